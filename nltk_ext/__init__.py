@@ -1,0 +1,1 @@
+"""NLTK's interfaces to spacy-indic-hmm."""

@@ -1,0 +1,25 @@
+"""Compile every .pyx. All else is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# No -march: a wheel must run on any processor of its platform.
+FLAGS = [] if sys.platform == "win32" else ["-std=c++14", "-g0", "-fno-math-errno"]
+
+extensions = [
+    Extension(
+        ".".join(source.with_suffix("").parts),
+        [source.as_posix()],
+        language="c++",
+        extra_compile_args=FLAGS,
+    )
+    for source in sorted(Path("spacy_indic_hmm").rglob("*.pyx"))
+]
+setup(
+    ext_modules=cythonize(extensions, build_dir="build"),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -1,0 +1,1 @@
+"""The indic-hmm command: argument parsing and printing."""

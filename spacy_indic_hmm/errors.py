@@ -1,0 +1,21 @@
+"""Errors that are the user's to fix. The command line prints them without a traceback."""
+
+import importlib
+from types import ModuleType
+
+
+class IndicHmmError(ValueError):
+    """Bad input. The message names the cause and the cure."""
+
+
+class MissingExtraError(IndicHmmError, ImportError):
+    """An optional library is not installed."""
+
+
+def require(module: str, purpose: str, *, package: str | None = None) -> ModuleType:
+    """Import an optional library, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        name = package or module.partition(".")[0]
+        raise MissingExtraError(f'{purpose} needs {name}. Run: pip install "{name}"') from error

@@ -1,0 +1,1 @@
+"""What fills the trellis: counts (generative) or trained weights (discriminative)."""

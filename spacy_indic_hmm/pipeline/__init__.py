@@ -1,0 +1,1 @@
+"""spaCy's side: components, tokenizer, corpus reader. No other folder imports spaCy."""

@@ -1,0 +1,1 @@
+"""First trees without a treebank: alignment, projection and induction (experimental)."""

@@ -1,0 +1,1 @@
+"""The tagger, the language identifier and the chunker, and the file that holds them."""

@@ -1,0 +1,1 @@
+"""Raw text: look-up keys, tokens and sentences."""

@@ -1,0 +1,1 @@
+"""Decoders. They see scores and label numbers, never words."""
