@@ -1,0 +1,60 @@
+"""Output that appears whole or not at all."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+StrPath = str | os.PathLike[str]
+
+_DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
+
+
+@contextmanager
+def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
+    """Open a binary file that replaces `path` only if the block succeeds.
+
+    An existing file keeps its mode, and a symbolic link its place. Missing folders are made.
+    Devices and pipes cannot be replaced, so they are written directly.
+    """
+    path = Path(path)
+    descriptor = _descriptor(path)
+    if descriptor is not None:
+        # Opening it again by name would empty a file that the shell opened with >>.
+        with os.fdopen(os.dup(descriptor), "wb") as file:
+            yield file
+    elif path.exists() and not path.is_file():
+        with path.open("wb") as file:
+            yield file
+    else:
+        with _replacing(path) as file:
+            yield file
+
+
+def _descriptor(path: Path) -> int | None:
+    if path.parent.as_posix() in ("/dev/fd", "/proc/self/fd") and path.name.isdecimal():
+        return int(path.name)
+    return _DESCRIPTORS.get(path.as_posix())
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        if target.exists():
+            target.open("ab").close()  # A rename would ignore that the file is read-only.
+        target.parent.mkdir(parents=True, exist_ok=True)
+        file = draft.open("xb")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    try:
+        with file:
+            if target.exists():
+                draft.chmod(stat.S_IMODE(target.stat().st_mode))
+            yield file
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
