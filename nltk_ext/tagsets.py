@@ -1,0 +1,48 @@
+"""Tagset maps over NLTK's tagged sentences."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy_indic_hmm.corpus import tagsets
+from spacy_indic_hmm.errors import IndicHmmError
+
+Tagged = list[tuple[str, str | None]]
+
+
+def map_tags(
+    tagged: Iterable[Any], target: str = "upos", *, source: str | None = None
+) -> list[Tagged] | Tagged:
+    """Give sentences of (word, tag), or one such sentence, in the `target` tagset.
+
+    The tagsets are "iiit", "iiit-old", "bis", "icon", "penn", "upos" and "universal". Unless
+    `source` names theirs, it is recognised from the tags. A tag that it lacks becomes None.
+    """
+    tagsets.check_tagset(target)
+    items = list(tagged)
+    single = bool(items) and _is_pair(items[0])
+    sentences = [list(sentence) for sentence in ([items] if single else items)]
+    if not all(_is_pair(pair) for sentence in sentences for pair in sentence):
+        raise IndicHmmError("map_tags takes sentences of (word, tag), as from tagged_sents().")
+    source = source or _recognise(sentences) or target
+    mapped = [_map_sentence(sentence, source, target) for sentence in sentences]
+    return mapped[0] if single else mapped
+
+
+def _is_pair(item: object) -> bool:
+    return isinstance(item, tuple | list) and len(item) == 2 and isinstance(item[0], str)
+
+
+def _recognise(sentences: list[Tagged]) -> str | None:
+    tags = [tag for sentence in sentences for _, tag in sentence if tag]
+    found = tagsets.detect_tagset(tags)
+    if tags and not found:
+        raise IndicHmmError(
+            f"These tags are of no tagset that we know: {', '.join(sorted(set(tags))[:8])}. "
+            f"If they are, name it with source=, one of: {', '.join(tagsets.TAGSETS)}."
+        )
+    return found
+
+
+def _map_sentence(sentence: Tagged, source: str, target: str) -> Tagged:
+    words, tags = [word for word, _ in sentence], [tag for _, tag in sentence]
+    return list(zip(words, tagsets.map_tags(words, tags, source, target), strict=True))

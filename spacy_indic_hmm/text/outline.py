@@ -1,0 +1,84 @@
+"""A text's outline: a string as long as the text, with one stand-in for each class of character.
+
+Python's `re` knows no Unicode properties, and `regex` is slow to import and to compile. So Unicode
+is asked about each character once, and small `re` patterns run over the outline. ASCII and
+punctuation stand for themselves.
+"""
+
+import unicodedata
+from functools import cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import regex
+
+ACCENTED = "é"
+"""Any Latin letter outside ASCII."""
+NATIVE = "क"
+"""Any letter of another script."""
+MARK = "\N{DEVANAGARI VOWEL SIGN I}"
+INVISIBLE = "\N{ZERO WIDTH JOINER}"
+"""Joiners, direction marks, soft hyphens and emoji tags."""
+SELECTOR = "\N{VARIATION SELECTOR-16}"
+KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
+PICTURE = "\N{WHITE SMILING FACE}"
+
+_FIXED = {
+    "\N{BENGALI CURRENCY NUMERATOR FOUR}": "।",
+    "\N{HYPHEN}": "-",
+    "\N{NON-BREAKING HYPHEN}": "-",
+    KEYCAP: KEYCAP,
+}
+_PLAIN_PUNCTUATION_END = "\N{PER MILLE SIGN}"
+_MOST_REMEMBERED = 50_000
+
+
+@cache
+def _unicode_pattern(pattern: str) -> "regex.Pattern[str]":
+    import regex
+
+    return regex.compile(pattern)
+
+
+def _is_picture(character: str, category: str) -> bool:
+    if category == "Sc" or (character < _PLAIN_PUNCTUATION_END and category != "So"):
+        return False  # Spares ordinary text the import of `regex`.
+    picture = r"[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]"
+    return _unicode_pattern(picture).match(character) is not None
+
+
+def _stand_in(character: str) -> str:
+    if character.isascii() or character in _FIXED:
+        return _FIXED.get(character, character)
+    category, name = unicodedata.category(character), unicodedata.name(character, "")
+    if _is_picture(character, category):
+        return PICTURE
+    if name.startswith("VARIATION SELECTOR"):
+        return SELECTOR
+    if category == "Cf":
+        return INVISIBLE
+    letter = ACCENTED if name.startswith("LATIN") else NATIVE
+    return {"L": letter, "M": MARK, "N": "0"}.get(category[0], character)
+
+
+class _StandIns(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        found = self[code] = _stand_in(chr(code))
+        return found
+
+
+_stand_ins = _StandIns()
+
+
+def outline(text: str) -> str:
+    """Replace each character outside ASCII by the stand-in for its class."""
+    return text if text.isascii() else text.translate(_stand_ins)
+
+
+def clusters(pictures: str) -> list[str]:
+    """Cut a run of emoji into what a reader sees as single pictures."""
+    # `\X` looks back over all earlier flags at each flag, so pairs of them are matched first.
+    flag = r"\p{Regional_Indicator}{1,2}[\p{M}\p{Cf}]*"
+    return _unicode_pattern(rf"{flag}|\X").findall(pictures)

@@ -1,0 +1,60 @@
+"""Patterns for the tokens that are not words. They match a text's outline, not the text.
+
+Whatever can fail after a long scan has a bounded length, which keeps tokenizing linear.
+"""
+
+from spacy_indic_hmm.text.outline import (
+    ACCENTED,
+    INVISIBLE,
+    KEYCAP,
+    MARK,
+    NATIVE,
+    PICTURE,
+    SELECTOR,
+)
+
+LETTERS = f"A-Za-z{ACCENTED}{NATIVE}"
+ALNUM = f"{LETTERS}0-9{MARK}"
+
+_LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
+_HOST = rf"(?:{_LABEL}\.){{1,6}}"
+# Without a scheme or a path, only endings that are rarely the first word of a sentence count.
+_ENDING = (
+    r"(?:com|org|net|edu|gov|info|biz|in|io|co|ly|tv|uk|pk|bd|np|lk|ai|app|dev|xyz|COM|ORG|IN)"
+    r"(?![A-Za-z0-9])"
+)
+# Indic letters belong to an address after a separator (/wiki/भारत), not when glued to its end.
+_URL_PART = (
+    rf"[A-Za-z0-9{ACCENTED}/=_%+$-]|(?<![A-Za-z0-9])[{NATIVE}{MARK}][{NATIVE}{MARK}{INVISIBLE}]*+"
+    rf"|\([{ALNUM}_,.%-]{{0,80}}+\)"
+)
+_URL_REST = rf"(?:(?:&amp;|\.(?!\.)|[,:;!?#&@~*']){{0,3}}+(?!https?://)(?:{_URL_PART}))*+"
+_SCHEME = "(?i:https?|ftp)://"
+_PATH = rf"(?::[0-9]{{2,5}})?(?:(?=/|\?[A-Za-z_]{{1,30}}=){_URL_REST})?"
+
+URL_START = rf"{_SCHEME}|www\.{_HOST}{_ENDING}|pic\.twitter\.com/"
+"""What begins an address even in the middle of a word."""
+URL = (
+    rf"{_SCHEME}{_URL_REST}"
+    rf"|(?:(?i:www)\.{_HOST}[A-Za-z]{{2,24}}|{_HOST}(?:{_ENDING}|[a-z]{{2}}(?=/[A-Za-z0-9@])))"
+    + _PATH
+)
+EMAIL = rf"[A-Za-z0-9](?:\.?[A-Za-z0-9_%+-]){{0,63}}+@{_HOST}[A-Za-z]{{2,24}}"
+
+_NAME = rf"(?:(?!{_SCHEME}|pic\.twitter\.com/)[{ALNUM}_{INVISIBLE}])"
+_ROMAN_NAME = rf"(?:(?![{NATIVE}]){_NAME})"
+MENTION = rf"@(?![0-9]++(?![A-Za-z_]))(?:{_ROMAN_NAME}++|(?=[{NATIVE}]){_NAME}++)"
+HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}]){_NAME}++"
+
+NUMBER = r"[0-9]++(?:[-.,:/][0-9]++)*+"
+"""Amounts, times, dates, ranges and phone numbers."""
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
+
+PICTURES = rf"(?:{PICTURE}[{SELECTOR}{INVISIBLE}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})++"
+LETTER_FACES = frozenset({"xD", "XD", "xDD", "XDD", "T_T", "o_O", "O_o", "o_o", "O_O"})
+EMOTICON = (
+    rf"[:;=][-'’^]?\)++|(?:[:;][-'’]?(?:\(++|D++|[Pp]++)|(?:<|&lt;)/?3++)(?![{ALNUM}])"
+    # These are also ordinary punctuation, so they must stand clear of words on both sides.
+    rf"|(?<![{ALNUM}])(?:[:=]-?[(/\\|*$@\]\[3DPpOoSsdvVxX]|[B8]-\)|\(-?:|\\[mo]/"
+    rf"|\^[_.-]{{0,9}}\^|-_{{1,20}}-|>[_.]<|\*[_-]\*|\._\.|@_@|;_;)(?![{ALNUM}/])"
+)
