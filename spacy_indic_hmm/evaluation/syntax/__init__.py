@@ -1,0 +1,1 @@
+"""Scores and experiments for alignment, projection and induction."""

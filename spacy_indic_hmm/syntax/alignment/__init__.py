@@ -1,0 +1,1 @@
+"""Word links between English sentences and their translations."""

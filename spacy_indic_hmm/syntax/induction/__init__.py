@@ -1,0 +1,1 @@
+"""Parsers learned from tag sequences alone (Klein and Manning 2004)."""

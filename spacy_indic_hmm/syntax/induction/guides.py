@@ -1,0 +1,70 @@
+"""What a projected tree says about a sentence, as a bonus for the parses that agree with it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.syntax.trees import (
+    Phrase,
+    Span,
+    ancestors,
+    checked_heads,
+    quote,
+    subtree_spans,
+)
+from spacy_indic_hmm.text.folding import fold
+
+GuideTree = Sentence | Phrase
+"""A sentence with heads, or a phrase tree."""
+
+
+@dataclass(frozen=True)
+class Guide:
+    """Heads (if known) and brackets, over the words that the parser sees."""
+
+    heads: list[int] | None
+    spans: set[Span]
+
+    @classmethod
+    def of(cls, tree: GuideTree, words: Sequence[str], kept: Sequence[int]) -> "Guide":
+        """Restrict a tree over `words` to the positions in `kept`."""
+        sentence = tree.sentence() if isinstance(tree, Phrase) else tree
+        if list(map(fold, sentence.words)) != list(map(fold, words)):
+            raise IndicHmmError(
+                f"the guide for {quote(words)} has other words, those of {quote(sentence.words)}: "
+                "give one guide for each sentence, in the same order and with the same tokens"
+            )
+        if isinstance(tree, Phrase):
+            return cls(None, restrict_spans(tree.spans(), kept))
+        heads = restrict_heads(checked_heads(tree), kept)
+        return cls(heads, subtree_spans(heads))
+
+    def mark(self, arcs: NDArray[np.float64], spans: NDArray[np.float64], weight: float) -> None:
+        """Reward the guide's arcs, and charge for each span that crosses one of its brackets.
+
+        Rewarding its brackets alone would say nothing of the nodes inside a flat phrase.
+        """
+        if self.heads is not None:
+            arcs[self.heads, np.arange(len(self.heads))] = weight
+        for start, end in self.spans:
+            spans[:start, start + 1 : end] = spans[start + 1 : end, end + 1 :] = -weight
+
+
+def restrict_spans(spans: set[Span], kept: Sequence[int]) -> set[Span]:
+    """Renumber spans for the words in `kept`, and drop those of under two words."""
+    shifted = ((bisect_left(kept, start), bisect_left(kept, end)) for start, end in spans)
+    return {(start, end) for start, end in shifted if end - start > 1}
+
+
+def restrict_heads(heads: Sequence[int], kept: Sequence[int]) -> list[int]:
+    """Renumber heads for the words in `kept`; a word whose head is gone climbs to the next."""
+    numbers = {word: number for number, word in enumerate(kept, 1)}
+    return [
+        next((numbers[above] for above in ancestors(heads, word) if above in numbers), 0)
+        for word in kept
+    ]

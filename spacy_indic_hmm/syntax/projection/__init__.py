@@ -1,0 +1,1 @@
+"""English trees, carried along word links to the translation."""
