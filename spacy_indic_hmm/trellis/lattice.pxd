@@ -1,0 +1,44 @@
+from libc.math cimport INFINITY
+from libc.stdint cimport int16_t, int32_t, uint8_t
+from libcpp.vector cimport vector
+
+cdef enum:
+    ANY = -1
+
+
+cdef struct Candidate:
+    int16_t label
+    int16_t after  # The label that must precede this one, or ANY.
+    float score
+
+
+cdef class Lattice:
+    cdef readonly int n_labels
+    cdef vector[Candidate] candidates
+    # Both hold where each item starts, and then where the last one ends.
+    cdef vector[size_t] tokens
+    cdef vector[size_t] sentences
+
+    cdef int reserve(self, size_t n_tokens) except -1 nogil
+    cdef int add_scores(
+        self, const float* scores, float margin, const uint8_t* allowed
+    ) except -1 nogil
+    cdef void clear(self) noexcept nogil
+
+
+cdef class Transitions:
+    cdef readonly int n_labels
+    cdef readonly int start
+    cdef const float[:, ::1] scores
+    cdef const int32_t[:, ::1] successors
+
+    cdef int check(self, Lattice lattice) except -1
+
+
+cdef inline double step_score(
+    const float* from_state, int previous, Candidate candidate
+) noexcept nogil:
+    """What a path gains by taking `candidate` after the label `previous`."""
+    if candidate.after != ANY and candidate.after != previous:
+        return -INFINITY
+    return <double>from_state[candidate.label] + candidate.score

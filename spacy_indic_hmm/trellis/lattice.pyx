@@ -1,0 +1,102 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""The two inputs of every decoder: each token's candidate labels, and the scores between them.
+
+All scores are logarithms, and -inf forbids.
+"""
+
+import numpy as np
+
+from libc.stdint cimport INT16_MAX
+
+
+cdef class Lattice:
+    """The candidate labels of every token in a batch of sentences."""
+
+    def __cinit__(self, int n_labels):
+        if not 0 < n_labels < INT16_MAX:
+            raise ValueError(f"a lattice has 1 to {INT16_MAX - 1} labels, not {n_labels}")
+        self.n_labels = n_labels
+        self.tokens.push_back(0)
+        self.sentences.push_back(0)
+
+    @staticmethod
+    def from_scores(scores, lengths, float margin=INFINITY):
+        """Take one row of label scores a token, and the length of each sentence."""
+        cdef const float[:, ::1] rows = np.ascontiguousarray(scores, dtype=np.float32)
+        if sum(lengths) != rows.shape[0] or min(lengths, default=0) < 0:
+            raise ValueError("the sentence lengths must add up to the number of rows")
+        cdef Lattice lattice = Lattice(rows.shape[1])
+        for length in lengths:
+            for _ in range(length):
+                lattice.add_scores(&rows[lattice.tokens.size() - 1, 0], margin, NULL)
+            lattice.end_sentence()
+        return lattice
+
+    def add_token(self, candidates):
+        """Add a token from (label, label before or -1, score) triples."""
+        for label, after, score in candidates:
+            if not 0 <= label < self.n_labels:
+                raise ValueError(f"label {label} is out of range")
+            self.candidates.push_back(Candidate(label, after, score))
+        self.tokens.push_back(self.candidates.size())
+
+    def end_sentence(self):
+        self.sentences.push_back(self.tokens.size() - 1)
+
+    cdef int reserve(self, size_t n_tokens) except -1 nogil:
+        self.tokens.reserve(n_tokens + 1)
+        self.candidates.reserve(4 * n_tokens)
+        return 0
+
+    cdef int add_scores(
+        self, const float* scores, float margin, const uint8_t* allowed
+    ) except -1 nogil:
+        """Add a token with the allowed labels that come within `margin` of the best one."""
+        cdef float best = -INFINITY
+        cdef int label
+        for label in range(self.n_labels):
+            if scores[label] > best and (allowed == NULL or allowed[label]):
+                best = scores[label]
+        for label in range(self.n_labels):
+            if scores[label] >= best - margin and (allowed == NULL or allowed[label]):
+                self.candidates.push_back(Candidate(label, ANY, scores[label]))
+        self.tokens.push_back(self.candidates.size())
+        return 0
+
+    cdef void clear(self) noexcept nogil:
+        self.candidates.clear()
+        self.tokens.erase(self.tokens.begin() + 1, self.tokens.end())
+        self.sentences.erase(self.sentences.begin() + 1, self.sentences.end())
+
+
+cdef class Transitions:
+    """A first- or second-order label model, as an automaton that one decoder can walk.
+
+    `scores[state, label]` scores the next label, and `successors[previous, label]` is the state
+    that follows. The label number `n_labels` stands for the edge of the sentence in both.
+    Unseen contexts that end in one label share a state, so no table is cubic in the labels.
+    """
+
+    def __init__(self, scores, successors, int start):
+        scores = np.ascontiguousarray(scores, dtype=np.float32)
+        successors = np.ascontiguousarray(successors, dtype=np.int32)
+        n_states, width = scores.shape
+        if successors.shape != (width, width - 1):
+            raise ValueError("the successors do not fit the scores")
+        if not (0 <= start < n_states and 0 <= successors.min() <= successors.max() < n_states):
+            raise ValueError("a state is out of range")
+        if not (scores < np.inf).all():
+            raise ValueError("a transition score is not a number")
+        self.scores, self.successors = scores, successors
+        self.n_labels, self.start = width - 1, start
+
+    @staticmethod
+    def first_order(scores):
+        """From a square table, whose last row starts a sentence and whose last column ends it."""
+        n_labels = len(scores) - 1
+        return Transitions(scores, np.tile(np.arange(n_labels), (n_labels + 1, 1)), n_labels)
+
+    cdef int check(self, Lattice lattice) except -1:
+        if lattice.n_labels != self.n_labels:
+            raise ValueError("the lattice and the transitions have different labels")
+        return 0

@@ -1,0 +1,61 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""What a decoder gives, and the fast ways to turn it into Python objects."""
+
+import numpy as np
+
+from cpython.list cimport PyList_New, PyList_SET_ITEM
+from cpython.ref cimport Py_INCREF
+from libc.math cimport INFINITY
+from libc.string cimport memcpy
+
+
+cdef class Paths:
+    """One path a sentence. `complete` is false if some sentence had none."""
+
+    @property
+    def scores(self):
+        return self.totals
+
+    def dead_ends(self):
+        """The numbers of the sentences that have no path."""
+        return [s for s in range(self.totals.size()) if self.totals[s] == -INFINITY]
+
+    def replace(self, size_t sentence, Paths other):
+        """Take the path of one sentence from the first of `other`."""
+        cdef size_t start = self.sentences.at(sentence), i
+        if self.sentences.at(sentence + 1) - start != other.labels.size():
+            raise ValueError("the paths differ in length")
+        for i in range(other.labels.size()):
+            self.labels[start + i] = other.labels[i]
+        self.totals[sentence] = other.totals.at(0)
+
+    def array(self):
+        """Every token's label number, with the sentences run together."""
+        labels = np.empty(self.labels.size(), dtype=np.int32)
+        cdef int32_t[::1] view = labels
+        if self.labels.size():
+            memcpy(&view[0], self.labels.data(), self.labels.size() * sizeof(int32_t))
+        return labels
+
+    def named(self, tuple names, list beside=None):
+        """Each sentence's label names or, beside its words, its (word, name) pairs."""
+        cdef list sentences = [], items, words = None
+        cdef size_t s, i, start, length
+        for s in range(self.totals.size()):
+            start = self.sentences[s]
+            length = self.sentences[s + 1] - start
+            if beside is not None:
+                if s >= <size_t>len(beside) or <size_t>len(beside[s]) != length:
+                    raise ValueError("the words do not fit the paths")
+                words = beside[s]
+            items = PyList_New(length)
+            for i in range(length):
+                if self.labels[start + i] >= len(names):
+                    raise ValueError("a label has no name")
+                item = names[self.labels[start + i]]
+                if words is not None:
+                    item = (words[i], item)
+                Py_INCREF(item)
+                PyList_SET_ITEM(items, i, item)
+            sentences.append(items)
+        return sentences

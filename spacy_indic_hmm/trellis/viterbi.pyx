@@ -1,0 +1,113 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""The best path through each sentence."""
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
+from libcpp.vector cimport vector
+
+from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice, Transitions, step_score
+from spacy_indic_hmm.trellis.paths cimport Paths
+
+
+cdef struct Node:
+    double score
+    size_t back
+    int32_t state
+    int32_t label
+
+
+def viterbi(Lattice lattice not None, Transitions model not None, double beam=INFINITY):
+    """Decode, dropping paths that fall more than `beam` behind. A beam of 0 is greedy."""
+    model.check(lattice)
+    cdef Paths paths = Paths.__new__(Paths)
+    cdef vector[Node] nodes
+    cdef size_t s
+    cdef double score
+    with nogil:
+        paths.sentences = lattice.sentences
+        paths.labels.resize(lattice.sentences.back())
+        paths.complete = True
+        for s in range(lattice.sentences.size() - 1):
+            score = decode(lattice, model, s, beam, nodes, paths.labels.data())
+            paths.totals.push_back(score)
+            paths.complete &= score > -INFINITY
+    return paths
+
+
+cdef double decode(
+    Lattice lattice, Transitions model, size_t sentence, double beam,
+    vector[Node]& store, int32_t* labels,
+) except? 1 nogil:
+    cdef size_t first = lattice.sentences[sentence], last = lattice.sentences[sentence + 1]
+    cdef size_t live = 0, fresh = 1, n_before = 1, used, token, node, n_candidates
+    if first == last:
+        return 0
+    grow(store, 1)
+    store[0] = Node(0, 0, model.start, model.n_labels)
+    for token in range(first, last):
+        n_candidates = lattice.tokens[token + 1] - lattice.tokens[token]
+        grow(store, fresh + n_candidates * min(fresh - live, n_before))
+        used = extend(
+            store.data(), live, fresh, model,
+            lattice.candidates.data() + lattice.tokens[token], n_candidates,
+        )
+        if token + 1 == last:
+            for node in range(fresh, used):
+                store[node].score += model.scores[store[node].state, model.n_labels]
+            beam = 0
+        n_before = n_candidates
+        live, fresh = fresh, prune(store.data(), fresh, used, beam)
+        if live == fresh:
+            return -INFINITY
+    node = live
+    for token in range(last, first, -1):
+        labels[token - 1] = store[node].label
+        node = store[node].back
+    return store[live].score
+
+
+cdef inline int grow(vector[Node]& store, size_t size) except -1 nogil:
+    if store.size() < size:
+        store.resize(max(2 * size, <size_t>128))
+    return 0
+
+
+cdef inline size_t extend(
+    Node* nodes, size_t live, size_t fresh, Transitions model,
+    const Candidate* candidates, size_t n_candidates,
+) noexcept nogil:
+    """Append the best way into each state of the next token, and give the new end."""
+    cdef size_t used = fresh, c, n
+    cdef Node best
+    cdef int32_t state
+    cdef double score
+    for c in range(n_candidates):
+        best = Node(-INFINITY, 0, -1, candidates[c].label)
+        # Nodes lie grouped by label, so those that lead to one state are neighbours.
+        for n in range(live, fresh):
+            state = model.successors[nodes[n].label, best.label]
+            if state != best.state:
+                if best.score > -INFINITY:
+                    nodes[used] = best
+                    used += 1
+                best.state, best.score = state, -INFINITY
+            score = nodes[n].score + step_score(
+                &model.scores[nodes[n].state, 0], nodes[n].label, candidates[c]
+            )
+            if score > best.score:
+                best.score, best.back = score, n
+        if best.score > -INFINITY:
+            nodes[used] = best
+            used += 1
+    return used
+
+
+cdef inline size_t prune(Node* nodes, size_t start, size_t end, double beam) noexcept nogil:
+    cdef double best = -INFINITY
+    cdef size_t kept = start, n
+    for n in range(start, end):
+        best = max(best, nodes[n].score)
+    for n in range(start, end):
+        nodes[kept] = nodes[n]
+        kept += (nodes[n].score >= best - beam) & (nodes[n].score > -INFINITY)
+    return kept
