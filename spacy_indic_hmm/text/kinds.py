@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from spacy_indic_hmm.text import patterns
-from spacy_indic_hmm.text.outline import INVISIBLE, SELECTOR, outline
+from spacy_indic_hmm.text.outline import UNSEEN, outline
 
 KINDS = ("mention", "hashtag", "url", "email", "number", "emoji", "punct")
 
@@ -13,7 +13,7 @@ KINDS = ("mention", "hashtag", "url", "email", "number", "emoji", "punct")
 @cache
 def _kinds() -> re.Pattern[str]:
     # Corpora cut tokens more loosely than we do: "+91 98765 43210", "10:30pm", "#1", "@a.b:".
-    number = patterns.NUMBER
+    number = "[0-9]++(?:[-.,:/][0-9]++)*+"
     by_kind = {
         "emoji": f"(?:{patterns.PICTURES}|{patterns.EMOTICON})++",
         "number": rf"[-+−(]?\.?{number}(?:[ )(-]{{1,2}}{number})*+(?:%|(?i:[ap]m))?",
@@ -35,7 +35,7 @@ def kind(word: str) -> str | None:
     # Unlike `isalpha`, this accepts vowel signs.
     if word.isidentifier() and word[0] != "_":
         return "emoji" if word in patterns.LETTER_FACES else None
-    shape = outline(word).strip(INVISIBLE + SELECTOR)
+    shape = outline(word).strip(UNSEEN)
     if shape.isdecimal():
         return "number"
     lone_ordinary_mark = len(shape) == 1 and unicodedata.category(shape)[0] == "P"

@@ -17,16 +17,23 @@ ACCENTED = "é"
 NATIVE = "क"
 """Any letter of another script."""
 MARK = "\N{DEVANAGARI VOWEL SIGN I}"
-INVISIBLE = "\N{ZERO WIDTH JOINER}"
-"""Joiners, direction marks, soft hyphens and emoji tags."""
+JOINER = "\N{ZERO WIDTH JOINER}"
+"""The joiner, the non-joiner and emoji tags: they belong to the character before them."""
+THIN_GAP = "\N{ZERO WIDTH SPACE}"
+INVISIBLE = "\N{SOFT HYPHEN}"
+"""Other format characters, such as direction marks and the byte order mark."""
 SELECTOR = "\N{VARIATION SELECTOR-16}"
 KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
 PICTURE = "\N{WHITE SMILING FACE}"
+UNSEEN = JOINER + THIN_GAP + INVISIBLE + SELECTOR
 
 _FIXED = {
     "\N{BENGALI CURRENCY NUMERATOR FOUR}": "।",
     "\N{HYPHEN}": "-",
     "\N{NON-BREAKING HYPHEN}": "-",
+    "\N{ZERO WIDTH NON-JOINER}": JOINER,
+    JOINER: JOINER,
+    THIN_GAP: THIN_GAP,
     KEYCAP: KEYCAP,
 }
 _PLAIN_PUNCTUATION_END = "\N{PER MILLE SIGN}"
@@ -56,7 +63,7 @@ def _stand_in(character: str) -> str:
     if name.startswith("VARIATION SELECTOR"):
         return SELECTOR
     if category == "Cf":
-        return INVISIBLE
+        return JOINER if "TAG" in name.split() else INVISIBLE
     letter = ACCENTED if name.startswith("LATIN") else NATIVE
     return {"L": letter, "M": MARK, "N": "0"}.get(category[0], character)
 

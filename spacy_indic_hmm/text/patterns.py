@@ -5,7 +5,7 @@ Whatever can fail after a long scan has a bounded length, which keeps tokenizing
 
 from spacy_indic_hmm.text.outline import (
     ACCENTED,
-    INVISIBLE,
+    JOINER,
     KEYCAP,
     MARK,
     NATIVE,
@@ -25,7 +25,7 @@ _ENDING = (
 )
 # Indic letters belong to an address after a separator (/wiki/भारत), not when glued to its end.
 _URL_PART = (
-    rf"[A-Za-z0-9{ACCENTED}/=_%+$-]|(?<![A-Za-z0-9])[{NATIVE}{MARK}][{NATIVE}{MARK}{INVISIBLE}]*+"
+    rf"[A-Za-z0-9{ACCENTED}/=_%+$-]|(?<![A-Za-z0-9])[{NATIVE}{MARK}][{NATIVE}{MARK}{JOINER}]*+"
     rf"|\([{ALNUM}_,.%-]{{0,80}}+\)"
 )
 _URL_REST = rf"(?:(?:&amp;|\.(?!\.)|[,:;!?#&@~*']){{0,3}}+(?!https?://)(?:{_URL_PART}))*+"
@@ -35,22 +35,20 @@ _PATH = rf"(?::[0-9]{{2,5}})?(?:(?=/|\?[A-Za-z_]{{1,30}}=){_URL_REST})?"
 URL_START = rf"{_SCHEME}|www\.{_HOST}{_ENDING}|pic\.twitter\.com/"
 """What begins an address even in the middle of a word."""
 URL = (
-    rf"{_SCHEME}{_URL_REST}"
-    rf"|(?:(?i:www)\.{_HOST}[A-Za-z]{{2,24}}|{_HOST}(?:{_ENDING}|[a-z]{{2}}(?=/[A-Za-z0-9@])))"
+    rf"{_SCHEME}{_URL_REST}|(?![A-Za-z0-9]{{1,62}}?(?:{URL_START}))"
+    rf"(?:(?i:www)\.{_HOST}[A-Za-z]{{2,24}}|{_HOST}(?:{_ENDING}|[a-z]{{2}}(?=/[A-Za-z0-9@])))"
     + _PATH
 )
 EMAIL = rf"[A-Za-z0-9](?:\.?[A-Za-z0-9_%+-]){{0,63}}+@{_HOST}[A-Za-z]{{2,24}}"
 
-_NAME = rf"(?:(?!{_SCHEME}|pic\.twitter\.com/)[{ALNUM}_{INVISIBLE}])"
+_NAME = rf"(?:(?!{_SCHEME}|pic\.twitter\.com/)[{ALNUM}_{JOINER}])"
 _ROMAN_NAME = rf"(?:(?![{NATIVE}]){_NAME})"
 MENTION = rf"@(?![0-9]++(?![A-Za-z_]))(?:{_ROMAN_NAME}++|(?=[{NATIVE}]){_NAME}++)"
 HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}]){_NAME}++"
 
-NUMBER = r"[0-9]++(?:[-.,:/][0-9]++)*+"
-"""Amounts, times, dates, ranges and phone numbers."""
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
 
-PICTURES = rf"(?:{PICTURE}[{SELECTOR}{INVISIBLE}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})++"
+PICTURES = rf"(?:{PICTURE}[{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})++"
 LETTER_FACES = frozenset({"xD", "XD", "xDD", "XDD", "T_T", "o_O", "O_o", "o_o", "O_O"})
 EMOTICON = (
     rf"[:;=][-'’^]?\)++|(?:[:;][-'’]?(?:\(++|D++|[Pp]++)|(?:<|&lt;)/?3++)(?![{ALNUM}])"

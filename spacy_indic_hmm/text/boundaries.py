@@ -1,0 +1,158 @@
+"""Where sentences end in a list of tokens."""
+
+import re
+from collections.abc import Sequence
+from itertools import compress, count
+
+from spacy_indic_hmm.text.abbreviations import is_abbreviation
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+
+_DANDAS = "।॥|৷۔"
+_FINAL_MARKS = _DANDAS + ".?!؟…"
+_OPENER_OF = {"”": "“", "’": "‘", "»": "«", ")": "(", "]": "[", "}": "{"} | {
+    quote: quote for quote in ('"', "'", "''", "&quot;")
+}
+_QUOTE_OPENERS = frozenset(_OPENER_OF.values()) - set("([{")
+_LONGEST_QUOTE = 120
+_LONGEST_REPORT = 6
+
+_LEAD_INS = frozenset({",", ":", "-", "--", ":-", "—", "–", "कि", "की", "ki", "that"})
+_RUN_ONS = frozenset(
+    fold(
+        ", ; : कहकर कहते कहता कहती पूछकर सुनकर का की के को से में पर ने वाला वाली वाले जैसे नामक "
+        "असे असं असा अशी म्हणून म्हणत বলে అని என்று"
+    ).split()
+)
+"""What cannot begin a sentence after a quotation."""
+_speech_verb = re.compile(
+    "(?:कहा|कहती|कहता|पूछा|बोला|बोली|बोले|said|asked|replied|kaha|bola|boli)$"
+    "|म्हणाल|विचारल|বলল|বললে|అన్నా|అడిగా"
+).match
+_ends_in_a_mark = re.compile(f"[{_FINAL_MARKS}]\0").finditer
+
+
+def _is_final(word: str) -> bool:
+    return bool(word) and not word.strip(_FINAL_MARKS)
+
+
+def _marked(words: Sequence[str]) -> list[int]:
+    """Give the places of the tokens that end in a sentence-final mark."""
+    joined = "\0".join(words)
+    if joined.count("\0") >= len(words):  # A token holds the separator.
+        return list(compress(count(), map(_is_final, words)))
+    places, place, seen = [], 0, 0
+    for match in _ends_in_a_mark(joined):
+        place += joined.count("\0", seen, seen := match.start())
+        places.append(place)
+    return places
+
+
+class _Passage:
+    """Tokens, and if it is known, whether a space follows each."""
+
+    def __init__(self, words: Sequence[str], spaces: Sequence[bool] | None) -> None:
+        self.words, self.spaces = words, spaces
+
+    def word(self, place: int) -> str:
+        return self.words[place] if 0 <= place < len(self.words) else ""
+
+    def end_after(self, start: int, mark: int) -> tuple[int, bool]:
+        """Give the end of what trails the mark, and whether the sentence stops there."""
+        if not self._is_a_stop(start, mark):
+            return mark + 1, False
+        end, closer = mark + 1, None
+        while end < len(self.words):
+            if self._closes(end):
+                closer = end
+            elif not (trailing := self._trailing(end)):
+                break
+            else:
+                end += trailing - 1
+            end += 1
+        following = self.word(end)
+        if following in (",", ";", ":"):
+            return end, False
+        if self.words[mark].endswith(("..", "…")) and not self.words[mark].strip(".…"):
+            return end, following[:1].isupper()
+        if closer is not None and self._runs_on(start, mark, closer, end):
+            return end, False
+        return self._after_last_tags(end), True
+
+    def _is_a_stop(self, start: int, mark: int) -> bool:
+        word, before = self.words[mark], self.word(mark - 1)
+        if word != ".":
+            # Other tokenizers leave a danda on its word.
+            return _is_final(word) or (word[-1] in _DANDAS and word[0].isalpha())
+        if before.isdecimal():
+            numbers_an_item = mark - 1 == start and len(before) <= 3
+            cut_decimal = not before.isascii() and self.word(mark + 1).isdecimal()
+            return not (numbers_an_item or cut_decimal)
+        return not is_abbreviation(before)
+
+    def _closes(self, place: int) -> bool:
+        word = self.words[place]
+        if _OPENER_OF.get(word) != word:
+            return word in _OPENER_OF
+        if self.spaces and self.spaces[place - 1] != self.spaces[place]:
+            return self.spaces[place]
+        return self.words[max(0, place - _LONGEST_QUOTE) : place].count(word) % 2 == 1
+
+    def _trailing(self, place: int) -> int:
+        """Count the tokens here that stay with the sentence before: 😂, ॥ १ ॥, [2]."""
+        word = self.words[place]
+        if _is_final(word) or word.isspace() or kind(word) == "emoji":
+            return 1
+        if word.isdecimal() and self.word(place + 1) == self.words[place - 1] in ("॥", "।।", "||"):
+            return 2
+        cited = word == "[" and self.word(place + 1).isdecimal() and self.word(place + 2) == "]"
+        return 3 if cited else 0
+
+    def _after_last_tags(self, end: int) -> int:
+        """Hashtags and addresses at the very end are no sentence of their own."""
+        for place in range(end, len(self.words)):
+            if kind(self.words[place]) not in ("hashtag", "url", "mention", "emoji"):
+                return end
+        return len(self.words)
+
+    def _runs_on(self, start: int, mark: int, closer: int, end: int) -> bool:
+        """Whether a quotation or bracket that ends in a mark is part of a longer sentence."""
+        following, opener = self.word(end), _OPENER_OF[self.words[closer]]
+        if following in _QUOTE_OPENERS:
+            return False
+        earlier = range(closer - 1, max(-1, closer - _LONGEST_QUOTE), -1)
+        opened = next((place for place in earlier if self.words[place] == opener), None)
+        if opener not in _QUOTE_OPENERS:
+            return opened is not None and opened > start and self.words[mark] not in _DANDAS
+        if fold(following) in _RUN_ONS:
+            return True
+        lead_in = self.word(opened - 1) if opened and opened != start else ""
+        if lead_in in _LEAD_INS or _speech_verb(lead_in):
+            return False
+        return self.words[mark][-1] in "?!؟" or self._reports_speech(end)
+
+    def _reports_speech(self, start: int) -> bool:
+        """Whether a short clause such as "उसने कहा।" begins here."""
+        for place in range(start, start + _LONGEST_REPORT):
+            if _is_final(self.word(place)):
+                return any(map(_speech_verb, self.words[start:place]))
+        return False
+
+
+def passage_ends(words: Sequence[str], spaces: Sequence[bool] | None = None) -> list[int]:
+    """Give the place after each sentence's last token. Line breaks are not considered."""
+    ends: list[int] = []
+    start = reached = 0
+    for mark in _marked(words):
+        if mark < reached:
+            continue
+        following = words[mark + 1]
+        if words[mark] == "।" and following.isidentifier() and not following.isascii():
+            reached, stops = mark + 1, True  # By far the commonest case.
+        else:
+            reached, stops = _Passage(words, spaces).end_after(start, mark)
+        if stops:
+            ends.append(start := reached)
+    if start < len(words):
+        ends.append(len(words))
+    return ends

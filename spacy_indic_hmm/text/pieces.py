@@ -1,0 +1,80 @@
+"""Cutting a piece of text that has no whitespace into tokens."""
+
+import re
+from functools import cache
+
+from spacy_indic_hmm.text import patterns
+from spacy_indic_hmm.text.abbreviations import rejoin
+from spacy_indic_hmm.text.outline import (
+    ACCENTED,
+    INVISIBLE,
+    JOINER,
+    KEYCAP,
+    MARK,
+    NATIVE,
+    SELECTOR,
+    THIN_GAP,
+    UNSEEN,
+    clusters,
+    outline,
+)
+from spacy_indic_hmm.text.patterns import ALNUM
+
+_ROMAN = f"A-Za-z{ACCENTED}"
+_NUMBER = (
+    # Dates and phone numbers keep their hyphens. A range loses its own, as in the Hindi treebank.
+    r"(?:(?<![^(\[])[-+−.])?(?:[0-9]{1,5}(?:-[0-9]{2,5}){2,4}|[0-9]{1,2}-[0-9]-[0-9]{2,4}"
+    r"|[0-9]{2,5}-[0-9]{5,10}|[0-9]{1,3}(?:,[0-9]{2,3}){0,8},[0-9]{3}|[0-9]++)(?![0-9])"
+    r"(?:[.:/][0-9]++)*+"
+)
+_INSIDE_A_WORD = (
+    rf"{JOINER}|[{INVISIBLE}{SELECTOR}_]++(?=[{ALNUM}])|{THIN_GAP}++(?={MARK})"
+    rf"|(?<=[{_ROMAN}0-9])(?:['’]|&\#0?39;|&\#x27;|&apos;|&rsquo;)(?=[{_ROMAN}])"
+    rf"|(?<=[{_ROMAN}])(?:-(?=[{_ROMAN}0-9])|\*{{1,6}}(?=[{_ROMAN}]))"
+    r"|(?<=[A-Z])&(?=[A-Z])|(?<=[0-9])\.(?=[0-9])"
+)
+_LAST_MARKS = frozenset(".,?!।॥|৷")
+
+
+@cache
+def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
+    """Addresses are the slowest part to compile and to try, and most pieces can hold none."""
+    address = glued = "(?!)"
+    if addresses:
+        address = "|".join([patterns.EMAIL, patterns.URL, patterns.MENTION, patterns.HASHTAG])
+        # An address may be glued to a word: anywhere if its start is plain, else between scripts.
+        between_scripts = rf"(?<=[{NATIVE}{MARK}])(?:{patterns.EMAIL}|{patterns.URL})"
+        glued = f"{patterns.URL_START}|{between_scripts}"
+    rest_of_word = rf"(?:(?![0-9]{SELECTOR}?{KEYCAP}|{glued})[{ALNUM}]|{_INSIDE_A_WORD})*+"
+    return re.compile(
+        rf"(?P<gap>[{UNSEEN}]++)|(?P<pictures>{patterns.PICTURES})|{address}|{patterns.EMOTICON}"
+        rf"|{patterns.ENTITY}|(?:{_NUMBER}|[{ALNUM}]){rest_of_word}"
+        r"""|[.?!…]++|''|["'“”‘’()\[\]{}#@&]|(?P<mark>.)(?P=mark)*+"""
+    )
+
+
+def _is_plain(text: str) -> bool:
+    """Whether the text is one word. Unlike `isalpha`, `isidentifier` accepts vowel signs."""
+    return (text.isidentifier() and text.isprintable() and "_" not in text) or text.isdecimal()
+
+
+def split_piece(piece: str) -> list[str]:
+    """Give the tokens of a piece. Together they are all of it but stray invisible characters."""
+    if _is_plain(piece) or piece in _LAST_MARKS:
+        return [piece]
+    if piece[-1] in _LAST_MARKS and _is_plain(piece[:-1]):
+        return rejoin([piece[:-1], "."]) if piece[-1] == "." else [piece[:-1], piece[-1]]
+    shape = outline(piece)
+    addresses = "." in shape[:-1] or "@" in shape or "#" in shape or "://" in shape
+    tokens: list[str] = []
+    touching: list[str] = []
+    for match in _token_pattern(addresses=addresses).finditer(shape):
+        token = piece[match.start() : match.end()]
+        if match.lastgroup == "gap":
+            tokens += rejoin(touching)
+            touching = []
+        elif match.lastgroup == "pictures":
+            touching += clusters(token)
+        else:
+            touching.append(token)
+    return tokens + rejoin(touching)

@@ -1,0 +1,73 @@
+"""Text to sentences of tokens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.text.boundaries import passage_ends
+from spacy_indic_hmm.text.lines import group_lines
+from spacy_indic_hmm.text.tokens import tokenize
+
+
+class Tokens(NamedTuple):
+    """One sentence."""
+
+    words: list[str]
+    spaces: list[bool]
+    """Whether whitespace or the end of the text follows each word."""
+
+
+def split_sentences(text: str) -> list[Tokens]:
+    """Give the sentences of a text."""
+    if not isinstance(text, str):
+        raise IndicHmmError(f"Expected text as a str, but got {type(text).__name__}.")
+    return list(stream_sentences([text]))
+
+
+def stream_sentences(lines: Iterable[str]) -> Iterator[Tokens]:
+    """Give the sentences of a text that comes line by line, holding at most a paragraph."""
+    single_lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
+    for group in group_lines(single_lines):
+        words, spaces = tokenize(" ".join(group))
+        start = 0
+        for end in passage_ends(words, spaces):
+            yield Tokens(words[start:end], spaces[start:end])
+            start = end
+
+
+def sentence_ends(words: Sequence[str]) -> list[int]:
+    """Give the place after each sentence's last token, for tokens from any tokenizer.
+
+    Whitespace tokens stay with the sentence before them. Their line breaks count as in raw text.
+    """
+    if "\n" not in "".join(words):
+        return passage_ends(words)
+    lines, line_ends = _lines(words)
+    ends: list[int] = []
+    start = lines_done = 0
+    for group in group_lines(lines):
+        lines_done += len(group)
+        end = line_ends[lines_done - 1]
+        if "".join(group).strip():
+            ends += [start + place for place in passage_ends(words[start:end])]
+            start = end
+    return ends or [len(words)]
+
+
+def _lines(words: Sequence[str]) -> tuple[list[str], list[int]]:
+    """Give the text of each line, and the place after the whitespace that ends it."""
+    lines: list[str] = []
+    ends: list[int] = []
+    start = 0
+    for place in [place for place, word in enumerate(words) if "\n" in word and word.isspace()]:
+        if place < start:
+            continue
+        end = place + 1
+        while end < len(words) and words[end].isspace():
+            end += 1
+        blank_lines = min(1, "".join(words[place:end]).count("\n") - 1)
+        lines += [" ".join(words[start:place]), *[""] * blank_lines]
+        ends += [end] * (1 + blank_lines)
+        start = end
+    return [*lines, " ".join(words[start:])], [*ends, len(words)]
