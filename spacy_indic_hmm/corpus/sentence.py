@@ -1,9 +1,26 @@
 """The one record that every reader gives and every writer and task takes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from spacy_indic_hmm.corpus.chunks import from_names, to_names
 
 Labels = list[str | None]
 """One label a word; None where a word has none."""
+
+LABEL_LAYERS = ("tags", "upos", "langs", "chunks", "deprels")
+LAYERS = ("tags", "upos", "langs", "chunks", "heads", "deprels", "confidence", "spaces")
+
+
+@dataclass(slots=True)
+class Extras:
+    """What a treebank holds besides our layers, kept so that it can be written back."""
+
+    format: str
+    columns: dict[str, list[str]]
+    """By name, such as "lemmas" or "features": one cell a word, "_" where it is empty."""
+    comments: list[str] = field(default_factory=list)
+    other_rows: dict[int, list[str]] = field(default_factory=dict)
+    """CoNLL-U's ranges and empty nodes, by the number of words before them."""
 
 
 @dataclass(slots=True)
@@ -25,3 +42,50 @@ class Sentence:
     """The probability of each predicted tag."""
     spaces: list[bool] | None = None
     """Whether a space follows each word."""
+    id: str | None = field(default=None, compare=False)
+    extras: Extras | None = field(default=None, compare=False, repr=False)
+
+    def text(self) -> str:
+        """Join the words as they were spaced."""
+        if self.spaces is None or False not in self.spaces[:-1]:
+            return " ".join(self.words)
+        pairs = zip(self.words, self.spaces, strict=True)
+        return "".join([word + " " if space else word for word, space in pairs]).removesuffix(" ")
+
+    def select(self, kept: list[int]) -> "Sentence":
+        """Copy the words at the indices `kept`. Orphans go to their nearest kept ancestor."""
+        chosen = Sentence([self.words[index] for index in kept], id=self.id)
+        for name in LAYERS:
+            if (layer := getattr(self, name)) is not None:
+                setattr(chosen, name, [layer[index] for index in kept])
+        if self.chunks is not None:
+            names = to_names(self.chunks)
+            chosen.chunks = from_names([names[index] for index in kept])
+        if self.heads is not None:
+            chosen.heads = _reattach(self.heads, kept)
+        if self.extras is not None:
+            columns = {name: [row[i] for i in kept] for name, row in self.extras.columns.items()}
+            if "enhanced dependencies" in columns:  # They, like ranges, name the old numbers.
+                columns["enhanced dependencies"] = ["_"] * len(kept)
+            chosen.extras = Extras(self.extras.format, columns, self.extras.comments)
+        return chosen
+
+
+def _reattach(heads: list[int | None], kept: list[int]) -> list[int | None]:
+    """Renumber heads. If the root is gone, its first orphan heads the others."""
+    numbers: dict[int | None, int | None] = {old + 1: new for new, old in enumerate(kept, 1)}
+    numbers.update({0: 0, None: None})
+    result = []
+    root = 0
+    for number, index in enumerate(kept, 1):
+        head, climbed = heads[index], []
+        while head is not None and head not in numbers:
+            numbers[head] = None  # Ends a cycle.
+            climbed.append(head)
+            head = heads[head - 1]
+        found = numbers[head]
+        numbers.update(dict.fromkeys(climbed, found))
+        if found == 0 and heads[index] != 0:
+            found, root = root, root or number
+        result.append(None if found == number else found)
+    return result

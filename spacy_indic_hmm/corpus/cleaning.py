@@ -1,0 +1,109 @@
+"""What every reader does to a sentence before it hands it on."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.problems import (
+    BAD_CHUNKS,
+    MAX_LABEL_CHARACTERS,
+    MAX_LABELS,
+    MAX_SENTENCE_WORDS,
+    NO_TAG,
+    NO_WORD,
+)
+from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Labels, Sentence
+from spacy_indic_hmm.corpus.source import Source
+
+Draft = tuple[Sentence, Sequence[int]]
+"""A sentence as the file has it, and the line of each word."""
+
+
+def visible(label: str) -> str:
+    """Give `label` in NFC, without invisible marks or the blanks around it."""
+    if label.isascii():
+        return label.strip()
+    seen = "".join(c for c in label if unicodedata.category(c) != "Cf" and c != "\ufe0f")
+    return unicodedata.normalize("NFC", seen).strip()
+
+
+def check_length(words: int, source: Source, line: int) -> None:
+    if words > MAX_SENTENCE_WORDS:
+        cause = f"the sentence is over the limit of {MAX_SENTENCE_WORDS:,} words."
+        raise source.error(line, f"{cause} Mark where sentences end.")
+
+
+class Cleaner:
+    """Cleans the sentences of one file."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._labels: dict[str, dict[str | None, str | None]] = {
+            layer: {None: None} for layer in LABEL_LAYERS
+        }
+        # The spellings of chunks that all sentences so far agree with.
+        self._spellings = [
+            (encoding, place)
+            for encoding in chunks.ENCODINGS
+            for place in chunks.PLACEMENTS
+            if place == "every" or not encoding.endswith("1")
+        ]
+
+    def clean(self, sentence: Sentence, lines: Sequence[int]) -> Sentence:
+        """Tidy labels, bring chunks into BIO and drop rows without a word."""
+        check_length(len(lines), self._source, lines[0])
+        for layer in LABEL_LAYERS:
+            if (labels := getattr(sentence, layer)) is not None:
+                setattr(sentence, layer, self._tidy(layer, labels, lines))
+        self._note_unlabelled(sentence, lines)
+        for layer in LABEL_LAYERS:
+            if not any(getattr(sentence, layer) or ()):
+                setattr(sentence, layer, None)
+        if sentence.chunks:
+            sentence.chunks = self._to_bio(sentence.chunks, lines)
+        if all(sentence.words):
+            return sentence
+        for word, line in zip(sentence.words, lines, strict=True):
+            if not word:
+                self._source.note(NO_WORD, line)
+        return sentence.select([index for index, word in enumerate(sentence.words) if word])
+
+    def _tidy(self, layer: str, labels: Labels, lines: Sequence[int]) -> Labels:
+        known = self._labels[layer]
+        try:
+            return list(map(known.__getitem__, labels))
+        except KeyError:
+            pass
+        for label, line in zip(labels, lines, strict=True):
+            if label is not None and label not in known:
+                self._check_limits(layer, label, line)
+                tidy = visible(label)
+                known[label] = None if tidy in ("", "_") else tidy
+        return list(map(known.__getitem__, labels))
+
+    def _check_limits(self, layer: str, label: str, line: int) -> None:
+        if len(label) > MAX_LABEL_CHARACTERS:
+            cause = f"a label is over the limit of {MAX_LABEL_CHARACTERS} characters."
+        elif len(self._labels[layer]) > MAX_LABELS:
+            cause = f"over the limit of {MAX_LABELS:,} different labels in {layer}."
+        else:
+            return
+        raise self._source.error(line, f"{cause} Check --from and --columns.")
+
+    def _note_unlabelled(self, sentence: Sentence, lines: Sequence[int]) -> None:
+        layers = [layer for layer in (sentence.tags, sentence.upos) if layer]
+        layers = layers or [layer for layer in (sentence.langs, sentence.chunks) if layer]
+        if layers and all(None in layer for layer in layers):
+            for word, line, *labels in zip(sentence.words, lines, *layers, strict=True):
+                if word and not any(labels):
+                    self._source.note(NO_TAG, line)
+
+    def _to_bio(self, labels: Labels, lines: Sequence[int]) -> Labels:
+        spans = chunks.decode(labels)
+        faults = {way: chunks.first_fault(labels, spans, *way) for way in self._spellings}
+        if None in faults.values():
+            self._spellings = [way for way, fault in faults.items() if fault is None]
+        else:
+            self._source.note(BAD_CHUNKS, lines[max(fault or 0 for fault in faults.values())])
+        bio = chunks.encode(spans, len(labels))
+        return [old and new for old, new in zip(labels, bio, strict=True)]

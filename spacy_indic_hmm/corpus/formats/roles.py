@@ -1,0 +1,157 @@
+"""What each column of a table holds, by its heading and its values."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from spacy_indic_hmm.corpus.cleaning import visible
+from spacy_indic_hmm.corpus.label_kinds import (
+    is_capital_label,
+    is_known_tag,
+    kind_of,
+    may_be_label,
+    repeats,
+    share,
+)
+from spacy_indic_hmm.errors import IndicHmmError
+
+SKIP = "_"
+UNSURE = "?"
+"""Labels, but of no kind that we know."""
+LAYER_OF = {
+    "lang": "langs",
+    "tag": "tags",
+    "upos": "upos",
+    "chunk": "chunks",
+    "head": "heads",
+    "deprel": "deprels",
+    "confidence": "confidence",
+    "space": "spaces",
+}
+LABEL_ROLES = ("lang", "tag", "upos", "chunk", UNSURE)
+ROLES = ("sentence", "index", "word", *LAYER_OF, SKIP)
+_HEADINGS = {
+    "word": "word token form wordform शब्द",
+    "tag": "tag xpos pos postag xpostag partofspeech postagging टैग",
+    "upos": "upos upostag universalpos",
+    "lang": "lang language lid langid languageid langtag languagetag langlabel भाषा",
+    "chunk": "chunk chunktag chunklabel iob bio",
+    "sentence": "sent sentid sentenceid sentno sentenceno sentnum sentencenumber sid",
+    "index": "index tokenid wordid tokenno wordno position",
+    "head": "head",
+    "deprel": "deprel",
+    "confidence": "confidence probability",
+    "space": "space spaceafter",
+    SKIP: "lemma note comment gloss feat",
+    # These say too little: MeLID keeps its words under "sentence" and languages under "label".
+    UNSURE: "label class category annotation id sentence text",
+}
+_ROLE_OF = {name: role for role, names in _HEADINGS.items() for name in names.split()}
+_FILLER = re.compile(r"[\s_#.:-]")
+_NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
+
+
+def _key(heading: str) -> str:
+    key = _FILLER.sub("", visible(heading[:100]).lower())
+    return key if key in _ROLE_OF else key.removesuffix("s")
+
+
+def parse_roles(columns: str | Sequence[str]) -> list[str]:
+    """Check the user's "word,lang,tag"."""
+    names = columns.split(",") if isinstance(columns, str) else columns
+    roles = []
+    for name in names:
+        key = _key(name)
+        role = SKIP if key in ("", "skip", "ignore") else _ROLE_OF.get(key)
+        role = "sentence" if key in ("sentence", "id") else role
+        if role not in ROLES:
+            raise IndicHmmError(f"Unknown column {name!r}. Choose from {', '.join(ROLES)}.")
+        if role != SKIP and role in roles:
+            raise IndicHmmError(f"The column {name!r} is named twice. Write _ to skip one.")
+        roles.append(role)
+    if "word" not in roles:
+        raise IndicHmmError("The columns must include word, as in word,lang,tag.")
+    return roles
+
+
+def is_header(cells: Sequence[str]) -> bool:
+    keys = [_key(cell) for cell in cells if cell]
+    roles = [_ROLE_OF.get(key) for key in keys]
+    has_word = "word" in roles or "sentence" in keys or "text" in keys
+    named = len(roles) - roles.count(None)
+    return has_word and named >= 2 and named * 3 >= len(roles)
+
+
+def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
+    """Give a role for each of `columns`, with UNSURE where the content leaves doubt."""
+    values = [
+        [cell for cell in map(visible, column) if cell not in ("", "_")] for column in columns
+    ]
+    keys = [_key(heading) for heading in header] + [""] * len(columns)
+    roles = [_ROLE_OF.get(key, UNSURE) for key in keys[: len(columns)]]
+    for index, role in enumerate(roles):
+        if role not in (UNSURE, SKIP) and role in roles[:index]:
+            roles[index] = UNSURE
+    for index, role in enumerate(roles):
+        if role == UNSURE:
+            roles[index] = _unnamed_role(keys[index], values[index], roles, index, values)
+    _settle_labels(roles, values)
+    return roles
+
+
+def _unnamed_role(
+    key: str, column: list[str], roles: list[str], index: int, columns: list[list[str]]
+) -> str:
+    has_word = "word" in roles
+    before_word = not has_word or index < roles.index("word")
+    later = [other for other in columns[index + 1 :] if other and not kind_of(other)]
+    if before_word and (has_word or later or key == "id") and (role := _counter(key, column)):
+        return SKIP if role in roles else role
+    if not has_word:
+        is_label = later and len(column) > 3 and kind_of(column)
+        return UNSURE if is_label or (later and not column) else "word"
+    if share(_NUMBER.fullmatch, column) > 0.9:
+        is_probability = all(value[:2] in ("0.", "1.") for value in column)
+        return "confidence" if is_probability and "confidence" not in roles else SKIP
+    return UNSURE
+
+
+def _counter(key: str, column: list[str]) -> str | None:
+    """Give the role of a column that numbers sentences or words."""
+    if not column or share(lambda value: any(map(str.isdigit, value[:50])), column) < 1:
+        return None
+    if key == "sentence" or any(a == b != "1" for a, b in pairwise(column)):
+        return "sentence"
+    if not all(value.isdecimal() for value in column):
+        return "sentence" if key or len(set(column)) < len(column) else None
+    return "sentence" if _in_runs(column) else "index"
+
+
+def _in_runs(column: list[str]) -> bool:
+    changes = sum(a != b for a, b in pairwise(column))
+    return changes + 1 == len(set(column)) < len(column)
+
+
+def _settle_labels(roles: list[str], columns: list[list[str]]) -> None:
+    """Give the columns that are still UNSURE a role, where only one fits."""
+    words = set(columns[roles.index("word")]) if "word" in roles else set()
+    open_columns = [index for index, role in enumerate(roles) if role == UNSURE]
+    kinds = {index: kind_of(columns[index]) for index in open_columns}
+    for index, kind in kinds.items():
+        if kind and kind not in roles and list(kinds.values()).count(kind) == 1:
+            roles[index] = kind
+        elif not kind and not _is_label_column(columns[index], words):
+            roles[index] = SKIP
+    unsure = [index for index, role in enumerate(roles) if role == UNSURE]
+    if len(unsure) == 1 and not kinds[unsure[0]] and "tag" not in roles and "upos" not in roles:
+        roles[unsure[0]] = "tag"
+    if "tag" not in roles and "upos" in kinds.values() and "upos" in roles:
+        roles[roles.index("upos")] = "tag"  # A file's only tags are its own tags.
+
+
+def _is_label_column(column: list[str], words: set[str]) -> bool:
+    if share(may_be_label, column) < 0.8 or share(words.__contains__, column) > 0.5:
+        return False
+    capitals = share(is_capital_label, column) > 0.9
+    known = share(lambda value: is_known_tag(value.upper()), column) > 0.5
+    return capitals or known or len(column) < 50 or repeats(column)

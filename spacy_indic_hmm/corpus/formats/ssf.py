@@ -1,0 +1,147 @@
+"""The Shakti Standard Format, with chunks in (( )) rows or named in each word's features."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from spacy_indic_hmm.corpus.chunks import decode, from_names, to_names
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
+from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
+from spacy_indic_hmm.corpus.formats.conll import ELIDED
+from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
+from spacy_indic_hmm.corpus.source import Source
+
+SENTENCE_TAG = re.compile(r"</?sentence\b", re.IGNORECASE)
+ADDRESS = re.compile(r"[0-9]++(?:\.[0-9]++)*+(?=\s|$)")
+_FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=)")
+_CHUNK_TYPE = re.compile(r"""chunkType=['"]?\w+:([^'"\s>]+)""")
+_CHUNK_ID = re.compile(r"""chunkId=['"]?([^'"\s>]+)""")
+_OPEN, _CLOSE = "((", "))"
+# Our feature for a word that would otherwise be read as structure.
+_LITERAL = "literal='yes'"
+
+
+class _Builder:
+    """Collects the rows of one sentence."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._words: list[str] = []
+        self._tags: Labels = []
+        self._names: Labels = []
+        self._features: list[str] = []
+        self._lines: list[int] = []
+        self._open: list[tuple[str | None, int]] = []
+
+    def add(self, text: str, line: int) -> None:
+        word, tag, features = self._split(text, line)
+        plain = _LITERAL not in features
+        if word == _OPEN and plain:
+            # The line makes the name unique. SSF is the node above a whole sentence.
+            self._open.append((None if tag == "SSF" else f"{visible(tag)}.{line}", line))
+            check_length(len(self._open), self._source, line)
+        elif word == _CLOSE and plain and not tag:
+            if not self._open:
+                raise self._source.error(line, "this )) closes no chunk.")
+            self._open.pop()
+        elif word != ELIDED or not plain:
+            self._words.append(word)
+            self._tags.append(tag)
+            self._names.append(self._open[-1][0] if self._open else _chunk_name(features))
+            self._features.append(features if plain and "af=" in features else "_")
+            self._lines.append(line)
+            check_length(len(self._lines), self._source, line)
+
+    def _split(self, text: str, line: int) -> tuple[str, str, str]:
+        address = ADDRESS.match(text)
+        if not address:
+            if text.split(maxsplit=1)[0] == _CLOSE:
+                return _CLOSE, "", ""
+            cause = f"an SSF row begins with a number such as 1.2, not with {text[:20]!r}."
+            raise self._source.error(line, cause)
+        found = _FEATURES.search(text)
+        end = found.start() if found else len(text)
+        body = text[address.end() : end].rstrip()
+        cells = [cell for cell in map(str.strip, body.split("\t")) if cell]
+        if len(cells) == 1 and body.startswith("\t\t") and cells[0] not in (_OPEN, _CLOSE):
+            cells.insert(0, "")
+        elif len(cells) == 1 and _LITERAL not in text:
+            cells = cells[0].rsplit(maxsplit=1)
+        word, tag, *_ = *cells, "", ""
+        return word, tag, text[end:]
+
+    def finish(self) -> Draft:
+        if self._open:
+            raise self._source.error(self._open[-1][1], "this (( is never closed by a )) row.")
+        sentence = Sentence(
+            self._words,
+            tags=self._tags if any(self._tags) else None,
+            chunks=from_names(self._names),
+            extras=Extras("ssf", {"SSF features": self._features}),
+        )
+        return sentence, self._lines
+
+
+def _chunk_name(features: str) -> str | None:
+    match = _CHUNK_TYPE.search(features) or _CHUNK_ID.search(features)
+    return match[1] if match else None
+
+
+def read_ssf(source: Source) -> Iterator[Draft]:
+    """Read sentences. Of nested chunks the innermost are kept, and NULL words are dropped."""
+    builder = _Builder(source)
+    inside = False
+    marked = any(SENTENCE_TAG.match(line.lstrip()) for line in source.sample)
+    for number, line in enumerate(source.lines(), 1):
+        text = line.strip()
+        if text.startswith("<") and SENTENCE_TAG.match(text):
+            inside, marked = text[1] != "/", True
+        elif text or marked:
+            is_row = inside or not marked or (ADDRESS.match(text) and text.count("\t") > 1)
+            if text and text[0] not in "<#" and is_row:
+                builder.add(text, number)
+            continue
+        yield builder.finish()
+        builder = _Builder(source)
+    yield builder.finish()
+
+
+def _row(address: str, word: str, tag: str, features: str = "") -> str:
+    if word in (_OPEN, _CLOSE, ELIDED) or (not tag and len(word.split()) > 1):
+        features = f"{features} {_LITERAL}"
+    return f"{address}\t{word}\t{tag}" + (f"\t<fs{features}>\n" if features else "\n")
+
+
+def write_ssf(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for number, sentence in enumerate(sentences, 1):
+        words, tags = one_line(sentence.words), only_tags(sentence)
+        chunks = {chunk.start: chunk for chunk in decode(sentence.chunks or ())}
+        rows = []
+        index = node = 0
+        while index < len(words):
+            node += 1
+            if index in chunks:
+                start, index, label = chunks[index]
+                rows.append(f"{node}\t{_OPEN}\t{label}\n")
+                rows += [
+                    _row(f"{node}.{i - start + 1}", words[i], tags[i]) for i in range(start, index)
+                ]
+                rows.append(f"\t{_CLOSE}\n")
+            else:
+                rows.append(_row(str(node), words[index], tags[index]))
+                index += 1
+        yield _element(number, rows)
+
+
+def write_intra_chunk(sentences: Iterable[Sentence]) -> Iterator[str]:
+    for number, sentence in enumerate(sentences, 1):
+        names = to_names(sentence.chunks or [None] * len(sentence.words))
+        cells = zip(one_line(sentence.words), only_tags(sentence), names, strict=True)
+        rows = [
+            _row(str(node), word, tag, f" chunkId='{name}'" if name else "")
+            for node, (word, tag, name) in enumerate(cells, 1)
+        ]
+        yield _element(number, rows)
+
+
+def _element(number: int, rows: list[str]) -> str:
+    return f"<Sentence id='{number}'>\n{''.join(rows)}</Sentence>\n\n"

@@ -1,0 +1,57 @@
+"""What a conversion leaves out."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+
+from spacy_indic_hmm.corpus.problems import CorpusWarning
+from spacy_indic_hmm.corpus.registry import FORMATS
+from spacy_indic_hmm.corpus.sentence import LAYERS, Extras, Sentence
+
+_LAYER_NAMES = {"upos": "UPOS", "langs": "languages", "deprels": "relations", "spaces": "spacing"}
+_MISC_LAYERS = {"_", "Lang", "ChunkId", "Confidence", "SpaceAfter"}
+
+
+class Losses:
+    """Notes what passes by that a format has no room for."""
+
+    def __init__(self, format: str, holds: Sequence[str]) -> None:
+        self._format = format
+        self._is_conll = format in ("conllu", "conllx")
+        self._unheld = [layer for layer in LAYERS if layer not in holds]
+        self._upos_stands_in = "tags" in holds and not FORMATS[format].tabular
+        self._lost: dict[str, None] = {}
+
+    def watch(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        spaced = FORMATS[self._format].spaced
+        for sentence in sentences:
+            for layer in self._unheld:
+                stands_in = layer == "upos" and self._upos_stands_in and not sentence.tags
+                if getattr(sentence, layer) and not stands_in:
+                    self._lost[_LAYER_NAMES.get(layer, layer)] = None
+            extras = sentence.extras
+            if extras and not (extras.format == self._format and self._is_conll):
+                self._note_extras(extras)
+            if spaced and len(" ".join(sentence.words).split()) != len(sentence.words):
+                self._lost["blanks inside words (written as _)"] = None
+            yield sentence
+
+    def _note_extras(self, extras: Extras) -> None:
+        for name, cells in extras.columns.items():
+            if name in self._lost or (name == "lemmas" and self._is_conll):
+                continue
+            if name == "MISC":
+                keys = {item.partition("=")[0] for cell in cells for item in cell.split("|")}
+                cells = list(keys - _MISC_LAYERS)
+            if cells.count("_") < len(cells):
+                self._lost[name] = None
+        if any(not line.startswith(("# sent_id", "# text =")) for line in extras.comments):
+            self._lost["comments"] = None
+        if extras.other_rows:
+            self._lost["multiword tokens and empty nodes"] = None
+
+    def warn(self) -> None:
+        if self._lost:
+            message = (
+                f"Left out, as the {self._format} output cannot hold them: {', '.join(self._lost)}."
+            )
+            warnings.warn(message, CorpusWarning, stacklevel=3)

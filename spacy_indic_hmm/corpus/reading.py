@@ -1,0 +1,135 @@
+"""From paths to sentences."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from io import BufferedReader
+from pathlib import Path
+from typing import cast
+
+from spacy_indic_hmm.corpus.cleaning import Cleaner
+from spacy_indic_hmm.corpus.detection import TEXT, detect
+from spacy_indic_hmm.corpus.formats.roles import parse_roles
+from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, CorpusError, Flaws
+from spacy_indic_hmm.corpus.registry import FORMATS, format_name
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.files import StrPath
+
+Paths = StrPath | Iterable[StrPath]
+STANDARD_STREAM = "-"
+
+_BESIDE_CORPORA = re.compile(
+    r"^(?:[.~]|__MACOSX$|(?:readme|licen[cs]e|copying|changelog)(?:\.\w+)?$|thumbs\.db$)"
+    r"|(?:~|\.(?:md|pdf|docx?|html?|png|jpe?g|py|sh|ini|cfg|toml|ya?ml|bak|hmm))$",
+    re.IGNORECASE,
+)
+
+
+def _as_list(paths: Paths) -> list[str]:
+    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def list_files(paths: Paths) -> list[str]:
+    """Give the files that `paths` name, with those in folders in the order of their names."""
+    files = []
+    for path in _as_list(paths):
+        if path == STANDARD_STREAM or (Path(path).exists() and not Path(path).is_dir()):
+            files.append(path)
+        elif not path or not Path(path).exists():
+            raise CorpusError(f"{path}: no such file or folder.")
+        elif found := list(_walk(Path(path), set())):
+            files += found
+        else:
+            raise CorpusError(f"{path}: the folder holds no file to read.")
+    return files
+
+
+def _walk(folder: Path, visited: set[Path]) -> Iterator[str]:
+    visited.add(folder.resolve())
+    for path in sorted(folder.iterdir()):
+        if _BESIDE_CORPORA.search(path.name):
+            continue
+        if path.is_dir() and path.resolve() not in visited:
+            yield from _walk(path, visited)
+        elif path.is_file():
+            yield str(path)
+
+
+def _open(path: str) -> AbstractContextManager[BufferedReader]:
+    if path != STANDARD_STREAM:
+        return Path(path).open("rb")
+    if sys.stdin is None:
+        raise CorpusError("Standard input is closed. Name a file.")
+    return nullcontext(cast("BufferedReader", sys.stdin.buffer))
+
+
+def open_sources(
+    paths: Paths,
+    *,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    strict: bool = False,
+) -> Iterator[Source]:
+    """Open each file in turn, and warn once at the end about the flaws of them all.
+
+    This is for callers that also take plain text: ask `detect` about each source, then use
+    either `source.lines()` or `read_source`.
+    """
+    roles = parse_roles(columns) if columns else None
+    flaws = Flaws(strict)
+    for path in list_files(paths):
+        name = "<stdin>" if path == STANDARD_STREAM else path
+        with _open(path) as stream:
+            yield Source(name, stream, encoding=encoding, columns=roles, flaws=flaws)
+    flaws.warn()
+
+
+def read_source(source: Source, format: str) -> Iterator[Sentence]:
+    """Read one open source in a given format."""
+    reader = FORMATS[format_name(format)].read
+    if reader is None:
+        raise _not_a_corpus(source)
+    cleaner = Cleaner(source)
+    for draft, lines in reader(source):
+        if lines and (sentence := cleaner.clean(draft, lines)).words:
+            yield sentence
+
+
+def read(
+    paths: Paths,
+    *,
+    format: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    encoding: str | None = None,
+    strict: bool = False,
+) -> Iterator[Sentence]:
+    """Stream the sentences of files, folders or "-" (standard input), gzipped or not.
+
+    `format` is recognised from the content unless given. `columns` names the roles in a table, as
+    in "word,lang,tag". Flawed rows are mended and summed up in one `CorpusWarning`; with `strict`,
+    the first raises `CorpusError`.
+    """
+    named = _as_list(paths)
+    chosen = format and format_name(format)
+    skipped: Source | None = None
+    recognised = False
+    for source in open_sources(named, columns=columns, encoding=encoding, strict=strict):
+        found = chosen or detect(source, expect_corpus=True)
+        if found == TEXT and source.is_empty:
+            continue
+        if found == TEXT and source.name not in [*named, "<stdin>"]:
+            source.note(NOT_A_CORPUS, 1)
+            skipped = skipped or source
+            continue
+        recognised = True
+        yield from read_source(source, found)
+    if skipped and not recognised:
+        raise _not_a_corpus(skipped)
+
+
+def _not_a_corpus(source: Source) -> CorpusError:
+    cause = "this is plain text, or a corpus in no known format."
+    return source.error(1, f"{cause} Name the format with --from, or the columns with --columns.")

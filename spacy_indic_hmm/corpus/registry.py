@@ -1,0 +1,93 @@
+"""The formats by name: how each is read and written, and what it can hold."""
+
+import importlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from spacy_indic_hmm.corpus.cleaning import Draft
+from spacy_indic_hmm.corpus.formats import brackets, conll, conll_writer, inline, jsonl, ssf, table
+from spacy_indic_hmm.corpus.sentence import LAYERS
+from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath
+
+
+class Format(NamedTuple):
+    read: Callable[[Source], Iterator[Draft]] | None
+    write: Callable[..., Iterator[str] | Iterator[bytes]]
+    holds: tuple[str, ...]
+    """Its layers. With "tags" but not "upos", UPOS stands in where there are no other tags."""
+    tabular: bool = False
+    """Whether its writer takes the roles of the columns."""
+    spaced: bool = False
+    """Whether a blank ends a word."""
+
+
+def _docbin() -> ModuleType:
+    # By name and at the moment of need: importing spaCy takes seconds.
+    return importlib.import_module("spacy_indic_hmm.pipeline.docbin")
+
+
+_TREES = ("heads", "deprels")
+_COLUMNS = ("tags", "upos", "langs", "chunks", "confidence")
+FORMATS = {
+    "conllu": Format(conll.read_conllu, conll_writer.write_conllu, LAYERS),
+    "conllx": Format(conll.read_conllx, conll_writer.write_conllx, ("tags", "chunks", *_TREES)),
+    "ssf": Format(ssf.read_ssf, ssf.write_ssf, ("tags", "chunks")),
+    "ssf-intra": Format(ssf.read_ssf, ssf.write_intra_chunk, ("tags", "chunks")),
+    "columns": Format(table.read_table, table.write_columns, _COLUMNS, tabular=True),
+    "csv": Format(table.read_table, partial(table.write_headed, ","), LAYERS, tabular=True),
+    "tsv": Format(table.read_table, partial(table.write_headed, "\t"), LAYERS, tabular=True),
+    **{
+        name: Format(
+            partial(inline.read_inline, separator),
+            partial(inline.write_inline, separator),
+            ("tags",),
+            spaced=True,
+        )
+        for name, separator in inline.SEPARATORS.items()
+    },
+    "indian": Format(partial(inline.read_inline, "_"), inline.write_indian, ("tags",), spaced=True),
+    "brackets": Format(
+        brackets.read_brackets, brackets.write_brackets, ("tags", "chunks"), spaced=True
+    ),
+    "jsonl": Format(jsonl.read_jsonl, jsonl.write_jsonl, LAYERS),
+    "docbin": Format(
+        lambda source: _docbin().read_docbin(source),
+        lambda sentences: _docbin().write_docbin(sentences),
+        LAYERS,
+    ),
+    "tokens": Format(inline.read_tokens, inline.write_tokens, (), spaced=True),
+    "text": Format(None, inline.write_text, ("spaces",)),
+}
+_ALIASES = {
+    "conll-u": "conllu",
+    "conll-x": "conllx",
+    "conll2000": "columns",
+    "icon": "columns",
+    "spacy": "docbin",
+    "word_tag": "underscore",
+    "word/tag": "slash",
+    "word\\tag": "backslash",
+}
+_SUFFIXES = {
+    **{f".{name}": name for name in ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl")},
+    ".spacy": "docbin",
+    ".pos": "indian",
+}
+
+
+def format_name(name: str) -> str:
+    """Give the name in `FORMATS` for any accepted spelling of it."""
+    key = _ALIASES.get(name.lower(), name.lower())
+    if key not in FORMATS:
+        raise IndicHmmError(f"Unknown format {name!r}. Choose from {', '.join(FORMATS)}.")
+    return key
+
+
+def format_of_path(path: StrPath) -> str | None:
+    """Give the format that a file's name suggests for writing it."""
+    return _SUFFIXES.get(Path(Path(path).name.lower().removesuffix(".gz")).suffix)

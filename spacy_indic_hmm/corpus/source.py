@@ -1,0 +1,157 @@
+"""One input, read once: its bytes as lines of text, with a look at the first of them."""
+
+import codecs
+import gzip
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from io import BufferedReader
+from itertools import chain
+
+import webencodings
+
+from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS, CorpusError, Flaw, Flaws
+from spacy_indic_hmm.errors import IndicHmmError
+
+_BLOCK = 1 << 16
+_SAMPLE_LINES = 1000
+_SAMPLE_CHARACTERS = 200_000
+_SAMPLE_WIDTH = 5000
+_GZIP = b"\x1f\x8b"
+_ZLIB = b"\x78\x9c"
+_ZIP = b"PK\x03\x04"
+_BOM = "\ufeff"
+
+
+class Source:
+    """A binary stream, gzipped or not, that is a corpus or plain text."""
+
+    def __init__(
+        self,
+        name: str,
+        stream: BufferedReader,
+        *,
+        encoding: str | None = None,
+        columns: list[str] | None = None,
+        flaws: Flaws | None = None,
+    ) -> None:
+        self.name = name
+        self.columns = columns
+        """The roles of a table's columns, if the user gave them."""
+        self.flaws = flaws or Flaws()
+        self._stream = stream
+        self._encoding = _lookup(encoding or "utf-8")
+        self._seen: list[str] = []
+        self._rest = chain.from_iterable(self._split())
+
+    def error(self, line: int, cause: str) -> CorpusError:
+        return CorpusError(f"{self.name}:{line}: {cause}")
+
+    def note(self, flaw: Flaw, line: int) -> None:
+        self.flaws.note(flaw, f"{self.name}:{line}")
+
+    @property
+    def is_docbin(self) -> bool:
+        return self._opened[0].startswith(_ZLIB)
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The first lines, long ones cut short. `lines` still gives them all."""
+        size = 0
+        for line in self._rest:
+            size += len(line.strip())
+            self._seen.append(line)
+            if len(self._seen) >= _SAMPLE_LINES or size >= _SAMPLE_CHARACTERS:
+                break
+        return [line[:_SAMPLE_WIDTH] for line in self._seen]
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether there is nothing but blanks."""
+        return len(self.sample) < _SAMPLE_LINES and not any(map(str.strip, self._seen))
+
+    def lines(self) -> Iterator[str]:
+        """Give every line, without its ending, as soon as it arrives."""
+        return chain(self._seen, self._rest)
+
+    def blocks(self) -> Iterator[bytes]:
+        """Give the unpacked bytes instead."""
+        first, rest = self._opened
+        return chain([first], rest)
+
+    @cached_property
+    def _opened(self) -> tuple[bytes, Iterator[bytes]]:
+        blocks = self._unpack()
+        return next(blocks, b""), blocks
+
+    def _unpack(self) -> Iterator[bytes]:
+        stream = self._stream
+        read = stream.read1
+        if stream.peek(2).startswith(_GZIP):
+            read = gzip.GzipFile(fileobj=stream).read1
+        try:
+            while block := read(_BLOCK):
+                yield block
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise CorpusError(f"{self.name}: the gzip data is damaged: {error}") from None
+
+    def _split(self) -> Iterator[list[str]]:
+        """Give the finished lines of each block."""
+        number, size = 1, 0
+        unfinished: list[str] = []
+        try:
+            for text in _one_line_ending(self._decode()):
+                self._refuse_binary(text, number)
+                *lines, tail = text.split("\n")
+                if size + len(lines[0] if lines else tail) > MAX_LINE_CHARACTERS:
+                    cause = f"the line is over the limit of {MAX_LINE_CHARACTERS:,} characters."
+                    raise self.error(number, f"{cause} Break it into shorter lines.")
+                if lines:
+                    lines[0] = "".join([*unfinished, lines[0]])
+                    unfinished, size = [], 0
+                    number += len(lines)
+                    # Files that were joined with cat have a byte-order mark at each seam.
+                    yield [line.lstrip(_BOM) for line in lines]
+                unfinished.append(tail)
+                size += len(tail)
+        except UnicodeError as error:
+            if isinstance(error, UnicodeDecodeError):
+                number += error.object.count(b"\n", 0, error.start)
+            cause = f"the text is not valid {getattr(error, 'encoding', self._encoding.name)}."
+            raise self.error(number, f"{cause} Name its encoding with --encoding.") from None
+        if size:
+            yield ["".join(unfinished).lstrip(_BOM)]
+
+    def _decode(self) -> Iterator[str]:
+        if self._opened[0].startswith(_ZIP):
+            cause = "this is a zip archive or a workbook. Unpack it, or save the sheet as CSV."
+            raise CorpusError(f"{self.name}: {cause}")
+        yield from webencodings.iter_decode(self.blocks(), self._encoding, errors="strict")[0]
+
+    def _refuse_binary(self, text: str, number: int) -> None:
+        if "\0" in text:
+            raise self.error(
+                number + text.count("\n", 0, text.index("\0")),
+                "a NUL character: this is not text, or it needs --encoding (utf-16-le, perhaps).",
+            )
+
+
+def _lookup(encoding: str) -> webencodings.Encoding:
+    try:
+        "a".encode(encoding)  # Also refuses codecs that are not for text.
+    except (LookupError, UnicodeError):
+        raise IndicHmmError(f"Unknown encoding {encoding!r}. Try utf-8 or cp1252.") from None
+    return webencodings.Encoding(encoding, codecs.lookup(encoding))
+
+
+def _one_line_ending(texts: Iterator[str]) -> Iterator[str]:
+    """Turn CR, CRLF and the CRCRLF of Python's csv module on Windows into LF."""
+    held = ""
+    for text in texts:
+        text = held + text
+        held = "\r\r" if text.endswith("\r\r") else "\r" if text.endswith("\r") else ""
+        text = text.removesuffix(held)
+        if "\r" in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        yield text
+    yield "\n" * len(held)

@@ -1,0 +1,127 @@
+"""From sentences to a file, saying what the format could not hold."""
+
+import gzip
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import chain, islice
+from typing import IO, Any
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, parse_roles
+from spacy_indic_hmm.corpus.losses import Losses
+from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
+from spacy_indic_hmm.corpus.sentence import LAYERS, Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath, atomic_write
+
+Target = StrPath | IO[bytes] | IO[str]
+
+_LOOK_AHEAD = 1000
+
+
+@contextmanager
+def open_output(path: StrPath) -> Iterator[IO[bytes]]:
+    """Open standard output for "-", or else a file: atomically, and gzipped if it ends in .gz."""
+    if os.fspath(path) == STANDARD_STREAM:
+        sys.stdout.flush()
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif os.fspath(path).endswith(".gz"):
+        with atomic_write(path) as file, gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+            yield packed  # type: ignore[misc]
+    else:
+        with atomic_write(path) as file:
+            yield file
+
+
+def write(
+    sentences: Iterable[Sentence],
+    target: Target,
+    format: str | None = None,
+    *,
+    columns: str | Sequence[str] | None = None,
+    chunk_encoding: str = "bio",
+    warn: bool = True,
+) -> None:
+    """Stream sentences to a path, to "-" (standard output) or to an open file.
+
+    Without `format`, the path's suffix decides. A table gets the `columns` named, or else those
+    that its first 1,000 sentences fill. With `warn`, one `CorpusWarning` names what was left out.
+    """
+    format = format or (format_of_path(target) if isinstance(target, str | os.PathLike) else None)
+    if not format:
+        raise IndicHmmError(f"Name the format to write with --to: {', '.join(FORMATS)}.")
+    name = format_name(format)
+    chosen = FORMATS[name]
+    sentences = _respelt(_checked(sentences), name, chunks.encoding_name(chunk_encoding))
+    options, holds = [], chosen.holds
+    if chosen.tabular:
+        sentences, roles = _with_roles(sentences, columns, holds)
+        options, holds = [roles], tuple(LAYER_OF[role] for role in roles if role in LAYER_OF)
+    elif columns:
+        raise IndicHmmError(f"{name} has no columns to choose. Write columns, csv or tsv.")
+    losses = Losses(name, holds)
+    pieces = chosen.write(losses.watch(sentences) if warn else sentences, *options)
+    if isinstance(target, str | os.PathLike):
+        with open_output(target) as file:
+            _send(pieces, file)
+    else:
+        _send(pieces, target)
+    losses.warn()
+
+
+def _send(pieces: Iterable[Any], file: Any) -> None:
+    is_text = isinstance(file, io.TextIOBase)
+    for piece in pieces:
+        if is_text and isinstance(piece, bytes):
+            raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
+        file.write(piece if is_text or isinstance(piece, bytes) else piece.encode())
+
+
+def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    for sentence in sentences:
+        length = len(sentence.words)
+        for name in LAYERS:
+            if (layer := getattr(sentence, name)) is not None and len(layer) != length:
+                raise IndicHmmError(f"A sentence has {length} words, but {len(layer)} {name}.")
+        if not all(sentence.words):
+            raise IndicHmmError("A sentence has an empty word, which no format can hold.")
+        if length:
+            yield sentence
+
+
+def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Iterator[Sentence]:
+    if encoding == "bio":
+        return sentences
+    if format != "jsonl" and not FORMATS[format].tabular:
+        raise IndicHmmError(
+            f"{format} has no chunk label for each word, so it cannot be written in {encoding}. "
+            "Write columns, csv, tsv or jsonl."
+        )
+    return (_respell(sentence, encoding) for sentence in sentences)
+
+
+def _respell(sentence: Sentence, encoding: str) -> Sentence:
+    if sentence.chunks is None:
+        return sentence
+    pairs = zip(sentence.chunks, chunks.convert(sentence.chunks, "bio", encoding), strict=True)
+    return replace(sentence, chunks=[old and new for old, new in pairs])
+
+
+def _with_roles(
+    sentences: Iterator[Sentence], columns: str | Sequence[str] | None, holds: Sequence[str]
+) -> tuple[Iterator[Sentence], list[str]]:
+    if columns:
+        return sentences, parse_roles(columns)
+    first = list(islice(sentences, _LOOK_AHEAD))
+    roles = [
+        role
+        for role, layer in LAYER_OF.items()
+        if layer in holds and any(getattr(sentence, layer) for sentence in first)
+    ]
+    return chain(first, sentences), ["word", *roles]
