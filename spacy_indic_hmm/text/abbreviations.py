@@ -29,13 +29,14 @@ def _keys(*lines: str) -> frozenset[str]:
 
 _ALWAYS = _keys(
     "डॉ डा प्रो प्रा श्री श्रीमती सुश्री सौ कु कै स्व मो मु चि रु रू सं क्र पृ ई इ ता दि पं जि किमी सेमी मिमी",
-    "किग्रा लि इंजी ॲड अॅड अ‍ॅड ऍड उदा न्या मि कं पू तिरु",
+    "किग्रा लि इंजी ॲड अॅड अ‍ॅड ऍड उदा न्या मि कं पू तिरु मा मौ चौ प्र रजि मर्या",
     "mr mrs dr prof smt shri sri jr sr st lt col capt brig maj govt dept pvt ltd inc corp etc vs",
     "rs approx adv pt mohd",
 )
 _BEFORE_A_NUMBER = _keys(
     "no nos vol fig pp ph mob art sec ch jan feb mar apr jun jul aug sep sept oct nov dec नं"
 )
+_UNITS = _keys("मी ग्रा वा कि")
 _CAPITALISED = frozenset({"Ms", "Md", "Sh", "Er", "Mt", "Gen", "Hon", "Rev", "Co"})
 _LETTER_NAMES = _keys(
     "ए बी सी डी एफ एच जे के एल एम एन ओ क्यू आर एस टी यू वी व्ही डब्ल्यू डब्लू एक्स वाई वाय जेड झेड",
@@ -48,7 +49,7 @@ _LAST_WORDS = _keys(
     "हां हा हे ती ते तू मी घे या छे छुं छो",
 )
 """Words of one syllable that end sentences, and so never begin a row of initials."""
-_DEGREES = _keys("ph sc tech com ed phil pharm arch lib एससी टेक कॉम एड फिल पीएच स्सी प्र")
+_DEGREES = _keys("ph sc tech com ed phil pharm arch lib एससी टेक कॉम एड फिल पीएच स्सी प्र लिट")
 _SYLLABLES = (NATIVE + MARK, NATIVE + MARK + MARK)
 
 _WITH_VISARGA = _keys(
@@ -86,13 +87,15 @@ def _is_initial(piece: str) -> bool:
 
 def depends_on_neighbours(word: str) -> bool:
     """Whether `keeps_its_stop` can be true of this word."""
-    return may_be_initial(word) or _key(word) in _BEFORE_A_NUMBER
+    return may_be_initial(word) or _key(word) in _BEFORE_A_NUMBER or _key(word) in _UNITS
 
 
 def keeps_its_stop(before: str, word: str, after: str) -> bool:
     """Whether a full stop after `word` belongs to it, between these two pieces of text."""
     if _key(word) in _BEFORE_A_NUMBER:
         return after[:1].isdecimal()
+    if before[-1:].isdecimal() and _key(word) in _UNITS:
+        return True
     titled = before.endswith(".") and is_abbreviation(before[:-1])
     return _is_initial(word + ".") and (titled or _is_initial(before) or _is_initial(after))
 
@@ -105,7 +108,7 @@ def _dotted_end(tokens: list[str], start: int) -> int:
     """Find the end of the abbreviation at `start`, whose next token is a full stop."""
     word, end = tokens[start], start + 2
     following = tokens[end] if end < len(tokens) else ""
-    is_title = len(word) > 1 and _key(word) in _ALWAYS
+    is_title = _key(word) in _ALWAYS and len(word) > 1 and _key(following) in _LETTER_NAMES
     if not is_title and word != "मी" and _is_part(word):
         while end < len(tokens) and tokens[end - 1] == "." and _is_part(tokens[end]):
             end += 2 if tokens[end + 1 : end + 2] == ["."] else 1

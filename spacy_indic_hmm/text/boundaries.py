@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import compress, count
 
 from spacy_indic_hmm.text.abbreviations import is_abbreviation
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.scanning import ending_in
 
 _DANDAS = "।॥|৷۔"
 _FINAL_MARKS = _DANDAS + ".?!؟…"
+_SURE_MARKS = frozenset(_DANDAS + "?!؟")
 _OPENER_OF = {"”": "“", "’": "‘", "»": "«", ")": "(", "]": "[", "}": "{"} | {
     quote: quote for quote in ('"', "'", "''", "&quot;")
 }
@@ -29,23 +30,10 @@ _speech_verb = re.compile(
     "(?:कहा|कहती|कहता|पूछा|बोला|बोली|बोले|said|asked|replied|kaha|bola|boli)$"
     "|म्हणाल|विचारल|বলল|বললে|అన్నా|అడిగా"
 ).match
-_ends_in_a_mark = re.compile(f"[{_FINAL_MARKS}]\0").finditer
 
 
 def _is_final(word: str) -> bool:
     return bool(word) and not word.strip(_FINAL_MARKS)
-
-
-def _marked(words: Sequence[str]) -> list[int]:
-    """Give the places of the tokens that end in a sentence-final mark."""
-    joined = "\0".join(words)
-    if joined.count("\0") >= len(words):  # A token holds the separator.
-        return list(compress(count(), map(_is_final, words)))
-    places, place, seen = [], 0, 0
-    for match in _ends_in_a_mark(joined):
-        place += joined.count("\0", seen, seen := match.start())
-        places.append(place)
-    return places
 
 
 class _Passage:
@@ -143,11 +131,11 @@ def passage_ends(words: Sequence[str], spaces: Sequence[bool] | None = None) -> 
     """Give the place after each sentence's last token. Line breaks are not considered."""
     ends: list[int] = []
     start = reached = 0
-    for mark in _marked(words):
-        if mark < reached:
+    for mark in ending_in(words, _FINAL_MARKS):
+        if mark < reached or mark + 1 == len(words):
             continue
         following = words[mark + 1]
-        if words[mark] == "।" and following.isidentifier() and not following.isascii():
+        if words[mark] in _SURE_MARKS and following[:1].isalpha() and not kind(following):
             reached, stops = mark + 1, True  # By far the commonest case.
         else:
             reached, stops = _Passage(words, spaces).end_after(start, mark)

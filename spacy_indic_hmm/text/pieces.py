@@ -32,8 +32,10 @@ _INSIDE_A_WORD = (
     rf"|(?<=[{_ROMAN}0-9])(?:['’]|&\#0?39;|&\#x27;|&apos;|&rsquo;)(?=[{_ROMAN}])"
     rf"|(?<=[{_ROMAN}])(?:-(?=[{_ROMAN}0-9])|\*{{1,6}}(?=[{_ROMAN}]))"
     r"|(?<=[A-Z])&(?=[A-Z])|(?<=[0-9])\.(?=[0-9])"
+    r"|\.(?=(?:pdf|docx?|xlsx?|pptx?|txt|csv|html?|jpe?g|png|gif|mp[34]|zip|apk)(?![A-Za-z0-9]))"
 )
-_LAST_MARKS = frozenset(".,?!।॥|৷")
+_word_and_marks = re.compile(f'[("“‘]?[A-Za-z{NATIVE}{MARK}]*+[.,?!।॥|]?[)"”’]?').fullmatch
+_words_or_marks = re.compile(f"[A-Za-z{NATIVE}{MARK}]++|.").finditer
 
 
 @cache
@@ -53,18 +55,11 @@ def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
     )
 
 
-def _is_plain(text: str) -> bool:
-    """Whether the text is one word. Unlike `isalpha`, `isidentifier` accepts vowel signs."""
-    return (text.isidentifier() and text.isprintable() and "_" not in text) or text.isdecimal()
-
-
-def split_piece(piece: str) -> list[str]:
+def split_piece(piece: str) -> tuple[str, ...]:
     """Give the tokens of a piece. Together they are all of it but stray invisible characters."""
-    if _is_plain(piece) or piece in _LAST_MARKS:
-        return [piece]
-    if piece[-1] in _LAST_MARKS and _is_plain(piece[:-1]):
-        return rejoin([piece[:-1], "."]) if piece[-1] == "." else [piece[:-1], piece[-1]]
     shape = outline(piece)
+    if _word_and_marks(shape):  # Ordinary text never needs the large pattern compiled.
+        return tuple(rejoin([piece[slice(*match.span())] for match in _words_or_marks(shape)]))
     addresses = "." in shape[:-1] or "@" in shape or "#" in shape or "://" in shape
     tokens: list[str] = []
     touching: list[str] = []
@@ -77,4 +72,4 @@ def split_piece(piece: str) -> list[str]:
             touching += clusters(token)
         else:
             touching.append(token)
-    return tokens + rejoin(touching)
+    return (*tokens, *rejoin(touching))

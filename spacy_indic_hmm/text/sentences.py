@@ -7,6 +7,7 @@ from typing import NamedTuple
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.text.boundaries import passage_ends
 from spacy_indic_hmm.text.lines import group_lines
+from spacy_indic_hmm.text.scanning import line_breaks
 from spacy_indic_hmm.text.tokens import tokenize
 
 
@@ -41,9 +42,9 @@ def sentence_ends(words: Sequence[str]) -> list[int]:
 
     Whitespace tokens stay with the sentence before them. Their line breaks count as in raw text.
     """
-    if "\n" not in "".join(words):
+    if not (breaks := line_breaks(words)):
         return passage_ends(words)
-    lines, line_ends = _lines(words)
+    lines, line_ends = _lines(words, breaks)
     ends: list[int] = []
     start = lines_done = 0
     for group in group_lines(lines):
@@ -55,12 +56,12 @@ def sentence_ends(words: Sequence[str]) -> list[int]:
     return ends or [len(words)]
 
 
-def _lines(words: Sequence[str]) -> tuple[list[str], list[int]]:
+def _lines(words: Sequence[str], breaks: list[int]) -> tuple[list[str], list[int]]:
     """Give the text of each line, and the place after the whitespace that ends it."""
     lines: list[str] = []
     ends: list[int] = []
     start = 0
-    for place in [place for place, word in enumerate(words) if "\n" in word and word.isspace()]:
+    for place in breaks:
         if place < start:
             continue
         end = place + 1

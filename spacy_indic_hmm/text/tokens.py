@@ -1,53 +1,30 @@
 """Text to tokens. Whitespace always parts them, so each distinct piece is cut only once."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from spacy_indic_hmm.text.abbreviations import depends_on_neighbours, keeps_its_stop
 from spacy_indic_hmm.text.pieces import split_piece
+from spacy_indic_hmm.text.scanning import cut_pieces
 
-_MOST_REMEMBERED = 100_000
 _LONGEST_REMEMBERED = 40
-
-
-class _Cuts(dict[str, tuple[str, ...] | None]):
-    """Each piece's tokens, or None if it is one token."""
-
-    def __missing__(self, piece: str) -> tuple[str, ...] | None:
-        tokens = split_piece(piece)
-        cut = None if tokens == [piece] else tuple(tokens)
-        if len(piece) <= _LONGEST_REMEMBERED:
-            if len(self) >= _MOST_REMEMBERED:
-                self.clear()
-            self[piece] = cut
-        return cut
-
-
-_cuts = _Cuts()
+_remembered_split = lru_cache(maxsize=50_000)(split_piece)
 
 
 def tokenize(text: str) -> tuple[list[str], list[bool]]:
     """Give the tokens, and whether whitespace or the end of the text follows each."""
-    pieces = text.split()
-    words: list[str] = []
-    glued: list[int] = []
-    for place, piece in enumerate(pieces):
-        cut = _cuts[piece]
-        if cut is None:
-            words.append(piece)
-            continue
-        if cut and cut[-1] == ".":
-            cut = _settle_stop(cut, pieces, place)
-        glued += range(len(words), len(words) + len(cut) - 1)
-        words += cut
-    spaces = [True] * len(words)
-    for place in glued:
-        spaces[place] = False
-    return words, spaces
+    return cut_pieces(text.split(), _cut)
+
+
+def _cut(pieces: list[str], place: int) -> tuple[str, ...]:
+    piece = pieces[place]
+    cut = _remembered_split(piece) if len(piece) <= _LONGEST_REMEMBERED else split_piece(piece)
+    return _settle_stop(cut, pieces, place) if piece[-1] == "." else cut
 
 
 def _settle_stop(cut: tuple[str, ...], pieces: list[str], place: int) -> tuple[str, ...]:
     """Give a piece's last full stop back to its word, if the neighbours show it to be short."""
-    if len(cut) < 2 or not depends_on_neighbours(word := cut[-2]):
+    if len(cut) < 2 or cut[-1] != "." or not depends_on_neighbours(word := cut[-2]):
         return cut
     before = pieces[place - 1] if place else ""
     after = pieces[place + 1] if place + 1 < len(pieces) else ""
