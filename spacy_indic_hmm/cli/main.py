@@ -1,9 +1,16 @@
 """Choose the command, and turn what goes wrong into one line and an exit status."""
 
 import argparse
+import errno
 import importlib
+import io
+import os
+import signal
 import sys
-from collections.abc import Sequence
+import threading
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.progress import progress_bars
@@ -25,6 +32,19 @@ COMMANDS = {
     "induce": "learn a parser from tag sequences (experimental)",
     "parse": "parse with an induced model (experimental)",
 }
+_PACKAGE = "spacy_indic_hmm"
+# What a shell reports for SIGINT and SIGPIPE.
+_INTERRUPTED, _CLOSED_PIPE = 130, 141
+
+
+class _Version(argparse.Action):
+    """Looks the version up only when asked, as importlib.metadata is slow to import."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"{parser.prog} {version(_PACKAGE)}")
+        parser.exit()
 
 
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
@@ -32,6 +52,7 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
         prog="indic-hmm",
         description="Tags, word languages and phrase chunks for Indian languages.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)
@@ -43,14 +64,77 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
-    args = build_parser(argv[0] if argv else None).parse_args(argv)
+    if argv is None:
+        _restart_for_utf8_arguments()
+        argv = sys.argv[1:]
+    _use_utf8_streams()
     try:
-        with progress_bars():
-            args.run(args)
-    except (IndicHmmError, OSError) as error:
-        print(f"indic-hmm: {error}", file=sys.stderr)
+        try:
+            _run(argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()
+        return _CLOSED_PIPE
+    except (IndicHmmError, OSError, UnicodeError, MemoryError) as error:
+        print(f"indic-hmm: {_describe(error)}", file=sys.stderr)
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            _discard_output()
         return 1
     except KeyboardInterrupt:
-        return 130
+        return _INTERRUPTED
     return 0
+
+
+def _run(argv: Sequence[str]) -> None:
+    args = build_parser(argv[0] if argv else None).parse_args(argv)
+    with progress_bars(), warnings.catch_warnings(), _exit_on_termination():
+        warnings.showwarning = _show_warning
+        args.run(args)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    print(f"indic-hmm: {message}", file=sys.stderr)
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "Out of memory. Give a smaller input, or free some memory."
+    if isinstance(error, UnicodeError):
+        return f"The input or an argument is not valid UTF-8: {error}"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
+
+
+@contextmanager
+def _exit_on_termination() -> Iterator[None]:
+    """Let `kill` unwind the stack as Ctrl-C does, so that no half-written draft is left."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, which would fail again, and loudly."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _use_utf8_streams() -> None:
+    for stream, errors in (sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace"):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors)
+
+
+def _restart_for_utf8_arguments() -> None:
+    """In an ASCII or Latin locale, Python garbles the Hindi of arguments and file names."""
+    if os.name != "posix" or sys.getfilesystemencoding() == "utf-8":
+        return
+    typed = os.fsencode(" ".join(sys.argv[1:]))
+    if not typed.isascii() and typed.decode(errors="replace").encode() == typed:
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", "-m", _PACKAGE, *sys.argv[1:]])

@@ -2,7 +2,7 @@
 
 from spacy_indic_hmm.corpus.detection import TEXT, detect
 from spacy_indic_hmm.corpus.problems import CorpusError, CorpusWarning
-from spacy_indic_hmm.corpus.reading import list_files, open_sources, read, read_source
+from spacy_indic_hmm.corpus.reading import list_files, open_sources, read, read_source, read_string
 from spacy_indic_hmm.corpus.registry import FORMATS
 from spacy_indic_hmm.corpus.sentence import Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
@@ -22,5 +22,6 @@ __all__ = [
     "open_sources",
     "read",
     "read_source",
+    "read_string",
     "write",
 ]

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy_indic_hmm.corpus.problems import CorpusWarning
 from spacy_indic_hmm.corpus.registry import FORMATS
 from spacy_indic_hmm.corpus.sentence import LAYERS, Extras, Sentence
+from spacy_indic_hmm.corpus.tagsets import UPOS
 
 _LAYER_NAMES = {"upos": "UPOS", "langs": "languages", "deprels": "relations", "spaces": "spacing"}
+_VALID_UPOS = frozenset({*UPOS, None})
 _MISC_LAYERS = {"_", "Lang", "ChunkId", "Confidence", "SpaceAfter"}
 
 
@@ -33,7 +35,15 @@ class Losses:
                 self._note_extras(extras)
             if spaced and len(" ".join(sentence.words).split()) != len(sentence.words):
                 self._lost["blanks inside words (written as _)"] = None
+            if self._format in ("conllu", "docbin"):
+                self._note_invalid(sentence)
             yield sentence
+
+    def _note_invalid(self, sentence: Sentence) -> None:
+        if sentence.upos and not _VALID_UPOS.issuperset(sentence.upos):
+            self._lost["UPOS values that UD lacks (written as the nearest valid one)"] = None
+        if self._format == "docbin" and sentence.heads and not sentence.is_tree():
+            self._lost["dependencies that form no single tree"] = None
 
     def _note_extras(self, extras: Extras) -> None:
         for name, cells in extras.columns.items():

@@ -24,6 +24,7 @@ NO_TAG = "word without a label", "words without a label", "kept unlabelled"
 NO_WORD = "row without a word", "rows without a word", "skipped"
 EXTRA_CELLS = "row with extra cells", "rows with extra cells", "extra cells ignored"
 BAD_CHUNKS = "sentence with ill-formed chunks", "sentences with ill-formed chunks", "repaired"
+UNCLOSED = "sentence with an unclosed ((", "sentences with an unclosed ((", "closed at the end"
 NOT_A_CORPUS = "file in no known format", "files in no known format", "skipped"
 
 Flaw = tuple[str, str, str]

@@ -3,9 +3,9 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import cast
 
@@ -13,7 +13,7 @@ from spacy_indic_hmm.corpus.cleaning import Cleaner
 from spacy_indic_hmm.corpus.detection import TEXT, detect
 from spacy_indic_hmm.corpus.formats.roles import parse_roles
 from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, CorpusError, Flaws
-from spacy_indic_hmm.corpus.registry import FORMATS, format_name
+from spacy_indic_hmm.corpus.registry import FORMATS, Reader, format_name
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.files import StrPath
@@ -28,14 +28,14 @@ _BESIDE_CORPORA = re.compile(
 )
 
 
-def _as_list(paths: Paths) -> list[str]:
+def as_paths(paths: Paths) -> list[str]:
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def list_files(paths: Paths) -> list[str]:
     """Give the files that `paths` name, with those in folders in the order of their names."""
     files = []
-    for path in _as_list(paths):
+    for path in as_paths(paths):
         if path == STANDARD_STREAM or (Path(path).exists() and not Path(path).is_dir()):
             files.append(path)
         elif not path or not Path(path).exists():
@@ -87,9 +87,9 @@ def open_sources(
     flaws.warn()
 
 
-def read_source(source: Source, format: str) -> Iterator[Sentence]:
+def read_source(source: Source, format: str, reader: Reader | None = None) -> Iterator[Sentence]:
     """Read one open source in a given format."""
-    reader = FORMATS[format_name(format)].read
+    reader = reader or FORMATS[format_name(format)].read
     if reader is None:
         raise _not_a_corpus(source)
     cleaner = Cleaner(source)
@@ -105,14 +105,15 @@ def read(
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
     strict: bool = False,
+    readers: Mapping[str, Reader] | None = None,
 ) -> Iterator[Sentence]:
     """Stream the sentences of files, folders or "-" (standard input), gzipped or not.
 
     `format` is recognised from the content unless given. `columns` names the roles in a table, as
     in "word,lang,tag". Flawed rows are mended and summed up in one `CorpusWarning`; with `strict`,
-    the first raises `CorpusError`.
+    the first raises `CorpusError`. `readers` replaces the reader of the formats that it names.
     """
-    named = _as_list(paths)
+    named = as_paths(paths)
     chosen = format and format_name(format)
     skipped: Source | None = None
     recognised = False
@@ -125,9 +126,17 @@ def read(
             skipped = skipped or source
             continue
         recognised = True
-        yield from read_source(source, found)
+        yield from read_source(source, found, (readers or {}).get(found))
     if skipped and not recognised:
         raise _not_a_corpus(skipped)
+
+
+def read_string(text: str, format: str | None = None) -> list[Sentence]:
+    """Read a corpus that is already in memory."""
+    source = Source("<string>", BufferedReader(BytesIO(text.encode())))
+    sentences = list(read_source(source, format or detect(source, expect_corpus=True)))
+    source.flaws.warn()
+    return sentences
 
 
 def _not_a_corpus(source: Source) -> CorpusError:

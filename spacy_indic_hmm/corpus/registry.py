@@ -14,9 +14,11 @@ from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 
+Reader = Callable[[Source], Iterator[Draft]]
+
 
 class Format(NamedTuple):
-    read: Callable[[Source], Iterator[Draft]] | None
+    read: Reader | None
     write: Callable[..., Iterator[str] | Iterator[bytes]]
     holds: tuple[str, ...]
     """Its layers. With "tags" but not "upos", UPOS stands in where there are no other tags."""

@@ -52,6 +52,18 @@ class Sentence:
         pairs = zip(self.words, self.spaces, strict=True)
         return "".join([word + " " if space else word for word, space in pairs]).removesuffix(" ")
 
+    def is_tree(self) -> bool:
+        """Say whether the heads lead from every word to a single root."""
+        if not self.heads or self.heads.count(0) != 1:
+            return False
+        children: dict[int | None, list[int]] = {}
+        for number, head in enumerate(self.heads, 1):
+            children.setdefault(head, []).append(number)
+        reached = [0]
+        for number in reached:
+            reached += children.get(number, ())
+        return len(reached) == len(self.heads) + 1
+
     def select(self, kept: list[int]) -> "Sentence":
         """Copy the words at the indices `kept`. Orphans go to their nearest kept ancestor."""
         chosen = Sentence([self.words[index] for index in kept], id=self.id)

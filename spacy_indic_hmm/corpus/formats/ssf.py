@@ -7,6 +7,7 @@ from spacy_indic_hmm.corpus.chunks import decode, from_names, to_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
 from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
 from spacy_indic_hmm.corpus.formats.conll import ELIDED
+from spacy_indic_hmm.corpus.problems import UNCLOSED
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
 
@@ -71,7 +72,7 @@ class _Builder:
 
     def finish(self) -> Draft:
         if self._open:
-            raise self._source.error(self._open[-1][1], "this (( is never closed by a )) row.")
+            self._source.note(UNCLOSED, self._open[-1][1])
         sentence = Sentence(
             self._words,
             tags=self._tags if any(self._tags) else None,

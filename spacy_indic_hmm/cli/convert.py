@@ -1,0 +1,40 @@
+"""indic-hmm convert"""
+
+import argparse
+
+from spacy_indic_hmm.cli import streams
+from spacy_indic_hmm.corpus.conversion import change_tagset, drop_chunk_labels
+from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.progress import track
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpora",
+        nargs="*",
+        default=["-"],
+        metavar="CORPUS",
+        help="files or folders, gzipped or not (default: standard input)",
+    )
+    parser.add_argument("--tagset", choices=TAGSETS, help="map the tags to this tagset")
+    parser.add_argument(
+        "--from-tagset", choices=TAGSETS, help="the corpus's tagset (default: recognised)"
+    )
+    parser.add_argument(
+        "--no-chunk-labels", action="store_true", help="keep only the boundaries of chunks"
+    )
+    streams.add_input_options(parser)
+    streams.add_output_options(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.from_tagset and not args.tagset:
+        raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
+    streams.protect_inputs(args.output, args.corpora)
+    sentences = streams.read_corpora(args, args.corpora)
+    if args.tagset:
+        sentences = change_tagset(sentences, args.tagset, args.from_tagset, strict=args.strict)
+    if args.no_chunk_labels:
+        sentences = map(drop_chunk_labels, sentences)
+    streams.write_results(args, track(sentences, "Converting", "sentences"))

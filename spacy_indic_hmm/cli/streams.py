@@ -1,0 +1,128 @@
+"""The options for input and output that several commands share."""
+
+import argparse
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from spacy_indic_hmm import corpus
+from spacy_indic_hmm.corpus import FORMATS, Sentence, Source
+from spacy_indic_hmm.corpus.chunks import ENCODINGS
+from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths
+from spacy_indic_hmm.corpus.registry import format_name, format_of_path
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath
+
+
+def add_input_options(parser: argparse.ArgumentParser) -> None:
+    """Add --from, --columns, --encoding and --strict. The command adds its own paths."""
+    group = parser.add_argument_group("input")
+    group.add_argument(
+        "--from",
+        dest="input_format",
+        metavar="FORMAT",
+        help=f"{', '.join(FORMATS)} (default: recognised from the content)",
+    )
+    group.add_argument(
+        "--columns",
+        metavar="ROLES",
+        help="what a table's columns hold, as in word,lang,tag; also upos, chunk, sentence "
+        "and index, or _ to skip one",
+    )
+    group.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
+    group.add_argument(
+        "--strict", action="store_true", help="stop at a flawed row instead of mending it"
+    )
+
+
+def add_output_options(parser: argparse.ArgumentParser, default: str = "conllu") -> None:
+    """Add --to, --output, --output-columns and --chunk-encoding."""
+    group = parser.add_argument_group("output")
+    group.add_argument(
+        "--to",
+        dest="output_format",
+        metavar="FORMAT",
+        help=f"{', '.join(FORMATS)} (default: by the suffix of --output, or else {default})",
+    )
+    group.add_argument(
+        "--output",
+        "-o",
+        default=STANDARD_STREAM,
+        metavar="FILE",
+        help="gzipped if it ends in .gz (default: standard output)",
+    )
+    group.add_argument(
+        "--output-columns", metavar="ROLES", help="the columns of a table, as in word,tag"
+    )
+    group.add_argument(
+        "--chunk-encoding",
+        default="bio",
+        metavar="SCHEME",
+        help=f"{', '.join(ENCODINGS)} (default: bio)",
+    )
+    parser.set_defaults(default_format=default)
+
+
+def read_corpora(args: argparse.Namespace, paths: Paths) -> Iterator[Sentence]:
+    """Read `paths` as the input options say."""
+    return corpus.read(
+        paths,
+        format=args.input_format,
+        columns=args.columns,
+        encoding=args.encoding,
+        strict=args.strict,
+    )
+
+
+def open_inputs(args: argparse.Namespace, paths: Paths) -> Iterator[tuple[Source, str]]:
+    """Give each input with its format, for a command that also takes plain text.
+
+    For `corpus.TEXT` use `source.lines()`, and otherwise `corpus.read_source(source, format)`.
+    """
+    chosen = args.input_format and format_name(args.input_format)
+    options = {"columns": args.columns, "encoding": args.encoding, "strict": args.strict}
+    for source in corpus.open_sources(paths, **options):
+        # Someone at a keyboard wants an answer to each line, not after a sample of them.
+        yield source, chosen or (corpus.TEXT if source.is_terminal else corpus.detect(source))
+
+
+def output_format(args: argparse.Namespace) -> str:
+    return format_name(args.output_format or format_of_path(args.output) or args.default_format)
+
+
+def write_results(
+    args: argparse.Namespace, sentences: Iterable[Sentence], *, warn: bool = True
+) -> None:
+    """Write as the output options say. With `warn`, name the layers that were left out."""
+    format = output_format(args)
+    if format == "docbin" and args.output == STANDARD_STREAM and sys.stdout.isatty():
+        raise IndicHmmError("A DocBin is binary. Name a file with --output.")
+    corpus.write(
+        sentences,
+        args.output,
+        format,
+        columns=args.output_columns,
+        chunk_encoding=args.chunk_encoding,
+        warn=warn,
+    )
+
+
+def protect_inputs(output: StrPath | None, inputs: Paths) -> None:
+    """Refuse an output that is one of `inputs`, also through a link, a folder or the shell."""
+    written = _identity(os.fspath(output or STANDARD_STREAM), descriptor=1)
+    for path in corpus.list_files(inputs) if written else []:
+        if _identity(path, descriptor=0) == written:
+            name = "standard input" if path == STANDARD_STREAM else path
+            raise IndicHmmError(
+                f"The output would overwrite the input {name}. Choose another file."
+            )
+
+
+def _identity(path: str, descriptor: int) -> tuple[int, int] | None:
+    try:
+        status = os.fstat(descriptor) if path == STANDARD_STREAM else Path(path).resolve().stat()
+    except (OSError, RuntimeError):
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None

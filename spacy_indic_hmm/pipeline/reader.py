@@ -1,0 +1,59 @@
+"""spacy_indic_hmm.Corpus.v1: any corpus that we read, as examples for `spacy train`."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Token
+from spacy.training import Example
+
+from spacy_indic_hmm.corpus import Sentence, read
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.pipeline.docbin import read_docbin
+from spacy_indic_hmm.pipeline.docs import EXTENSION, SPANS_KEY, to_doc
+
+
+def create_reader(
+    path: Path | list[Path] | None,
+    format: str | None = None,
+    columns: str | list[str] | None = None,
+    encoding: str | None = None,
+    strict: bool = False,
+    spans_key: str = SPANS_KEY,
+    extension: str = EXTENSION,
+    gold_preproc: bool = True,
+    max_length: int = 0,
+    limit: int = 0,
+    augmenter: Callable[[Language, Example], Iterable[Example]] | None = None,
+) -> Callable[[Language], Iterator[Example]]:
+    """Make a reader that gives one Example a sentence.
+
+    The last four arguments are those of spacy.Corpus.v1, so that one can replace the other.
+    With `gold_preproc` the corpus's own tokens are labelled; without, the pipeline's.
+    """
+
+    def examples(nlp: Language) -> Iterator[Example]:
+        if not path:
+            raise IndicHmmError("No corpus was named. Pass --paths.train and --paths.dev.")
+        if not Token.has_extension(extension):
+            Token.set_extension(extension, default=None)
+        docbin = partial(read_docbin, spans_key=spans_key, extension=extension)
+        sentences = read(
+            path,
+            format=format,
+            columns=columns,
+            encoding=encoding,
+            strict=strict,
+            readers={"docbin": docbin},
+        )
+        short = (one for one in sentences if not 0 < max_length < len(one.words))
+        for sentence in islice(short, limit if limit > 0 else None):
+            bare = Sentence(sentence.words, spaces=sentence.spaces)
+            predicted = to_doc(bare, nlp.vocab) if gold_preproc else nlp.make_doc(bare.text())
+            reference = to_doc(sentence, nlp.vocab, spans_key=spans_key, extension=extension)
+            example = Example(predicted, reference)
+            yield from augmenter(nlp, example) if augmenter else [example]
+
+    return examples
