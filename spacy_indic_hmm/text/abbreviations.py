@@ -7,6 +7,7 @@ from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.outline import MARK, NATIVE, outline
 
 ABBREVIATION_SIGN = "\N{DEVANAGARI ABBREVIATION SIGN}"
+_JOINING_MARKS = frozenset(".:'’" + ABBREVIATION_SIGN)
 _LONGEST = 14
 _DEVANAGARI, _BLOCK, _SINHALA = 0x900, 0x80, 0xD80
 # The Indic blocks are laid out alike, so one list in Devanagari serves them all.
@@ -147,6 +148,8 @@ def _word_end(tokens: list[str], start: int) -> int:
 
 def rejoin(tokens: list[str]) -> list[str]:
     """Join the tokens of one piece where a mark is part of a word."""
+    if _JOINING_MARKS.isdisjoint(tokens):
+        return tokens
     joined, start = [], 0
     while start < len(tokens):
         is_word = start + 1 < len(tokens) and tokens[start][0].isalpha()

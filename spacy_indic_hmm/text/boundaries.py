@@ -36,6 +36,10 @@ def _is_final(word: str) -> bool:
     return bool(word) and not word.strip(_FINAL_MARKS)
 
 
+def _is_full_word(word: str) -> bool:
+    return word.isidentifier() and not is_abbreviation(word)
+
+
 class _Passage:
     """Tokens, and if it is known, whether a space follows each."""
 
@@ -134,8 +138,9 @@ def passage_ends(words: Sequence[str], spaces: Sequence[bool] | None = None) -> 
     for mark in ending_in(words, _FINAL_MARKS):
         if mark < reached or mark + 1 == len(words):
             continue
-        following = words[mark + 1]
-        if words[mark] in _SURE_MARKS and following[:1].isalpha() and not kind(following):
+        word, following = words[mark], words[mark + 1]
+        sure = word in _SURE_MARKS or (word == "." and _is_full_word(words[mark - 1]))
+        if sure and following[:1].isalpha() and not kind(following):
             reached, stops = mark + 1, True  # By far the commonest case.
         else:
             reached, stops = _Passage(words, spaces).end_after(start, mark)

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from spacy_indic_hmm.text import patterns
-from spacy_indic_hmm.text.outline import UNSEEN, outline
+from spacy_indic_hmm.text.outline import PICTURE, SELECTOR, UNSEEN, outline
 
 KINDS = ("mention", "hashtag", "url", "email", "number", "emoji", "punct")
 
@@ -41,6 +41,7 @@ def kind(word: str) -> str | None:
     lone_ordinary_mark = len(shape) == 1 and unicodedata.category(shape)[0] == "P"
     if not lone_ordinary_mark and (match := _kinds().fullmatch(shape)):
         return match.lastgroup
-    if shape and all(unicodedata.category(character)[0] in "PS" for character in shape):
-        return "punct"
-    return None
+    signs = shape.replace(PICTURE, "").replace(SELECTOR, "")
+    if not shape or any(unicodedata.category(sign)[0] not in "PS" for sign in signs):
+        return None
+    return "emoji" if PICTURE in shape else "punct"

@@ -42,9 +42,11 @@ def _may_run_on(line: str) -> bool:
     if not _NARROWEST <= len(line) <= _WIDEST or line[-1] in _FINAL_MARKS:
         return False
     last = line.rsplit(None, 1)[-1]
+    if last.startswith(("#", "http")):
+        return False
     if last[-1] == ".":
         return is_abbreviation(last[:-1])
-    return kind(last) not in ("emoji", "hashtag", "url") and kind(last[-1]) != "emoji"
+    return last[-1].isalpha() or "emoji" not in (kind(last), kind(last[-1]))
 
 
 def _is_wrapped(line: str, following: str, width: int) -> bool:
@@ -101,14 +103,19 @@ def group_lines(lines: Iterable[str]) -> Iterator[list[str]]:
     # For the last lines of this paragraph: whether each ended for good without a final mark.
     recent: deque[bool] = deque(maxlen=_RECENT_LINES)
     for run in _runs(lines):
-        wraps = [*_wraps(run), False] if len(run) > 1 else [False]
+        if len(run) == 1:
+            if last := run[0].rstrip()[-1:]:
+                recent.append(last not in _CLOSING_MARKS)
+            else:
+                recent.clear()
+            yield run
+            continue
+        wraps = [*_wraps(run), False]
         for line, wrapped in zip(run, wraps, strict=True):
             recent.append(not wrapped and line.rstrip()[-1:] not in _CLOSING_MARKS)
-        one_a_line = len(run) > 1 and sum(recent) >= max(_LEAST_OPEN_ENDS, sum(wraps))
+        one_a_line = sum(recent) >= max(_LEAST_OPEN_ENDS, sum(wraps))
         start = 0
         for end, wrapped in enumerate(wraps, start=1):
             if one_a_line or not wrapped:
                 yield run[start:end]
                 start = end
-        if not run[0].strip():
-            recent.clear()

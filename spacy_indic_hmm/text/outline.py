@@ -12,19 +12,20 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import regex
 
+# The stand-ins are Latin-1 letters: `re` compiles those fastest, and no real one is left.
 ACCENTED = "é"
-"""Any Latin letter outside ASCII."""
-NATIVE = "क"
+"""Any Latin letter outside ASCII, or an accent on one."""
+NATIVE = "ñ"
 """Any letter of another script."""
-MARK = "\N{DEVANAGARI VOWEL SIGN I}"
-JOINER = "\N{ZERO WIDTH JOINER}"
+MARK = "ì"
+JOINER = "ç"
 """The joiner, the non-joiner and emoji tags: they belong to the character before them."""
-THIN_GAP = "\N{ZERO WIDTH SPACE}"
-INVISIBLE = "\N{SOFT HYPHEN}"
+THIN_GAP = "þ"
+INVISIBLE = "î"
 """Other format characters, such as direction marks and the byte order mark."""
-SELECTOR = "\N{VARIATION SELECTOR-16}"
-KEYCAP = "\N{COMBINING ENCLOSING KEYCAP}"
-PICTURE = "\N{WHITE SMILING FACE}"
+SELECTOR = "ß"
+KEYCAP = "ø"
+PICTURE = "ö"
 UNSEEN = JOINER + THIN_GAP + INVISIBLE + SELECTOR
 
 _FIXED = {
@@ -32,9 +33,9 @@ _FIXED = {
     "\N{HYPHEN}": "-",
     "\N{NON-BREAKING HYPHEN}": "-",
     "\N{ZERO WIDTH NON-JOINER}": JOINER,
-    JOINER: JOINER,
-    THIN_GAP: THIN_GAP,
-    KEYCAP: KEYCAP,
+    "\N{ZERO WIDTH JOINER}": JOINER,
+    "\N{ZERO WIDTH SPACE}": THIN_GAP,
+    "\N{COMBINING ENCLOSING KEYCAP}": KEYCAP,
 }
 _PLAIN_PUNCTUATION_END = "\N{PER MILLE SIGN}"
 _MOST_REMEMBERED = 50_000
@@ -64,8 +65,9 @@ def _stand_in(character: str) -> str:
         return SELECTOR
     if category == "Cf":
         return JOINER if "TAG" in name.split() else INVISIBLE
-    letter = ACCENTED if name.startswith("LATIN") else NATIVE
-    return {"L": letter, "M": MARK, "N": "0"}.get(category[0], character)
+    if name.startswith(("LATIN", "COMBINING")) and category[0] in "LM":
+        return ACCENTED
+    return {"L": NATIVE, "M": MARK, "N": "0"}.get(category[0], character)
 
 
 class _StandIns(dict[int, str]):

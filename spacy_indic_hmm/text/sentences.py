@@ -53,7 +53,7 @@ def sentence_ends(words: Sequence[str]) -> list[int]:
         if "".join(group).strip():
             ends += [start + place for place in passage_ends(words[start:end])]
             start = end
-    return ends or [len(words)]
+    return [*ends[:-1], len(words)]
 
 
 def _lines(words: Sequence[str], breaks: list[int]) -> tuple[list[str], list[int]]:

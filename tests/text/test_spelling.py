@@ -1,0 +1,45 @@
+import pytest
+
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.spelling import normalize, skeleton
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "nahi nahin nhi nahiiii NAHI naheen",
+        "accha achha acha achchha acchaaa",
+        "theek thik",
+        "zindagi zindgi jindagi",
+        "wala vala waala",
+        "phir fir",
+        "pehle pahle",
+        "kiya kia",
+        "jayega jaega",
+        "bahut bohot bht",
+        "so sooo",
+        "dheere-dheere dhire-dhire",
+        "फ़ोन \u095eोन फोन",
+    ],
+)
+def test_variants_share_a_key(spellings):
+    assert len(set(map(normalize, spellings.split()))) == 1
+
+
+def test_different_words_stay_apart():
+    words = (
+        "mast most bad bed kar kir hai ho hi phone fun kaha kha kana khana dadi di din good god "
+        "feel fill of off hum hmm bahut bhaat ka ki ke ko"
+    )
+    assert len(set(map(normalize, words.split()))) == len(words.split())
+
+
+@pytest.mark.parametrize(
+    "word", ["1000", "@Raam_aa", "#Achha", "www.aaa.com", "aa@bb.in", "किताब", ""]
+)
+def test_what_is_no_roman_word_is_only_folded(word):
+    assert normalize(word) == skeleton(fold(word)) == fold(word)
+
+
+def test_skeleton():
+    assert {skeleton(word) for word in ("mujhe", "mjhe", "muze", "mujhey")} == {"mj"}
