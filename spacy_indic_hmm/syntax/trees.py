@@ -1,6 +1,7 @@
 """Phrase trees and dependency trees as plain records."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import regex
@@ -13,8 +14,20 @@ Span = tuple[int, int]
 
 UNLABELLED = "X"
 
+MAX_WORDS = 250
+"""The longest sentence that is aligned or projected."""
+
+NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
+_PHRASE_LABELS = dict.fromkeys(NOMINALS | {"NUM"}, "NP") | {
+    "VERB": "VP",
+    "AUX": "VP",
+    "ADP": "PP",
+    "ADJ": "ADJP",
+    "ADV": "ADVP",
+}
+
 # Unicode calls % & # @ punctuation too, but they stand for words.
-_PUNCTUATION = regex.compile(r"[[\p{P}`|]--[%&#@]]+|-[LR][RCS]B-", regex.V1)
+_PUNCTUATION = regex.compile(r"[[\p{P}\s`|]--[%&#@]]+|-[LR][RCS]B-", regex.V1)
 
 
 class Phrase(NamedTuple):
@@ -46,6 +59,10 @@ class Phrase(NamedTuple):
         return Sentence([leaf.word or "" for leaf in leaves], [leaf.label for leaf in leaves])
 
 
+def as_sentence(tree: Sentence | Phrase) -> Sentence:
+    return tree.sentence() if isinstance(tree, Phrase) else tree
+
+
 def is_punctuation(word: str) -> bool:
     return _PUNCTUATION.fullmatch(word) is not None
 
@@ -62,14 +79,26 @@ def leaves_of(sentence: Sentence) -> list[Phrase]:
     ]
 
 
-def phrase_from_spans(leaves: Sequence[Phrase], spans: Iterable[Span]) -> Phrase:
-    """Build the tree that has these spans, which must nest, and the whole sentence."""
-    wide = {(start, end) for start, end in spans if end - start > 1} | {(0, len(leaves))}
+def build_phrase(leaves: Sequence[Phrase], nodes: Iterable[tuple[Span, str]]) -> Phrase:
+    """Build a tree from labelled spans that nest. Of two equal spans the later is the parent."""
     tops: list[Phrase | None] = list(leaves)  # The widest node so far that starts at each word.
-    for start, end in sorted(wide, key=lambda span: span[1] - span[0]):
-        node = Phrase(UNLABELLED, tuple(filter(None, tops[start:end])))
+    for (start, end), label in sorted(nodes, key=lambda node: node[0][1] - node[0][0]):
+        node = Phrase(label, tuple(filter(None, tops[start:end])))
         tops[start:end] = [node, *[None] * (end - start - 1)]
-    return next(filter(None, tops))
+    top, *others = filter(None, tops)
+    return top if top.children and not others else Phrase(UNLABELLED, (top, *others))
+
+
+def phrase_from_heads(sentence: Sentence) -> Phrase:
+    """Make a flat phrase of each word that has dependents, named after its part of speech."""
+    heads = checked_heads(sentence)
+    upos = sentence.upos or [None] * len(heads)
+    nodes = [
+        (span, _PHRASE_LABELS.get(upos[word] or "", UNLABELLED) if heads[word] else "S")
+        for span, word in subtrees(heads).items()
+        if span[1] - span[0] > 1 or upos[word] in NOMINALS
+    ]
+    return build_phrase(leaves_of(sentence), nodes)
 
 
 def ancestors(heads: Sequence[int], word: int) -> Iterator[int]:
@@ -79,21 +108,29 @@ def ancestors(heads: Sequence[int], word: int) -> Iterator[int]:
         yield word
 
 
-def subtree_spans(heads: Sequence[int]) -> set[Span]:
-    """Give the span of each word with all below it, where that has no gap."""
+def subtrees(heads: Sequence[int]) -> dict[Span, int]:
+    """Map the span of each word with all below it, where that has no gap, to the word."""
     below = [[word] for word in range(len(heads))]
     for word in range(len(heads)):
         for ancestor in ancestors(heads, word):
             below[ancestor].append(word)
-    return {(min(words), max(words) + 1) for words in below if max(words) - min(words) < len(words)}
+    return {
+        (min(words), max(words) + 1): words[0]
+        for words in below
+        if max(words) - min(words) < len(words)
+    }
 
 
-def relations(words: Sequence[str], heads: Sequence[int]) -> list[str | None]:
-    """Label arcs as far as UD allows when nothing but the heads is known."""
-    return [
+def with_heads(sentence: Sentence, heads: Sequence[int] | None) -> Sentence:
+    """Replace the sentence's tree, with the only relations that heads alone can tell."""
+    bare = sentence.select(list(range(len(sentence.words))))  # Drops enhanced dependencies.
+    if heads is None:
+        return replace(bare, heads=None, deprels=None)
+    relations: list[str | None] = [
         "root" if not head else "punct" if is_punctuation(word) else "dep"
-        for word, head in zip(words, heads, strict=True)
+        for word, head in zip(sentence.words, heads, strict=True)
     ]
+    return replace(bare, heads=[*heads], deprels=relations)
 
 
 def checked_heads(sentence: Sentence) -> list[int]:

@@ -70,7 +70,9 @@ def _add_heads(node: Phrase, heads: list[int]) -> int | None:
             return None
         heads.append(0)
         return len(heads)
-    children = [(child.label, word) for child in node.children if (word := _add_heads(child, heads))]
+    children = [
+        (child.label, word) for child in node.children if (word := _add_heads(child, heads))
+    ]
     if not children:
         return None
     head = _head_word(node.label, children)

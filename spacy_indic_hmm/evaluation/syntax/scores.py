@@ -1,6 +1,7 @@
 """The usual measures for links and trees, each pooled over all sentences, as percentages."""
 
 from collections.abc import Collection, Iterable, Sequence, Set
+from itertools import pairwise
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -30,6 +31,6 @@ def neighbour_heads(size: int, step: int, kept: Sequence[int] | None = None) -> 
     """The trivial tree: each kept word hangs from the next (step 1) or the previous (step -1)."""
     chain = (range(size) if kept is None else kept)[::step]
     heads = [0] * size
-    for word, head in zip(chain, chain[1:], strict=False):
+    for word, head in pairwise(chain):
         heads[word] = head + 1
     return heads

@@ -52,5 +52,5 @@ def batched(sequences: Sequence[list[int]], guides: Sequence[Guide | None]) -> I
         size = max(1, _CELLS_IN_A_BATCH // length**2)
         for start in range(0, len(places), size):
             rows = places[start : start + size]
-            tags = np.array([sequences[place] for place in rows], np.int64)
-            yield Batch(rows, tags, [guides[place] for place in rows])
+            stacked = np.array([sequences[place] for place in rows], np.int64)
+            yield Batch(rows, stacked, [guides[place] for place in rows])

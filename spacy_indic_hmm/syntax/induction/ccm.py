@@ -23,7 +23,7 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Cells(NamedTuple):
-    """[sentence, span]: columns of the model's tables, with spans as `np.triu_indices` lists them."""
+    """[sentence, span]: columns of the model's tables. Spans run as in `np.triu_indices`."""
 
     yields: Ints
     contexts: Ints

@@ -30,7 +30,11 @@ class DMV:
 
     def weights(self, batch: Batch) -> tuple[Floats, Floats, Floats]:
         """Look up the headed chart's arcs, valence and order."""
-        return self.attach.take(self._arc_cells(batch)), self.valence[batch.tags], self.order[batch.tags]
+        return (
+            self.attach.take(self._arc_cells(batch)),
+            self.valence[batch.tags],
+            self.order[batch.tags],
+        )
 
     def add(self, batch: Batch, arcs: Floats, valence: Floats, order: Floats) -> None:
         cells = self._arc_cells(batch).ravel()
@@ -39,7 +43,7 @@ class DMV:
         np.add.at(self.order, batch.tags, order)
 
     def normalised(self, first_side: int | None) -> "DMV":
-        """The M step. With a `first_side` the order is fixed, and otherwise learned for each tag."""
+        """The M step. Unless `first_side` fixes the order, it is learned for each tag."""
         smoothed = (table + SMOOTHING for table in (self.attach, self.valence, self.order))
         model = DMV(*(table / table.sum(axis=-1, keepdims=True) for table in smoothed))
         if first_side is not None:
@@ -58,7 +62,7 @@ class DMV:
 
 
 def harmonic_counts(batch: Batch, bonus: Floats) -> tuple[Floats, Floats, Floats]:
-    """Guess the counts before there is a model: a word picks its head in proportion to 1/distance."""
+    """Guess the first counts: a word picks its head in proportion to 1/distance."""
     n = batch.length
     offsets = _offsets(n)
     arcs = np.divide(1, abs(offsets), out=np.zeros(offsets.shape), where=offsets != 0)

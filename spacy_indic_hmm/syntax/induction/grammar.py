@@ -17,15 +17,16 @@ from spacy_indic_hmm.syntax.induction.em import Trainer, headed_weights
 from spacy_indic_hmm.syntax.induction.guides import Guide, GuideTree
 from spacy_indic_hmm.syntax.induction.options import FIRST_SIDES, MAX_TAGS, MAX_WORDS, Options
 from spacy_indic_hmm.syntax.trees import (
+    UNLABELLED,
     Phrase,
     Span,
+    build_phrase,
     check_length,
     content_positions,
     leaves_of,
-    phrase_from_spans,
     quote,
-    relations,
-    subtree_spans,
+    subtrees,
+    with_heads,
 )
 
 Guides = Sequence[GuideTree | None] | None
@@ -43,6 +44,8 @@ class Parse(NamedTuple):
 class Grammar:
     options: Options
     tags: list[str]
+    sentences: int
+    """How many it learned from."""
     dmv: DMV | None = None
     ccm: CCM | None = None
     objectives: list[float] = field(default_factory=list)
@@ -71,7 +74,7 @@ class Grammar:
         for sentence, positions, tree in zip(sentences, kept, trees, strict=True):
             tags = _tags(sentence, positions, self.options.column)
             sequences.append([numbers.get(tag, UNSEEN) for tag in tags])
-            guides.append(None if tree is None else Guide.of(tree, sentence.words, positions))
+            guides.append(None if tree is None else Guide.of(tree, sentence, positions))
         total = sum(map(len, sequences))
         unseen = sum(tags.count(UNSEEN) for tags in sequences)
         if unseen > total / 2 and total >= _ENOUGH_TO_JUDGE_TAGS:
@@ -90,7 +93,7 @@ class Grammar:
         heads, nodes = headed_chart.best(*headed_weights(self.dmv, batch, arcs), spans)
         if not self.ccm and self.options.first_side == "learned":
             # DMV alone has no evidence for which side came first, so its phrases stay flat.
-            return [(row, subtree_spans(row)) for row in heads.tolist()]
+            return [(row, set(subtrees(row))) for row in heads.tolist()]
         return list(zip(heads.tolist(), map(_marked, nodes), strict=True))
 
 
@@ -112,7 +115,7 @@ def induce(
     tags = {tag for sentence, kept, _ in usable for tag in _tags(sentence, kept, options.column)}
     if len(tags) > MAX_TAGS:
         raise IndicHmmError(f"induction takes at most {MAX_TAGS} different tags, not {len(tags)}")
-    grammar = Grammar(options, sorted(tags))
+    grammar = Grammar(options, sorted(tags), len(usable))
     batches = grammar._batches(*zip(*usable, strict=True))
     side = FIRST_SIDES[options.first_side]
     trainer = Trainer(batches, FIRST_TAG + len(tags), side, options.guide_weight)
@@ -157,10 +160,12 @@ def _with_punctuation(
     sentence: Sentence, kept: list[int], heads: list[int] | None, spans: set[Span]
 ) -> Parse:
     """Put each mark in the lowest phrase that has words on both sides of it."""
-    spans = {(kept[start], kept[end - 1] + 1) for start, end in spans if end - start < len(kept)}
-    phrase = phrase_from_spans(leaves_of(sentence), spans)
+    inner = [
+        (kept[start], kept[end - 1] + 1) for start, end in spans if 1 < end - start < len(kept)
+    ]
+    phrase = build_phrase(leaves_of(sentence), [(span, UNLABELLED) for span in inner])
     if heads is None:
-        return Parse(replace(sentence, heads=None, deprels=None), phrase)
+        return Parse(with_heads(sentence, None), phrase)
     full = [kept[heads.index(0)] + 1] * len(sentence.words)
     arcs = [(word, kept[head - 1]) for word, head in zip(kept, heads, strict=True) if head]
     for word, head in sorted(arcs, key=lambda arc: -abs(arc[0] - arc[1])):
@@ -169,4 +174,4 @@ def _with_punctuation(
             full[between] = head + 1
     for word, head in zip(kept, heads, strict=True):
         full[word] = head and kept[head - 1] + 1
-    return Parse(replace(sentence, heads=[*full], deprels=relations(sentence.words, full)), phrase)
+    return Parse(with_heads(sentence, full), phrase)

@@ -13,9 +13,10 @@ from spacy_indic_hmm.syntax.trees import (
     Phrase,
     Span,
     ancestors,
+    as_sentence,
     checked_heads,
     quote,
-    subtree_spans,
+    subtrees,
 )
 from spacy_indic_hmm.text.folding import fold
 
@@ -31,18 +32,17 @@ class Guide:
     spans: set[Span]
 
     @classmethod
-    def of(cls, tree: GuideTree, words: Sequence[str], kept: Sequence[int]) -> "Guide":
-        """Restrict a tree over `words` to the positions in `kept`."""
-        sentence = tree.sentence() if isinstance(tree, Phrase) else tree
-        if list(map(fold, sentence.words)) != list(map(fold, words)):
+    def of(cls, tree: GuideTree, sentence: Sentence, kept: Sequence[int]) -> "Guide":
+        """Restrict a tree over the sentence to the positions in `kept`."""
+        if spelling(tree) != spelling(sentence):
             raise IndicHmmError(
-                f"the guide for {quote(words)} has other words, those of {quote(sentence.words)}: "
+                f"the guide for {quote(sentence.words)} has other words: "
                 "give one guide for each sentence, in the same order and with the same tokens"
             )
         if isinstance(tree, Phrase):
             return cls(None, restrict_spans(tree.spans(), kept))
         heads = restrict_heads(checked_heads(tree), kept)
-        return cls(heads, subtree_spans(heads))
+        return cls(heads, set(subtrees(heads)))
 
     def mark(self, arcs: NDArray[np.float64], spans: NDArray[np.float64], weight: float) -> None:
         """Reward the guide's arcs, and charge for each span that crosses one of its brackets.
@@ -53,6 +53,19 @@ class Guide:
             arcs[self.heads, np.arange(len(self.heads))] = weight
         for start, end in self.spans:
             spans[:start, start + 1 : end] = spans[start + 1 : end, end + 1 :] = -weight
+
+
+def match_guides(
+    sentences: Sequence[Sentence], trees: Sequence[GuideTree]
+) -> list[GuideTree | None]:
+    """Give each sentence the tree that has the same words, if there is one."""
+    by_words = {spelling(tree): tree for tree in trees}
+    return [by_words.get(spelling(sentence)) for sentence in sentences]
+
+
+def spelling(tree: GuideTree) -> tuple[str, ...]:
+    """Give the words as they are compared. Brackets write a space in a word as _."""
+    return tuple("_".join(fold(word).split()) for word in as_sentence(tree).words)
 
 
 def restrict_spans(spans: set[Span], kept: Sequence[int]) -> set[Span]:

@@ -1,6 +1,9 @@
 """The settings of induction, under the names that Python, configs and the command line share."""
 
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
 from spacy_indic_hmm.errors import IndicHmmError
 
@@ -27,6 +30,15 @@ class Options:
     column: str = "tags"
     tagger: str = "hi"
     """The model that tags raw text for this parser."""
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Options":
+        """Take the values that are not None."""
+        names = [field.name for field in fields(cls)]
+        if unknown := given.keys() - names:
+            raise IndicHmmError(f"unknown option {min(unknown)}: choose from {', '.join(names)}")
+        chosen = {name: value for name, value in given.items() if value is not None}
+        return cls(**chosen | {"tagger": os.fspath(chosen.get("tagger", cls.tagger))})
 
     def __post_init__(self) -> None:
         for name, choices in ("method", METHODS), ("first_side", FIRST_SIDES), ("column", COLUMNS):

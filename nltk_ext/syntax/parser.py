@@ -1,0 +1,84 @@
+"""A parser learned without a treebank."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, Self, TypeAlias
+
+from nltk.parse import DependencyGraph, ParserI
+from nltk.tree import Tree
+
+from nltk_ext.syntax.conversion import Tokens, to_graph, to_record, to_sentence, to_tree
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.syntax.induction.grammar import Grammar, Guides, Parse, induce
+from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.reading import sentences_of_text
+from spacy_indic_hmm.syntax.storage import load_grammar, save_grammar
+from spacy_indic_hmm.syntax.tagging import tagged
+
+Guide: TypeAlias = Tree | DependencyGraph | None
+
+
+class InducedParser(ParserI):
+    """DMV, CCM or their product (Klein and Manning 2004).
+
+    Sentences are lists of (word, tag), or of words for our tagger to tag. A guide is a projected
+    tree over the same words: parses that agree with it are favoured.
+    """
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+
+    @classmethod
+    def train(
+        cls, sentences: Iterable[Tokens], *, guides: Iterable[Guide] | None = None, **options: Any
+    ) -> Self:
+        """`guides` has a tree or None for each sentence. docs/parsing.md lists the options."""
+        chosen = Options.of(options)
+        records = _tagged(map(to_sentence, sentences), chosen)
+        return cls(induce(records, chosen, _records(guides)))
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        return cls(load_grammar(path))
+
+    def save(self, path: StrPath) -> None:
+        save_grammar(self._grammar, path)
+
+    @property
+    def objectives(self) -> list[float]:
+        """The training objective before each pass of EM."""
+        return list(self._grammar.objectives)
+
+    def parse(self, sent: Tokens, guide: Guide = None) -> Iterator[Tree]:
+        """Yield the one best tree."""
+        return next(self.parse_sents([sent], [guide]))
+
+    def parse_sents(
+        self, sents: Iterable[Tokens], guides: Iterable[Guide] | None = None
+    ) -> Iterator[Iterator[Tree]]:
+        parses = self._parse(map(to_sentence, sents), guides)
+        return (iter([to_tree(parse.phrase)]) for parse in parses)
+
+    def parse_text(self, text: str) -> list[Tree]:
+        """Split, tag and parse raw text."""
+        return [to_tree(parse.phrase) for parse in self._parse(sentences_of_text([text]), None)]
+
+    def parse_dependencies(self, sent: Tokens, guide: Guide = None) -> DependencyGraph:
+        if not self._grammar.dmv:
+            raise IndicHmmError('CCM alone finds no heads. Train with method="dmv" or "dmv+ccm".')
+        [parse] = self._parse([to_sentence(sent)], [guide])
+        return to_graph(parse.sentence)
+
+    def _parse(self, sentences: Iterable[Sentence], guides: Iterable[Guide] | None) -> list[Parse]:
+        return self._grammar.parse(_tagged(sentences, self._grammar.options), _records(guides))
+
+
+def _tagged(sentences: Iterable[Sentence], options: Options) -> list[Sentence]:
+    return tagged(list(sentences), options.tagger, options.column)
+
+
+def _records(guides: Iterable[Guide] | None) -> Guides:
+    if guides is None:
+        return None
+    return [None if guide is None else to_record(guide) for guide in guides]

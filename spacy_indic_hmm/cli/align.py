@@ -1,0 +1,53 @@
+"""indic-hmm align"""
+
+import argparse
+
+from spacy_indic_hmm.cli import syntax_options
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.syntax.alignment.aligner import align
+from spacy_indic_hmm.syntax.alignment.learning import check_english_first, learn_lexicon, read_pairs
+from spacy_indic_hmm.syntax.alignment.pharaoh import to_pharaoh
+from spacy_indic_hmm.syntax.reading import read_trees
+from spacy_indic_hmm.syntax.storage import load_lexicon, save_lexicon
+from spacy_indic_hmm.syntax.trees import MAX_WORDS, as_sentence, check_length
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("english", metavar="EN", help="tokenised lines, CoNLL-U or brackets")
+    parser.add_argument("hindi", metavar="HI", help="their translations, likewise")
+    knowledge = parser.add_mutually_exclusive_group()
+    knowledge.add_argument(
+        "--learn-from",
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="dictionaries or sentence pairs, as English TAB Hindi; sentence pairs need eflomal",
+    )
+    knowledge.add_argument("--lexicon", metavar="FILE", help="use a saved lexicon instead")
+    parser.add_argument("--save-lexicon", metavar="FILE", help="keep what was learned")
+    syntax_options.add_encoding(parser)
+    syntax_options.add_output(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    inputs = [args.english, args.hindi, *args.learn_from, *filter(None, [args.lexicon])]
+    syntax_options.protect([args.output, args.save_lexicon], inputs)
+    english, hindi = (
+        [as_sentence(tree).words for tree in read_trees(path, encoding=args.encoding)]
+        for path in (args.english, args.hindi)
+    )
+    syntax_options.check_in_step(english, hindi, (args.english, args.hindi))
+    pairs = list(zip(english, hindi, strict=True))
+    check_english_first(pairs, args.english)
+    for words in *english, *hindi:  # Refuse now, and not after the learning.
+        check_length(words, MAX_WORDS, "alignment")
+    if args.lexicon:
+        lexicon = load_lexicon(args.lexicon)
+    else:
+        dictionary, parallel = read_pairs(args.learn_from, args.encoding)
+        # When eflomal runs anyway, the sentences at hand teach it their own vocabulary.
+        lexicon = learn_lexicon(dictionary, parallel and [*parallel, *pairs])
+    if args.save_lexicon:
+        save_lexicon(lexicon, args.save_lexicon)
+    links = (align(*pair, lexicon) for pair in track(pairs, "Aligning", "sentences"))
+    syntax_options.write_lines(map(to_pharaoh, links), args.output)

@@ -1,0 +1,71 @@
+"""indic-hmm induce"""
+
+import argparse
+import sys
+from dataclasses import fields
+
+from spacy_indic_hmm.cli import syntax_options
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.syntax.induction.grammar import induce
+from spacy_indic_hmm.syntax.induction.guides import match_guides, spelling
+from spacy_indic_hmm.syntax.induction.options import COLUMNS, FIRST_SIDES, METHODS, Options
+from spacy_indic_hmm.syntax.reading import read_trees
+from spacy_indic_hmm.syntax.storage import save_grammar
+from spacy_indic_hmm.syntax.tagging import tagged
+from spacy_indic_hmm.syntax.trees import as_sentence
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpora", nargs="*", metavar="CORPUS", help="tagged corpora or raw text; trees are ignored"
+    )
+    parser.add_argument("--output", "-o", required=True, metavar="FILE", help="the parser to write")
+    syntax_options.add_guides(parser, "learn from their sentences too, favouring their parses")
+    parser.add_argument("--method", choices=METHODS, help=f"default: {Options.method}")
+    parser.add_argument(
+        "--passes", type=int, metavar="N", help=f"of EM (default: {Options.passes})"
+    )
+    parser.add_argument(
+        "--max-words",
+        type=int,
+        metavar="N",
+        help=f"learn from sentences up to this long (default: {Options.max_words})",
+    )
+    parser.add_argument(
+        "--first-side",
+        choices=FIRST_SIDES,
+        help="where a head takes dependents first; right suits English (default: learned)",
+    )
+    parser.add_argument(
+        "--guide-weight",
+        type=float,
+        metavar="W",
+        help=f"log bonus for each agreement with a guide (default: {Options.guide_weight})",
+    )
+    parser.add_argument(
+        "--column", choices=COLUMNS, help="the tags to learn from (default: tags, or else upos)"
+    )
+    syntax_options.add_tagger(parser, None, Options.tagger)
+    syntax_options.add_encoding(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    if not args.corpora and not args.guides:
+        raise IndicHmmError("give a corpus to learn from, or --guides, or both")
+    syntax_options.protect([args.output], [*args.corpora, *args.guides])
+    corpus = read_trees(args.corpora, encoding=args.encoding, raw=True)
+    trees = read_trees(args.guides, encoding=args.encoding)
+    known = set(map(spelling, corpus))
+    corpus += [tree for tree in trees if spelling(tree) not in known]
+    sentences = [as_sentence(tree) for tree in corpus]
+    if not args.column and not args.retag and any(s.upos and not s.tags for s in sentences):
+        args.column = "upos"
+    options = Options.of({field.name: getattr(args, field.name) for field in fields(Options)})
+    sentences = tagged(sentences, options.tagger, options.column, retag=args.retag)
+    grammar = induce(sentences, options, match_guides(sentences, trees))
+    save_grammar(grammar, args.output)
+    print(
+        f"Learned from the {grammar.sentences:,} of {len(sentences):,} sentences "
+        f"that have at most {grammar.options.max_words} words.",
+        file=sys.stderr,
+    )

@@ -1,0 +1,40 @@
+"""Project the trees of any spaCy parser (experimental)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.pipeline.docs import to_doc
+from spacy_indic_hmm.syntax.projection.dependencies import project_dependencies
+from spacy_indic_hmm.syntax.tagging import tagged
+
+
+def parsed_sentence(text: Doc | Span) -> Sentence:
+    """Give a Doc or Span as one sentence. Every token is kept, so links may count in `text`."""
+    doc = text.as_doc() if isinstance(text, Span) else text
+    return Sentence(
+        [token.text for token in doc],
+        tags=[token.tag_ or None for token in doc] if doc.has_annotation("TAG") else None,
+        upos=[token.pos_ or None for token in doc] if doc.has_annotation("POS") else None,
+        heads=[(0 if t.head == t else t.head.i + 1) if t.dep else None for t in doc],
+    )
+
+
+def project_doc(
+    english: Doc | Span,
+    hindi: Doc | Span,
+    links: Iterable[tuple[int, int]],
+    *,
+    tagger: StrPath = "hi",
+    rules: bool = True,
+) -> tuple[Doc, float]:
+    """Give a copy of `hindi` with one projected dependency tree, and how far to trust it."""
+    [target] = tagged([parsed_sentence(hindi)], tagger, "upos")
+    tree, trust = project_dependencies(parsed_sentence(english), target, set(links), rules=rules)
+    doc = hindi.as_doc() if isinstance(hindi, Span) else hindi.copy()
+    # Setting heads one by one could pass through a cycle with those that the Doc had.
+    arcs: Any = to_doc(tree, doc.vocab).to_array(["HEAD", "DEP"])
+    return doc.from_array(["HEAD", "DEP"], arcs), trust

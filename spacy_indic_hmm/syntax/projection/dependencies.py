@@ -1,0 +1,109 @@
+"""Carry English arcs along the links, and make one tree of them.
+
+Each English word is represented by one word of the translation, as in Hwa and others (2005). The
+arcs between representatives are votes, and the projective tree with the most votes wins. So the
+result is well formed whatever the links are.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.syntax.alignment.pharaoh import Links, check_links
+from spacy_indic_hmm.syntax.projection.eisner import Matrix, best_tree
+from spacy_indic_hmm.syntax.projection.rules import NEVER_HEADS, hosts, rule_heads, word_classes
+from spacy_indic_hmm.syntax.trees import ancestors, checked_heads, with_heads
+
+PROJECTED = 1.0
+RULE = 0.8
+HOST = 3.0
+BAD_HEAD = 5.0
+DISTANCE = 0.1
+LEFT_HEAD = 0.2
+GRANDPARENT = 0.3
+
+
+def project_dependencies(
+    english: Sentence, hindi: Sentence, links: Links, *, rules: bool = True
+) -> tuple[Sentence, float]:
+    """Give the translation with heads, and the share of its content words that took projected ones.
+
+    With `rules`, head-final rules over its UPOS tags, if it has any, vote too.
+    """
+    check_links(english.words, hindi.words, links)
+    classes = word_classes(hindi)
+    projected = _projected_heads(checked_heads(english), classes, links)
+    scores = _prior(classes)
+    for word, head in projected.items():
+        scores[head, word] += PROJECTED
+        if head and head - 1 in projected:
+            scores[projected[head - 1], word] += GRANDPARENT
+    if rules and hindi.upos:
+        _add_rules(scores, hindi)
+    heads = best_tree(scores)
+    content = [word for word, kind in enumerate(classes) if kind not in NEVER_HEADS]
+    trust = sum(projected.get(word) == heads[word] for word in content) / max(len(content), 1)
+    return with_heads(hindi, heads), trust
+
+
+def parse_by_rules(hindi: Sentence) -> list[int]:
+    """The same tree with no English at all: the baseline that projection has to improve on."""
+    scores = _prior(word_classes(hindi))
+    _add_rules(scores, hindi)
+    return best_tree(scores)
+
+
+def _add_rules(scores: Matrix, hindi: Sentence) -> None:
+    for word, head in enumerate(rule_heads(hindi)):
+        if head is not None:
+            scores[head, word] += RULE
+
+
+def _prior(classes: Sequence[str]) -> Matrix:
+    """Function words lean on their hosts. Otherwise, near heads to the right are best."""
+    n = len(classes)
+    offsets = np.arange(n + 1)[:, None] - np.arange(1, n + 1)
+    scores: Matrix = -DISTANCE * np.log1p(abs(offsets)) - LEFT_HEAD * (offsets < 0)
+    scores[0] = 0
+    scores[1:][[kind in NEVER_HEADS for kind in classes]] -= BAD_HEAD
+    for word, host in hosts(classes).items():
+        scores[host + 1, word] += HOST
+    return scores
+
+
+def _projected_heads(
+    english: Sequence[int], classes: Sequence[str], links: Links
+) -> dict[int, int]:
+    """Map the translation's words to their heads, counted from 1, where the links give one."""
+    depths = [sum(1 for _ in ancestors(english, word)) for word in range(len(english))]
+    # A word with several English partners follows the one nearest the root.
+    partner = {j: i for i, j in sorted(links, key=lambda link: (-depths[link[0]], link))}
+    groups = defaultdict(list)
+    for j, i in sorted(partner.items()):
+        groups[i].append(j)
+    heads: dict[int, int] = {}
+    leaders: dict[int, int] = {}
+    for i, group in groups.items():
+        if content := [j for j in group if classes[j] not in NEVER_HEADS]:
+            leaders[i] = content[-1]
+            heads |= dict.fromkeys(content[:-1], leaders[i] + 1)
+    _promote_dependents(english, depths, leaders)
+    for j, i in partner.items():
+        if j not in heads and classes[j] != "PUNCT":
+            above = (leaders[a] for a in ancestors(english, i) if leaders.get(a, j) != j)
+            heads[j] = next(above, -1) + 1
+    return heads
+
+
+def _promote_dependents(english: Sequence[int], depths: list[int], leaders: dict[int, int]) -> None:
+    """Let the last of its dependents stand in for an English word that has no content partner.
+
+    This also undoes the schemes in which a preposition heads its noun.
+    """
+    linked = set(leaders)
+    for word in sorted(range(len(english)), key=lambda word: -depths[word]):
+        head = english[word] - 1
+        if word in leaders and head >= 0 and head not in linked:
+            leaders[head] = max(leaders.get(head, 0), leaders[word])

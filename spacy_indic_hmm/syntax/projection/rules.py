@@ -1,0 +1,79 @@
+"""Heads from tags alone, for a head-final language annotated in UD's style."""
+
+from collections.abc import Collection, Sequence
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.syntax.alignment import function_words as closed
+from spacy_indic_hmm.syntax.trees import NOMINALS, is_punctuation
+from spacy_indic_hmm.text.folding import fold
+
+ENCLITICS = frozenset({"ADP", "AUX", "PART"})
+"""They follow the word that they belong to."""
+NEVER_HEADS = ENCLITICS | {"PUNCT", "CCONJ", "SCONJ"}
+
+_MODIFIERS = frozenset({"ADJ", "DET", "NUM"})
+_COPULAS = frozenset({"है", "हैं", "हूं", "था", "थे", "थी", "थीं"})
+_NEGATIONS = frozenset({"नहीं", "न", "मत"})
+_NOT_FINITE = ("ने", "ना", "कर", "के")
+
+
+def word_classes(sentence: Sentence) -> list[str]:
+    """Give UPOS as the rules want it, guessed from Hindi's closed classes where it is missing."""
+    upos = sentence.upos or [None] * len(sentence.words)
+    return [_word_class(fold(word), tag) for word, tag in zip(sentence.words, upos, strict=True)]
+
+
+def _word_class(word: str, upos: str | None) -> str:
+    if is_punctuation(word):
+        return "PUNCT"
+    if word in _NEGATIONS:
+        return "ADV"
+    if word in _COPULAS or (not upos and word in closed.AUXILIARIES):
+        return "AUX"
+    return upos or ("ADP" if word in closed.POSTPOSITIONS else "X")
+
+
+def hosts(classes: Sequence[str]) -> dict[int, int]:
+    """Give each postposition, auxiliary and particle the nearest content word before it."""
+    found, host = {}, None
+    for word, kind in enumerate(classes):
+        if kind in ENCLITICS and host is not None:
+            found[word] = host
+        elif kind not in NEVER_HEADS and (kind != "ADV" or host is None):
+            host = word
+    return found
+
+
+def rule_heads(sentence: Sentence) -> list[int | None]:
+    """Propose a head for each word, counted from 1. Together they need not form a tree."""
+    words, classes = [fold(word) for word in sentence.words], word_classes(sentence)
+    attached = hosts(classes)
+    predicates = {word for word, kind in enumerate(classes) if kind == "VERB"}
+    predicates |= {host for word, host in attached.items() if classes[word] == "AUX"}
+    finite = sorted(word for word in predicates if not words[word].endswith(_NOT_FINITE))
+    nominals = {word for word, kind in enumerate(classes) if kind in NOMINALS}
+
+    def head(word: int) -> int | None:
+        kind = classes[word]
+        if word in attached:
+            return attached[word]
+        if word in finite:
+            return max((other for other in finite if other < word), default=-1)
+        if kind != "PUNCT" and _modifies_a_noun(word, words, classes):
+            return _next(word, nominals)
+        return _next(word, predicates)
+
+    return [None if (found := head(word)) is None else found + 1 for word in range(len(words))]
+
+
+def _modifies_a_noun(word: int, words: Sequence[str], classes: Sequence[str]) -> bool:
+    following = [*classes[word + 1 : word + 3], "PUNCT", "PUNCT"]
+    if following[0] == "ADP":
+        return words[word + 1] in closed.GENITIVES and following[1] != "ADP"
+    if classes[word] in _MODIFIERS | {"CCONJ"}:
+        return following[0] in NOMINALS | _MODIFIERS
+    return classes[word] in NOMINALS - {"PRON"} and following[0] in NOMINALS - {"PRON"}
+
+
+def _next(word: int, among: Collection[int]) -> int | None:
+    return min((other for other in among if other > word), default=None)
