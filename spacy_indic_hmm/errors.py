@@ -19,3 +19,7 @@ def require(module: str, purpose: str, *, package: str | None = None) -> ModuleT
     except ImportError as error:
         name = package or module.partition(".")[0]
         raise MissingExtraError(f'{purpose} needs {name}. Run: pip install "{name}"') from error
+
+
+class IndicHmmWarning(UserWarning):
+    """Something that the user should know about a result."""

@@ -2,6 +2,8 @@
 
 import unicodedata
 
+from spacy_indic_hmm.memo import Memo
+
 VERSION = 1
 """Raise this when `fold` changes: trained weights depend on it."""
 
@@ -14,17 +16,10 @@ _SAME = {
     **dict.fromkeys("“”", '"'),
 }
 _NUKTA_CLASS = 7
-_MOST_REMEMBERED = 50_000
 
 
-class _Characters(dict[int, str]):
-    """A `str.translate` table that asks Unicode about each character once."""
-
-    def __missing__(self, code: int) -> str:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        folded = self[code] = "".join(map(_fold_character, unicodedata.normalize("NFD", chr(code))))
-        return folded
+def _fold_code_point(code: int) -> str:
+    return "".join(map(_fold_character, unicodedata.normalize("NFD", chr(code))))
 
 
 def _fold_character(character: str) -> str:
@@ -37,9 +32,11 @@ def _fold_character(character: str) -> str:
     return _SAME.get(character) or character.lower()
 
 
-_characters = _Characters()
+_characters = Memo(_fold_code_point)
 
 
 def fold(word: str) -> str:
     """Give lower-case NFC with ASCII digits, and without nuktas, joiners or candrabindus."""
+    if word.isascii() and "|" not in word:
+        return word.lower()
     return unicodedata.normalize("NFC", word.translate(_characters)) or word

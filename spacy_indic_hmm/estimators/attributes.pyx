@@ -1,0 +1,160 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""All that features can know about a word, as one row of keys. Training and tagging share it."""
+
+import numpy as np
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.spelling import normalize, skeleton
+
+from libc.string cimport memset
+
+from spacy_indic_hmm.estimators.keys cimport find, hash_text, mix
+
+VERSION = 1
+"""Raise this when an attribute's value changes: trained weights depend on it."""
+
+NAMES = (
+    "bias", "word", "spelling", "skeleton", "shape", "case", "length", "kind",
+    *(f"prefix{n + 1}" for n in range(N_AFFIXES)),
+    *(f"suffix{n + 1}" for n in range(N_AFFIXES)),
+    *(f"gram{n + 1}" for n in range(N_GRAMS)),
+    "class", "likeliest", "guess", "cluster1", "cluster2", "cluster3",
+)
+
+# These are known by their kind alone, so that no model holds a trace of one.
+cdef frozenset PERSONAL = frozenset(["mention", "email", "url"])
+cdef dict ZEROS = str.maketrans("123456789", "000000000")
+
+cdef enum:
+    UNKNOWN = 1
+    LONGEST_NUMBER = 3
+    LONGEST_LENGTH = 12
+
+
+def describe(words):
+    """One row of attributes a word. `Lexicon.fill` adds those that come from a corpus."""
+    table = np.empty((len(words), N_ATTRIBUTES), dtype=np.uint64)
+    cdef uint64_t[:, ::1] rows = table
+    cdef Py_ssize_t i
+    for i in range(rows.shape[0]):
+        describe_word(words[i], &rows[i, 0])
+    return table
+
+
+def edges():
+    """The rows that stand before and after every sentence."""
+    table = np.repeat(np.array([[2], [3]], dtype=np.uint64), N_ATTRIBUTES, axis=1)
+    table[:, GRAM:CLASS] = 0
+    return table
+
+
+cdef int describe_word(object token, uint64_t* values) except -1:
+    if not isinstance(token, str):
+        raise IndicHmmError(
+            f"A token must be a str, not {type(token).__name__} ({token!r:.40}). "
+            "Pass one list of words for each sentence."
+        )
+    cdef str word = str(token), word_kind = kind(word), key = fold(word)
+    if word_kind in PERSONAL:
+        word = key = f"<{word_kind}>"
+    elif word_kind == "number" and len(key) > LONGEST_NUMBER:
+        key = key.translate(ZEROS)
+    memset(values, 0, N_ATTRIBUTES * sizeof(uint64_t))
+    values[BIAS] = 1
+    values[WORD] = values[SPELLING] = hash_text(key)
+    values[KIND] = hash_text(word_kind)
+    values[LENGTH] = 4 + min(len(key), LONGEST_LENGTH)
+    values[CASE] = letter_case(word)
+    values[SHAPE] = mix(shape(key), values[CASE])
+    add_affixes(key, values)
+    if word_kind is None and key.isascii():
+        values[SPELLING] = hash_text(normalize(key))
+        values[SKELETON] = hash_text(skeleton(key))
+        add_grams(key, values)
+    return 0
+
+
+cdef uint64_t letter_case(str word) except 0:
+    cdef Py_UCS4 character
+    cdef bint upper = False, lower = False, starts_upper = False
+    for character in word:
+        if character.isupper():
+            starts_upper |= not (upper or lower)
+            upper = True
+        elif character.islower():
+            lower = True
+    return 8 + upper + 2 * lower + 4 * starts_upper
+
+
+cdef uint64_t shape(str key) except? 0:
+    """The runs of digits, of each script's letters and of each ASCII symbol."""
+    cdef uint64_t result = 1, previous = 0, group
+    cdef Py_UCS4 character
+    for character in key:
+        if "0" <= character <= "9":
+            group = ord("0")
+        elif character.islower():
+            group = ord("a")
+        elif character < 128:
+            group = character
+        else:
+            group = <uint64_t>character | 127  # Indic scripts have 128 code points each.
+        if group != previous:
+            result, previous = mix(result, group), group
+    return result
+
+
+cdef int add_affixes(str key, uint64_t* values) except -1:
+    cdef uint64_t prefix = 1, suffix = 1
+    cdef Py_ssize_t length = len(key), i
+    for i in range(min(length, N_AFFIXES)):
+        prefix, suffix = mix(prefix, <Py_UCS4>key[i]), mix(suffix, <Py_UCS4>key[length - 1 - i])
+        values[PREFIX + i], values[SUFFIX + i] = prefix, suffix
+    return 0
+
+
+cdef int add_grams(str key, uint64_t* values) except -1:
+    cdef Py_ssize_t i
+    for i in range(min(len(key) - 2, N_GRAMS)):
+        values[GRAM + i] = mix(mix(<Py_UCS4>key[i], <Py_UCS4>key[i + 1]), <Py_UCS4>key[i + 2])
+    return 0
+
+
+cdef class Lexicon:
+    """What the corpora say about a word. `lexicon.py` makes the tables."""
+
+    def __init__(self, labelled, unlabelled, uint32_t commonest):
+        self.labelled_keys, self.labelled = KeyTable(labelled.keys), labelled.values
+        self.unlabelled_keys, self.unlabelled = KeyTable(unlabelled.keys), unlabelled.values
+        self.commonest = commonest
+        if (labelled.values.shape, unlabelled.values.shape) != (
+            (self.labelled_keys.size, 2), (self.unlabelled_keys.size, 5)
+        ):
+            raise ValueError("the lexicon's values do not fit its keys")
+
+    def fill(self, uint64_t[:, ::1] rows not None):
+        """Complete rows from `describe`, in place."""
+        if rows.shape[1] != N_ATTRIBUTES:
+            raise ValueError("these are not rows of attributes")
+        cdef Py_ssize_t i
+        for i in range(rows.shape[0]):
+            self.annotate(&rows[i, 0])
+
+    cdef void annotate(self, uint64_t* values) noexcept nogil:
+        """The likeliest label is the word's own, else its nearest word's, else the commonest."""
+        cdef int i, row = find_word(self.unlabelled_keys, values)
+        values[CLASS], values[LIKELIEST] = UNKNOWN, self.commonest
+        if row >= 0:
+            for i in range(5):
+                values[LIKELIEST + i] = self.unlabelled[row, i]
+        row = find_word(self.labelled_keys, values)
+        if row >= 0:
+            values[CLASS], values[LIKELIEST] = self.labelled[row, 0], self.labelled[row, 1]
+
+
+cdef inline int find_word(KeyTable table, const uint64_t* values) noexcept nogil:
+    cdef int row = find(table, values[WORD])
+    # A roman word that is not listed borrows the entry that all its spellings share.
+    return row if row >= 0 or not values[SKELETON] else find(table, mix(1, values[SPELLING]))

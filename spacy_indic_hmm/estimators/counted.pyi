@@ -1,0 +1,24 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.estimators.counts import Counts
+from spacy_indic_hmm.estimators.dataset import Columns, Constraints
+from spacy_indic_hmm.estimators.generative import Link
+from spacy_indic_hmm.trellis.lattice import Lattice
+
+class CountedEmitter:
+    def __init__(
+        self,
+        chain: Sequence[Link],
+        counts: Counts,
+        totals: NDArray[np.float64],
+        epsilon: float,
+        n_words: float,
+        unknown_share: float,
+    ) -> None: ...
+    def lattice(
+        self, sentences: list[list[str]], columns: Columns, constraints: Constraints, margin: float
+    ) -> Lattice: ...
+    def scores(self, word: str, extra: str | None) -> list[float]: ...

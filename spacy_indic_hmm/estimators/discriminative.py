@@ -1,0 +1,149 @@
+"""Log-linear scores on the first-order trellis: a conditional random field."""
+
+from collections.abc import Sequence
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.estimators import features, lexicon
+from spacy_indic_hmm.estimators.attributes import Lexicon
+from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
+from spacy_indic_hmm.estimators.descent import Trainer
+from spacy_indic_hmm.estimators.estimator import Estimator, Setup
+from spacy_indic_hmm.estimators.extraction import Extractor
+from spacy_indic_hmm.estimators.keys import KeyTable
+from spacy_indic_hmm.estimators.lexicon import WordTable
+from spacy_indic_hmm.estimators.linear import ROW_MULTIPLE, LinearEmitter
+from spacy_indic_hmm.estimators.vectors import word_keys
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.trellis.lattice import Transitions
+
+Weights = NDArray[np.float32]
+
+_DAMPING = 0.1
+"""AdaGrad's first sum of squares."""
+_ADAPTING_DAMPING = 10.0
+"""With a base, steps start small, since most of its weights are right."""
+_LEAST_WEIGHT = 0.05
+"""A feature with no larger weight is not saved."""
+_SENTENCES_PER_CALL = 2_000
+
+
+class Discriminative(Estimator):
+    def __init__(self, setup: Setup, arrays: Arrays) -> None:
+        self.setup, self.arrays = setup, arrays
+        self.transitions = Transitions.first_order(_forbidding(arrays["transitions"], setup))
+        if self.transitions.n_labels != len(setup.labels):
+            raise ValueError("the transitions do not fit the labels")
+        self.labelled = WordTable.from_arrays(arrays, "labelled")
+        self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
+        self.lattice = LinearEmitter(
+            features.parse(setup.templates, setup.columns),
+            arrays["keys"],
+            arrays["weights"],
+            arrays["scale"].item(),
+            len(setup.labels),
+            Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item()),
+            len(setup.columns),
+        ).lattice
+
+    @classmethod
+    def train(cls, setup: Setup, data: Dataset, base: Self | None) -> Self:
+        words = _Words(setup, data, base)
+        keys, rows = Extractor(data, words.lexicon).features(
+            features.parse(setup.templates, setup.columns),
+            base.arrays["keys"] if base else np.zeros(0, dtype=np.uint64),
+        )
+        weights, transitions = _start(len(keys), setup, base)
+        damping = _ADAPTING_DAMPING if base else _DAMPING
+        weights, transitions = _descend(setup, data, rows, weights, transitions, damping)
+        arrays = _quantized(keys, weights) | words.arrays()
+        return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        return [bool(row >= 0) for row in KeyTable(self.labelled.keys).find(word_keys(words))]
+
+
+class _Words:
+    """The lexicon in training. A base's entries stay, because its weights rest on them."""
+
+    def __init__(self, setup: Setup, data: Dataset, base: Discriminative | None) -> None:
+        self._data = data
+        self._labelled = base.labelled if base else WordTable.empty(2)
+        self._unlabelled = base.unlabelled if base else WordTable.empty(5)
+        if setup.vectors:
+            counts = lexicon.count_words(data, slice(None))
+            self._unlabelled = lexicon.unlabelled_table(setup.vectors, counts, data.labels)
+        commonest = np.bincount(data.label_ids[data.label_ids >= 0]).argmax()
+        code = lexicon.label_codes(data.labels)[commonest : commonest + 1]
+        self._commonest = base.arrays["commonest"] if base else code
+
+    def lexicon(self, tokens: NDArray[np.bool_]) -> Lexicon:
+        return Lexicon(self._table(tokens), self._unlabelled, self._commonest.item())
+
+    def arrays(self) -> Arrays:
+        labelled = self._table(slice(None)).to_arrays("labelled")
+        return labelled | self._unlabelled.to_arrays("unlabelled") | {"commonest": self._commonest}
+
+    def _table(self, tokens: NDArray[np.bool_] | slice) -> WordTable:
+        counts = lexicon.count_words(self._data, tokens)
+        return self._labelled.extended(lexicon.labelled_table(counts, self._data.labels))
+
+
+def _forbidding(transitions: Weights, setup: Setup) -> Weights:
+    if setup.allowed is None:
+        return transitions
+    return np.where(setup.allowed, transitions, np.float32(-np.inf))
+
+
+def _start(n_features: int, setup: Setup, base: Discriminative | None) -> tuple[Weights, Weights]:
+    n_labels = len(setup.labels)
+    weights = np.zeros((n_features, n_labels), dtype=np.float32)
+    transitions = np.zeros((n_labels + 1, n_labels + 1), dtype=np.float32)
+    if base:
+        n_old, old = len(base.setup.labels), base.arrays["weights"]
+        weights[: len(old), :n_old] = old[:, :n_old] * base.arrays["scale"]
+        places = [*range(n_old), n_labels]
+        transitions[np.ix_(places, places)] = base.arrays["transitions"]
+    return weights, _forbidding(transitions, setup)
+
+
+def _descend(
+    setup: Setup,
+    data: Dataset,
+    rows: NDArray[np.int32],
+    weights: Weights,
+    transitions: Weights,
+    damping: float,
+) -> tuple[Weights, Weights]:
+    """Give the mean of the weights after each pass of the second half."""
+    options = setup.options
+    trainer = Trainer(
+        *(rows, data.gold_ids, data.masks, data.starts, weights, transitions),
+        *(options.rate, options.dropout, damping, options.seed),
+    )
+    random = np.random.default_rng(options.seed)
+    sums = np.zeros_like(weights), np.zeros_like(transitions)
+    unaveraged = options.passes // 2
+    for done in track(range(options.passes), "training", "passes"):
+        order = random.permutation(len(data.starts) - 1).astype(np.int64)
+        for start in range(0, len(order), _SENTENCES_PER_CALL):  # Lets Ctrl-C through.
+            trainer.learn(order[start : start + _SENTENCES_PER_CALL])
+        if done >= unaveraged:
+            for total, current in zip(sums, (weights, transitions), strict=True):
+                total += current
+    for total in sums:
+        total /= options.passes - unaveraged
+    return sums
+
+
+def _quantized(keys: Keys, weights: Weights) -> Arrays:
+    """Eight bits a weight, in rows padded as the emitter wants them."""
+    largest = np.maximum(weights.max(axis=1), -weights.min(axis=1))
+    scale = max(float(largest.max(initial=0)), 1e-6) / 127
+    kept = largest >= min(_LEAST_WEIGHT, scale * 12)
+    n_labels = weights.shape[1]
+    rows = np.zeros((kept.sum(), n_labels + -n_labels % ROW_MULTIPLE), dtype=np.int8)
+    rows[:, :n_labels] = np.rint(weights[kept] / scale)
+    return {"keys": keys[kept], "weights": rows, "scale": np.array([scale], dtype=np.float32)}

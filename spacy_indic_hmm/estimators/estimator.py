@@ -1,0 +1,46 @@
+"""What every method provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.estimators.dataset import Arrays, Columns, Constraints, Dataset
+from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.estimators.vectors import WordVectors
+from spacy_indic_hmm.trellis.lattice import Lattice, Transitions
+
+
+class Setup(NamedTuple):
+    """All that defines a model, apart from its arrays."""
+
+    labels: tuple[str, ...]
+    options: Options
+    columns: tuple[str, ...]
+    templates: str
+    """The features, with the task's named sets spelt out."""
+    allowed: NDArray[np.bool_] | None
+    """Which label may follow which. The last row and column stand for the sentence's edges."""
+    vectors: WordVectors | None = None
+    """Only while training."""
+
+
+class Estimator(ABC):
+    setup: Setup
+    arrays: Arrays
+    transitions: Transitions
+    lattice: Callable[[list[list[str]], Columns, Constraints, float], Lattice]
+    """Each word's labels that score within a margin of its best."""
+
+    @abstractmethod
+    def __init__(self, setup: Setup, arrays: Arrays) -> None: ...
+
+    @classmethod
+    @abstractmethod
+    def train(cls, setup: Setup, data: Dataset, base: Self | None) -> Self: ...
+
+    @abstractmethod
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        """Whether each word had a label in training."""

@@ -1,0 +1,16 @@
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+VERSION: int
+MAX_KEYS: int
+
+def hash_text(text: str | None) -> int: ...
+def hash_texts(texts: Iterable[str | None]) -> NDArray[np.uint64]: ...
+def combine(seed: int, parts: Sequence[NDArray[np.uint64]]) -> NDArray[np.uint64]: ...
+
+class KeyTable:
+    size: int
+    def __init__(self, keys: NDArray[np.uint64]) -> None: ...
+    def find(self, keys: NDArray[np.uint64]) -> NDArray[np.int32]: ...

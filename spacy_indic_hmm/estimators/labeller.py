@@ -1,0 +1,185 @@
+"""A trained estimator with its decoders: words in, labels out, whatever the task."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators import features
+from spacy_indic_hmm.estimators.conditional import Conditional
+from spacy_indic_hmm.estimators.dataset import MAX_LABELS, Arrays, Columns, Constraints, Dataset
+from spacy_indic_hmm.estimators.discriminative import Discriminative
+from spacy_indic_hmm.estimators.estimator import Estimator, Setup
+from spacy_indic_hmm.estimators.generative import Generative
+from spacy_indic_hmm.estimators.options import DECODING, Options, refuse_unknown
+from spacy_indic_hmm.estimators.vectors import WordVectors
+from spacy_indic_hmm.trellis.astar import astar, nbest
+from spacy_indic_hmm.trellis.lattice import Lattice
+from spacy_indic_hmm.trellis.paths import Paths
+from spacy_indic_hmm.trellis.posteriors import posteriors
+from spacy_indic_hmm.trellis.viterbi import viterbi
+
+Grammar = Callable[[str | None, str | None], bool]
+"""Whether the second label may follow the first. None is the edge of the sentence."""
+
+MAX_NBEST_TOKENS = 100_000
+"""The limit on n times the sentence's length."""
+
+_ESTIMATORS: dict[str, type[Estimator]] = {
+    "discriminative": Discriminative,
+    "generative": Generative,
+    "conditional": Conditional,
+}
+_POSTERIOR_SLACK = 4.0
+"""Probabilities are summed over a lattice this much wider than the one that is decoded."""
+
+
+class Recipe(NamedTuple):
+    """What a task brings to training, beside the data."""
+
+    options: Options
+    feature_sets: Mapping[str, str]
+    grammar: Grammar | None = None
+    vectors: WordVectors | None = None
+
+
+class Labeller:
+    """Immutable, and safe to share between threads."""
+
+    def __init__(self, estimator: Estimator, options: Options | None = None) -> None:
+        self.estimator = estimator
+        self.labels, self.columns = estimator.setup.labels, estimator.setup.columns
+        self.options = options = options or estimator.setup.options
+        self._margin = options.beam
+        self._beam = 0 if options.decoder == "greedy" else options.beam
+        self._by_astar = options.decoder == "astar"
+
+    @classmethod
+    def train(cls, data: Dataset, recipe: Recipe, base: "Labeller | None" = None) -> "Labeller":
+        options = recipe.options
+        if base and base.options.method != options.method:
+            raise IndicHmmError(f"The base model is {base.options.method}, and must stay so.")
+        if recipe.vectors and options.method != "discriminative":
+            raise IndicHmmError('Unlabelled text is used only by method="discriminative".')
+        if recipe.vectors and base:
+            raise IndicHmmError("A base model keeps its own word clusters: drop `unlabelled`.")
+        templates = features.spell_out(options.features, recipe.feature_sets)
+        if base:
+            both = f"{base.estimator.setup.templates} {templates}".split()
+            templates = " ".join(dict.fromkeys(both))
+        allowed = _allowed(data.labels, recipe.grammar)
+        setup = Setup(data.labels, options, tuple(data.columns), templates, allowed, recipe.vectors)
+        estimator = _ESTIMATORS[options.method].train(setup, data, base.estimator if base else None)
+        estimator.setup = setup._replace(vectors=None)
+        return cls(estimator)
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays) -> "Labeller":
+        labels, options = tuple(meta["labels"]), Options().updated(meta["options"])
+        if not 0 < len(labels) <= MAX_LABELS or not all(isinstance(name, str) for name in labels):
+            raise ValueError("the labels are not a list of names")
+        columns, allowed = tuple(meta["columns"]), arrays.get("allowed")
+        setup = Setup(labels, options, columns, meta["templates"], allowed)
+        return cls(_ESTIMATORS[options.method](setup, arrays))
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        setup = self.estimator.setup
+        meta = {
+            "labels": self.labels,
+            "options": asdict(self.options),
+            "columns": self.columns,
+            "templates": setup.templates,
+        }
+        allowed = {} if setup.allowed is None else {"allowed": setup.allowed}
+        return meta, self.estimator.arrays | allowed
+
+    def with_decoding(self, given: Mapping[str, Any]) -> "Labeller":
+        refuse_unknown(given, DECODING)
+        return Labeller(self.estimator, self.options.updated(given))
+
+    def mask(self, labels: Iterable[str]) -> bytes | None:
+        """The constraint that allows these labels, or None if the model has none of them."""
+        wanted = set(labels)
+        mask = bytes(label in wanted for label in self.labels)
+        return mask if any(mask) else None
+
+    def decode(
+        self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
+    ) -> Paths:
+        model = self.estimator
+        lattice = model.lattice(sentences, columns, constraints, self._margin)
+        if self._by_astar:
+            paths = astar(lattice, model.transitions)
+        else:
+            paths = viterbi(lattice, model.transitions, self._beam)
+        if not paths.complete:
+            # Pruning left only labels that may not follow each other.
+            batch = _Batch(sentences, columns, constraints)
+            for s in paths.dead_ends():
+                paths.replace(s, self._decode_unpruned(batch, s))
+        return paths
+
+    def probabilities(
+        self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
+    ) -> NDArray[np.float32]:
+        """The posterior of every label, a row for each token of the batch."""
+        model = self.estimator
+        lattice = model.lattice(sentences, columns, constraints, self._margin + _POSTERIOR_SLACK)
+        table, totals = posteriors(lattice, model.transitions)
+        batch = _Batch(sentences, columns, constraints)
+        for s in np.flatnonzero(totals == -math.inf).tolist():
+            whole = posteriors(batch.whole_lattice(model, s), model.transitions)[0]
+            table[batch.starts[s] : batch.starts[s + 1]] = whole
+        return table
+
+    def nbest(
+        self, words: list[str], n: int, columns: Columns = (), constraints: Constraints = None
+    ) -> list[tuple[list[str], float]]:
+        """The best label sequences, each with its log probability given the words."""
+        if not isinstance(n, int) or not 1 <= n * max(len(words), 1) <= MAX_NBEST_TOKENS:
+            raise IndicHmmError(
+                f"n must be 1 or more, and n times the words at most {MAX_NBEST_TOKENS:,}."
+            )
+        lattice = self.estimator.lattice([words], columns, constraints, math.inf)
+        paths = nbest(lattice, self.estimator.transitions, n)
+        total = float(posteriors(lattice, self.estimator.transitions)[1][0])
+        scores = [min(score - total, 0.0) for score in paths.scores]
+        return list(zip(paths.named(self.labels), scores, strict=True))
+
+    def log_probability(self, words: list[str], columns: Columns = ()) -> float:
+        """The natural logarithm of the sentence's probability, summed over all label sequences."""
+        if self.options.method != "generative":
+            raise IndicHmmError('Only method="generative" gives a sentence a probability.')
+        lattice = self.estimator.lattice([words], columns, None, math.inf)
+        return float(posteriors(lattice, self.estimator.transitions)[1][0])
+
+    def _decode_unpruned(self, batch: "_Batch", sentence: int) -> Paths:
+        lattice = batch.whole_lattice(self.estimator, sentence)
+        for beam in (self._margin, math.inf):
+            paths = viterbi(lattice, self.estimator.transitions, beam)
+            if paths.complete:
+                return paths
+        raise IndicHmmError("The model knows no well-formed labels for a sentence like this.")
+
+
+class _Batch:
+    def __init__(self, sentences: list[list[str]], columns: Columns, constraints: Constraints):
+        self._sentences, self._columns, self._constraints = sentences, columns, constraints or {}
+        self.starts = [0, *accumulate(map(len, sentences))]
+
+    def whole_lattice(self, estimator: Estimator, s: int) -> Lattice:
+        tokens = enumerate(range(self.starts[s], self.starts[s + 1]))
+        own = {i: self._constraints[token] for i, token in tokens if token in self._constraints}
+        columns = tuple([column[s]] for column in self._columns)
+        return estimator.lattice([self._sentences[s]], columns, own, math.inf)
+
+
+def _allowed(labels: Sequence[str], grammar: Grammar | None) -> NDArray[np.bool_] | None:
+    if grammar is None:
+        return None
+    return np.array([[grammar(a, b) for b in (*labels, None)] for a in (*labels, None)])

@@ -1,0 +1,96 @@
+"""How chunking is put to the trellis: the schemes of Tiwari and Sinha, and the usual ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
+from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.labeller import Grammar
+from spacy_indic_hmm.estimators.options import choose
+
+PHRASE = "phrase"
+"""Phrase tags alone: neighbouring chunks of one label run together."""
+OBSERVATIONS = ("word", "pos", "word_pos", "pos_word")
+
+_POS_MARK = "\t"
+
+
+@dataclass(frozen=True)
+class ChunkScheme:
+    """docs/chunking.md describes each option."""
+
+    encoding: str = "bio"
+    labelled: bool = True
+    label_on: str = "every"
+    observation: str = "word"
+    pos_in_states: bool = False
+    tag_errors: bool = True
+
+    @classmethod
+    def usual(cls, method: str) -> "ChunkScheme":
+        """The best on HDTB's development set."""
+        if method == "discriminative":
+            return cls()
+        return cls("strt-stp", observation="word_pos", pos_in_states=True, tag_errors=False)
+
+    def updated(self, given: Mapping[str, Any]) -> "ChunkScheme":
+        scheme = replace(self, **{name: v for name, v in given.items() if v is not None})
+        scheme = replace(scheme, observation=str(scheme.observation).lower())
+        choose("observation", scheme.observation, OBSERVATIONS)
+        choose("label_on", scheme.label_on, chunks.PLACEMENTS)
+        for name in ("labelled", "pos_in_states", "tag_errors"):
+            choose(name, getattr(scheme, name), (True, False))
+        if scheme.encoding != PHRASE:
+            scheme = replace(scheme, encoding=chunks.encoding_name(str(scheme.encoding)))
+        elif not scheme.labelled:
+            raise IndicHmmError('encoding="phrase" has no boundary marks, so it needs labels.')
+        return scheme if scheme.labelled else replace(scheme, label_on="every")
+
+    def observe(self, words: list[str], tags: Sequence[str | None]) -> list[str]:
+        if self.observation == "word":
+            return words
+        pattern = {"pos": "{1}", "word_pos": "{0}_{1}", "pos_word": "{1}_{0}"}[self.observation]
+        return list(map(pattern.format, words, tags))
+
+    def spell(self, spans: Sequence[Chunk], length: int) -> list[str]:
+        """The labels of chunks, without any POS."""
+        if self.encoding != PHRASE:
+            return chunks.encode(
+                spans, length, self.encoding, labelled=self.labelled, label_on=self.label_on
+            )
+        labels = [OUTSIDE] * length
+        for start, end, label in spans:
+            labels[start:end] = [f"I-{label}" if label else "I"] * (end - start)
+        return labels
+
+    def states(self, bio: Labels, tags: Labels) -> Labels:
+        """A word without a chunk label has no state, nor has one beside it, whose place is open."""
+        states: Labels = list(self.spell(chunks.decode(bio), len(bio)))
+        if self.pos_in_states:
+            states = [f"{state}{_POS_MARK}{tag}" for state, tag in zip(states, tags, strict=True)]
+        if None in bio:
+            doubtful = [None in bio[max(i - 1, 0) : i + 2] for i in range(len(bio))]
+            states = [None if d else state for state, d in zip(states, doubtful, strict=True)]
+        return states
+
+    def grammar(self) -> Grammar | None:
+        if self.encoding == PHRASE:
+            return None
+
+        @cache
+        def allows(before: str | None, after: str | None) -> bool:
+            return chunks.can_follow(before, after, self.encoding, label_on=self.label_on)
+
+        return lambda before, after: allows(before and bare(before), after and bare(after))
+
+
+NAMES = tuple(field.name for field in fields(ChunkScheme))
+
+
+def bare(state: str) -> str:
+    """A state without its POS."""
+    return state.partition(_POS_MARK)[0]

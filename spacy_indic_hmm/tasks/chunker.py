@@ -1,0 +1,129 @@
+"""The phrase chunker."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
+from spacy_indic_hmm.corpus.sentence import Labels, Sentence
+from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset, possible_upos
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.dataset import Dataset
+from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
+from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.tasks import chunk_scheme, feature_sets, task
+from spacy_indic_hmm.tasks.chunk_scheme import ChunkScheme
+from spacy_indic_hmm.tasks.folds import held_out_labels
+
+# Tags are taken to be of another tagset beyond these shares. Tagsets have names in common, and a
+# corpus may have a stray tag, so neither can be 0.
+_MOST_FOREIGN = 0.2
+_MOST_UNKNOWN = 0.5
+
+
+class Chunker:
+    def __init__(
+        self, labeller: Labeller, scheme: ChunkScheme, tags: Collection[str], tagset: str | None
+    ) -> None:
+        """`tags` are those that it was trained with."""
+        self.labeller, self.scheme, self.tags, self.tagset = labeller, scheme, set(tags), tagset
+        self._names = tuple(map(chunk_scheme.bare, labeller.labels))
+        self.labels = tuple(sorted({chunks.split_label(name)[1] for name in self._names} - {""}))
+
+    @classmethod
+    def train(
+        cls,
+        sentences: Sequence[Sentence],
+        options: Mapping[str, Any],
+        base: "Chunker | None" = None,
+    ) -> "Chunker":
+        old = base.labeller if base else None
+        own = {name: options[name] for name in chunk_scheme.NAMES if name in options}
+        settings = task.options_for({n: v for n, v in options.items() if n not in own}, old)
+        scheme = (base.scheme if base else ChunkScheme.usual(settings.method)).updated(own)
+        if base and scheme != base.scheme.updated({"tag_errors": scheme.tag_errors}):
+            raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")
+        sentences = [sentence for sentence in sentences if any(sentence.chunks or ())]
+        counts = _count_tags(sentences)
+        if base:
+            base.check_tags(task.layer(sentences, "tags"))
+        rows = _training_rows(sentences, with_errors=scheme.tag_errors and not base)
+        tags = [tags for _, tags in rows]
+        data = Dataset(
+            [scheme.observe(sentence.words, tags) for sentence, tags in rows],
+            [scheme.states(sentence.chunks or [], tags) for sentence, tags in rows],
+            {"tag": tags} if settings.method == "discriminative" else {},
+            # With this label every sentence has a well-formed path, however small the corpus.
+            old.labels if old else (OUTSIDE,),
+        )
+        labeller = Labeller.train(
+            data, Recipe(settings, feature_sets.CHUNKER, scheme.grammar()), old
+        )
+        if base:
+            return cls(labeller, scheme, {*base.tags, *counts}, base.tagset)
+        return cls(labeller, scheme, counts, detect_tagset(counts))
+
+    def label(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
+        """The decoder's own labels, in the scheme's encoding."""
+        layer = [labels if type(labels) is list else list(labels) for labels in tags]
+        observed = list(map(self.scheme.observe, sentences, layer))
+        columns = (layer,) if self.labeller.columns else ()
+        return self.labeller.decode(observed, columns).named(self._names)
+
+    def chunk(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[Chunk]]:
+        return list(map(chunks.decode, self.label(sentences, tags)))
+
+    def bio(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
+        labels = self.label(sentences, tags)
+        if (self.scheme.encoding, self.scheme.label_on) == ("bio", "every"):
+            return labels
+        return [chunks.encode(chunks.decode(sentence), len(sentence)) for sentence in labels]
+
+    def check_tags(self, tags: Sequence[Sequence[str | None]]) -> None:
+        """Refuse to guess from missing tags, or from those of another tagset."""
+        if self.tags.issuperset(chain.from_iterable(tags)):
+            return
+        counts = Counter(chain.from_iterable(tags))
+        if counts[None] + counts[""] > _MOST_UNKNOWN * counts.total():
+            raise IndicHmmError("The chunker needs tagged words. Run a tagger first.")
+        unknown = [t for t in counts if t and t not in self.tags and not _is_in(t, self.tagset)]
+        foreign = [tag for tag in unknown if any(_is_in(tag, tagset) for tagset in TAGSETS)]
+        shares = [sum(counts[tag] for tag in some) / counts.total() for some in (foreign, unknown)]
+        if shares[0] > _MOST_FOREIGN or shares[1] > _MOST_UNKNOWN:
+            raise IndicHmmError(
+                f"The chunker was trained on another tagset ({self.tagset or 'its own'}), and does "
+                f"not know {', '.join(map(str, unknown[:5]))}. Use the tagger of the same model, "
+                "or map the tags (nltk_ext.map_tags, indic-hmm convert --tagset)."
+            )
+
+
+def _is_in(tag: str, tagset: str | None) -> bool:
+    return bool(tagset and possible_upos(str(tag), tagset))
+
+
+def _count_tags(sentences: Sequence[Sentence]) -> Counter[str]:
+    if not sentences:
+        raise IndicHmmError("There is nothing to learn from: the corpus has no chunks.")
+    counts = Counter(tag for tags in task.layer(sentences, "tags") for tag in tags if tag)
+    if not counts:
+        raise IndicHmmError("A chunker learns from tagged words, but the corpus has no tags.")
+    return counts
+
+
+def _training_rows(
+    sentences: Sequence[Sentence], *, with_errors: bool
+) -> list[tuple[Sentence, Labels]]:
+    """Each sentence with its tags and, where a tagger gets some wrong, again with those."""
+    gold = task.layer(sentences, "tags")
+    if not with_errors:
+        return list(zip(sentences, gold, strict=True))
+    words = [sentence.words for sentence in sentences]
+    predicted = held_out_labels(words, gold, Recipe(Options(), feature_sets.TAGGER))
+    rows = []
+    for sentence, right, guessed in zip(sentences, gold, predicted, strict=True):
+        rows.append((sentence, right))
+        if guessed and guessed != right:
+            rows.append((sentence, list(guessed)))
+    return rows

@@ -1,0 +1,49 @@
+"""The named sets of features of each task. `estimators/features.py` reads the notation."""
+
+# Toutanova and others' tagger, as Pimpale and Patel (2015, section 3.1) set it up:
+# words(-2,2), order(1), prefix(6), suffix(6), unicodeshapes(1). The order is the trellis's.
+_STANFORD = "bias[0] word[-2:2] prefix1:6[0] suffix1:6[0] shape[-1:1]"
+
+_WORD_FORM = """
+    bias[0] word[0] spelling[-2:2] prefix1:6[0] suffix1:6[0] shape[-1:1] length[0] kind[0]
+    skeleton[0] grams[0]
+"""
+_LANGUAGES = """
+    lang[-1:1] lang[0]+spelling[0] lang[0]+suffix1:3[0] lang[0]+class[0] lang[-1]+lang[0]+lang[1]
+"""
+_LOOK_AHEAD = "likeliest[1] likeliest[2] likeliest[1]+likeliest[2]"
+_CLUSTERS = "cluster1:3[-1:1] cluster1[-2] cluster1[2] guess[-1:1]"
+_CONTEXT = """
+    class[-2:2] likeliest[-2:0] suffix1:3[-1] suffix1:3[1]
+    spelling[-1]+spelling[0] spelling[0]+spelling[1] class[-1]+class[0] class[0]+class[1]
+    class[0]+spelling[1] spelling[-1]+class[0]
+"""
+
+TAGGER = {
+    "default": f"{_WORD_FORM} {_CONTEXT} {_LOOK_AHEAD} {_CLUSTERS} {_LANGUAGES}",
+    "stanford": _STANFORD,
+    "words": f"{_WORD_FORM} {_CONTEXT}",
+    "look-ahead": _LOOK_AHEAD,
+    "clusters": _CLUSTERS,
+    "languages": _LANGUAGES,
+}
+
+LANGUAGE_IDENTIFIER = {
+    "default": f"""
+        {_WORD_FORM} {_CLUSTERS} class[-2:2] likeliest[-2:2] suffix2[-1] suffix2[1]
+        spelling[-1]+spelling[0] spelling[0]+spelling[1] likeliest[-1]+word[0] word[0]+likeliest[1]
+        likeliest[-1]+class[0]+likeliest[1]
+    """,
+    "stanford": _STANFORD,
+}
+
+CHUNKER = {
+    "default": """
+        bias[0] spelling[-2:2] suffix1:3[0] shape[0] class[-1:1] tag[-2:2]
+        tag[-2]+tag[-1] tag[-1]+tag[0] tag[0]+tag[1] tag[1]+tag[2]
+        tag[-2]+tag[-1]+tag[0] tag[-1]+tag[0]+tag[1] tag[0]+tag[1]+tag[2]
+        spelling[-1]+spelling[0] spelling[0]+spelling[1]
+        spelling[0]+tag[-1:1] spelling[-1]+tag[0] spelling[1]+tag[0]
+    """,
+    "stanford": _STANFORD,
+}

@@ -1,0 +1,113 @@
+"""A model: one task or several, and the card that says where they came from."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.dataset import Keys
+from spacy_indic_hmm.estimators.keys import hash_texts
+from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.tasks.chunker import Chunker
+from spacy_indic_hmm.tasks.languages import LanguageIdentifier
+from spacy_indic_hmm.tasks.tagger import Tagger
+
+TASKS = ("langid", "tagger", "chunker")
+"""In the order in which they run."""
+
+_SHORTEST_FINGERPRINTED = 4
+"""Shorter sentences recur by chance."""
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    langid: LanguageIdentifier | None = None
+    tagger: Tagger | None = None
+    chunker: Chunker | None = None
+    card: dict[str, Any] = field(default_factory=dict)
+    fingerprints: Keys = field(default_factory=lambda: np.zeros(0, dtype=np.uint64))
+    """Hashes of the training sentences, for telling when a test set is not held out."""
+
+    @property
+    def tasks(self) -> tuple[str, ...]:
+        return tuple(name for name in TASKS if getattr(self, name))
+
+    @property
+    def labellers(self) -> dict[str, Labeller]:
+        return {name: getattr(self, name).labeller for name in self.tasks}
+
+    def need(self, name: str) -> Any:
+        """Give one of `TASKS`, or say that the model lacks it."""
+        if name not in self.tasks:
+            raise IndicHmmError(
+                f"The model {self.card.get('name', 'given')} has no {name}, only: "
+                f"{', '.join(self.tasks)}. `indic-hmm models` lists what the bundled ones have."
+            )
+        return getattr(self, name)
+
+    def with_lexicon(self, entries: Mapping[str, str]) -> "Model":
+        """A copy whose tagger keeps to these entries, besides any that it had."""
+        old: Tagger = self.need("tagger")
+        merged = {phrase: tag for phrase, tag in old.lexicon.items() if phrase not in entries}
+        return replace(
+            self, tagger=Tagger(old.labeller, old.upos, self.langid, merged | {**entries})
+        )
+
+    def with_decoding(self, **options: Any) -> "Model":
+        """A copy with another `decoder` or `beam`."""
+        if not any(value is not None for value in options.values()):
+            return self
+        new = {name: old.with_decoding(options) for name, old in self.labellers.items()}
+        langid = self.langid and LanguageIdentifier(new["langid"])
+        tagger, chunker = self.tagger, self.chunker
+        return replace(
+            self,
+            langid=langid,
+            tagger=tagger and Tagger(new["tagger"], tagger.upos, langid, tagger.lexicon),
+            chunker=chunker
+            and Chunker(new["chunker"], chunker.scheme, chunker.tags, chunker.tagset),
+        )
+
+    def label(
+        self,
+        sentences: Sequence[Sentence],
+        *,
+        tasks: Collection[str] = TASKS,
+        confidence: bool = False,
+    ) -> None:
+        """Fill in a batch of sentences, in place. Languages that they have are used and kept."""
+        words = [sentence.words for sentence in sentences]
+        given = [s.langs for s in sentences] if any(s.langs for s in sentences) else None
+        if self.langid and "langid" in tasks:
+            for sentence, found in zip(sentences, self.langid.label(words, given), strict=True):
+                known = sentence.langs or found
+                sentence.langs = [old or new for old, new in zip(known, found, strict=True)]
+            given = [sentence.langs for sentence in sentences]
+        if self.tagger and "tagger" in tasks:
+            tagged = self.tagger.label(words, given, confidence=confidence)
+            _fill(sentences, "tags", tagged.tags)
+            _fill(sentences, "upos", tagged.upos if self.tagger.upos.is_known else None)
+            _fill(sentences, "confidence", tagged.confidence or [None] * len(words))
+        if self.chunker and "chunker" in tasks:
+            tags = [s.tags or s.upos or [None] * len(s.words) for s in sentences]
+            if not (self.tagger and "tagger" in tasks):
+                self.chunker.check_tags(tags)
+            _fill(sentences, "chunks", self.chunker.bio(words, tags))
+
+    def seen(self, sentences: Iterable[Sentence]) -> int:
+        """How many of these sentences, of four words or more, the model was trained on."""
+        return int(np.isin(fingerprints(sentences), self.fingerprints).sum())
+
+
+def fingerprints(sentences: Iterable[Sentence]) -> Keys:
+    long = (s.words for s in sentences if len(s.words) >= _SHORTEST_FINGERPRINTED)
+    return hash_texts(map(" ".join, long))
+
+
+def _fill(sentences: Sequence[Sentence], name: str, layer: Sequence[object] | None) -> None:
+    if layer is not None:
+        for sentence, labels in zip(sentences, layer, strict=True):
+            setattr(sentence, name, labels)
