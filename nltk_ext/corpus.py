@@ -71,7 +71,7 @@ class IndicCorpusReader:
     def tagged_sents(
         self, fileids: Paths | None = None, tagset: str | None = None
     ) -> Sequence[Tagged]:
-        """Give sentences of (word, tag), in the corpus's own tags or in `tagset`, such as "upos"."""
+        """Give sentences of (word, tag), in the corpus's tags or in a `tagset` such as "upos"."""
         sentences = partial(self._sentences, fileids, tagset)
         return _View(lambda: map(_tagged, _having("tags", ["tags", "upos"], sentences())))
 

@@ -34,7 +34,11 @@ def run(args: argparse.Namespace) -> None:
     streams.protect_inputs(args.output, args.corpora)
     sentences = streams.read_corpora(args, args.corpora)
     if args.tagset:
-        sentences = change_tagset(sentences, args.tagset, args.from_tagset, strict=args.strict)
+        # CoNLL-U has a column for UPOS, so the corpus's own tags need not make way.
+        keep_tags = args.tagset == "upos" and streams.output_format(args) == "conllu"
+        sentences = change_tagset(
+            sentences, args.tagset, args.from_tagset, strict=args.strict, keep_tags=keep_tags
+        )
     if args.no_chunk_labels:
         sentences = map(drop_chunk_labels, sentences)
     streams.write_results(args, track(sentences, "Converting", "sentences"))

@@ -22,9 +22,15 @@ def drop_chunk_labels(sentence: Sentence) -> Sentence:
 
 
 def change_tagset(
-    sentences: Iterable[Sentence], target: str, source: str | None = None, *, strict: bool = False
+    sentences: Iterable[Sentence],
+    target: str,
+    source: str | None = None,
+    *,
+    strict: bool = False,
+    keep_tags: bool = False,
 ) -> Iterator[Sentence]:
-    """Put each sentence's tags in the `target` tagset. For "upos", that layer is filled too.
+    """Put each sentence's tags in the `target` tagset. For "upos", that layer is filled too,
+    or with `keep_tags` alone.
 
     Without `source`, the tagset is recognised from each 1,000 sentences. A sentence that
     does not fit it, as from a second corpus, is mapped from the tagset that it does fit.
@@ -39,7 +45,7 @@ def change_tagset(
             unmapped.update(old for old, new in pairs if old and not new)
             if strict and unmapped:
                 raise CorpusError(f"The tag {next(iter(unmapped))!r} has no equal in {target}.")
-            yield mapped
+            yield replace(mapped, tags=sentence.tags) if keep_tags else mapped
     if unmapped:
         common = ", ".join(f"{tag} ({count:,})" for tag, count in unmapped.most_common(5))
         message = f"Tags with no equal in {target} were left out, {unmapped.total():,} in all"

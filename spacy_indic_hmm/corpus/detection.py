@@ -19,6 +19,7 @@ TEXT = "text"
 _JSON_WORDS = re.compile(r'"(?:words|tokens)"\s*:\s*\[')
 _JSON_OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
 _SSF_CHUNK = re.compile(r"[0-9.]+\s+\(\((?:\s+[A-Z_]+\b|$)")
+_INLINE_TAG = re.compile(r"[A-Za-z][A-Za-z0-9_$+*:?-]{0,29}|[!-/:-@`]{1,2}|-[A-Z]{3}-")
 _HEAD = re.compile(r"[0-9]+|_")
 
 
@@ -31,7 +32,7 @@ def detect(source: Source, *, expect_corpus: bool = False) -> str:
     lines = [text for line in source.sample if (text := line.strip())]
     if not lines:
         return TEXT
-    found = _jsonl(lines, expect_corpus) or _marked_up(lines) or _conll(lines)
+    found = _jsonl(lines, expect_corpus) or _ssf(lines) or _conll(lines)
     for eager in [False, True] if expect_corpus else [False]:
         found = found or _brackets(lines, eager) or _table(source, eager) or _inline(source, eager)
     return found or TEXT
@@ -39,11 +40,13 @@ def detect(source: Source, *, expect_corpus: bool = False) -> str:
 
 def _jsonl(lines: list[str], eager: bool) -> str | None:
     is_object = _JSON_OBJECT.match(lines[0]) and (eager or _JSON_WORDS.search(lines[0]))
-    return "jsonl" if is_object else None
+    # Not JSON Lines, but its reader is the one that can say why.
+    is_near = eager and any(map(_JSON_WORDS.search, lines[:5]))
+    return "jsonl" if is_object or is_near else None
 
 
-def _marked_up(lines: list[str]) -> str | None:
-    """Recognise SSF and NLTK's `indian` files, which both have <Sentence> lines."""
+def _ssf(lines: list[str]) -> str | None:
+    """Recognise SSF. NLTK's `indian` files have <Sentence> lines too, but no numbered rows."""
     start = next((i for i, line in enumerate(lines) if ssf.SENTENCE_TAG.match(line)), None)
     rows = [line for line in lines[start or 0 :] if not line.startswith("<")]
     numbered = share(lambda row: ssf.ADDRESS.match(row) or row.startswith("))"), rows)
@@ -52,9 +55,7 @@ def _marked_up(lines: list[str]) -> str | None:
         return "ssf" if numbered > 0.8 and (chunked or "<fs " in rows[-1]) else None
     if not lines[start].endswith(">"):
         return None
-    if numbered > 0.5 or not rows:
-        return "ssf"
-    return None
+    return "ssf" if numbered > 0.5 or not rows else None
 
 
 def _conll(lines: list[str]) -> str | None:
@@ -103,7 +104,9 @@ def _table(source: Source, eager: bool) -> str | None:
     layout = find_layout(source.sample)
     if layout is None or layout.regularity < (0.5 if eager or layout.delimiter == "\t" else 0.7):
         return None
-    if share(lambda word: " " in word, layout.words()) > 0.3 or "word" not in layout.roles:
+    if "word" not in layout.roles:
+        return "columns" if eager and layout.header else None
+    if share(lambda word: " " in word, layout.words()) > 0.3:
         return None
     named = bool(layout.header) and (layout.delimiter != " " or eager)
     if named and (eager or layout.header[layout.roles.index("word")].lower() in ("word", "token")):
@@ -144,10 +147,10 @@ def _inline(source: Source, eager: bool) -> str | None:
     marked = any(map(inline.MARKUP.fullmatch, source.sample))
     best, best_share = None, 0.0
     for name, separator in inline.SEPARATORS.items():
-        if share(lambda token, mark=separator: mark in token, tokens) < 0.6:  # type: ignore[misc]
+        if sum(separator in token for token in tokens) <= len(tokens) / 2:
             continue
         pairs = list(map(inline.TokenSplitter(separator, tokens).split, tokens))
-        tags = [tag for word, tag in pairs if word and tag and kinds.may_be_label(tag)]
+        tags = [tag for word, tag in pairs if word and _INLINE_TAG.fullmatch(tag)]
         tagged = len(tags) / len(tokens)
         # घर/N_NN also ends in _NN, so a slash or a backslash wins a close race.
         if tagged >= max(0.5, best_share - 0.2) and (eager or marked or _are_tags(tags, pairs)):

@@ -27,8 +27,7 @@ class Losses:
         spaced = FORMATS[self._format].spaced
         for sentence in sentences:
             for layer in self._unheld:
-                stands_in = layer == "upos" and self._upos_stands_in and not sentence.tags
-                if getattr(sentence, layer) and not stands_in:
+                if getattr(sentence, layer) and not (layer == "upos" and self._as_tags(sentence)):
                     self._lost[_LAYER_NAMES.get(layer, layer)] = None
             extras = sentence.extras
             if extras and not (extras.format == self._format and self._is_conll):
@@ -38,6 +37,12 @@ class Losses:
             if self._format in ("conllu", "docbin"):
                 self._note_invalid(sentence)
             yield sentence
+
+    def _as_tags(self, sentence: Sentence) -> bool:
+        """Say whether the sentence's UPOS is written all the same, as its tags."""
+        if sentence.tags:
+            return sentence.tags == sentence.upos and "tags" not in self._unheld
+        return self._upos_stands_in
 
     def _note_invalid(self, sentence: Sentence) -> None:
         if sentence.upos and not _VALID_UPOS.issuperset(sentence.upos):

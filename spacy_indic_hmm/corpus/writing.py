@@ -124,4 +124,6 @@ def _with_roles(
         for role, layer in LAYER_OF.items()
         if layer in holds and any(getattr(sentence, layer) for sentence in first)
     ]
+    if "upos" in roles and all(sentence.tags == sentence.upos for sentence in first):
+        roles.remove("upos")
     return chain(first, sentences), ["word", *roles]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from spacy.attrs import SENT_START
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
@@ -19,7 +18,7 @@ CONFIDENCE_EXTENSION = "tag_confidence"
 _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
 
 
-def _key(extension: str, offset: int) -> tuple[str, str, int, None]:
+def _key(extension: str, offset: int) -> Any:
     """Where spaCy keeps `token._.<extension>`. This way the extension need not be registered."""
     return "._.", extension, offset, None
 
@@ -59,7 +58,7 @@ def to_doc(
         words=sentence.words,
         spaces=sentence.spaces,
         tags=_strings(sentence.tags or sentence.upos),
-        pos=sentence.upos and [clean_upos(label) or "" for label in sentence.upos],
+        pos=[clean_upos(label) or "" for label in sentence.upos] if sentence.upos else None,
         heads=heads if has_tree else None,
         deps=_relations(sentence) if has_tree else None,
         sent_starts=None if has_tree else [index == 0 for index in range(length)],
@@ -86,10 +85,10 @@ def from_doc(
 ) -> Iterator[Sentence]:
     """Give each sentence of a Doc, without the tokens that are only whitespace."""
     layers = _layers(doc, spans_key, extension)
-    flags = doc.to_array(SENT_START).tolist()
+    flags = doc.to_array("SENT_START").tolist()
     starts = [index for index, flag in enumerate(flags) if flag == 1 or index == 0]
     for start, end in pairwise([*starts, len(doc)]):
-        parts = {name: layer[start:end] for name, layer in layers.items()}
+        parts: dict[str, Any] = {name: layer[start:end] for name, layer in layers.items()}
         sentence = Sentence(**{name: part for name, part in parts.items() if _has_values(part)})
         if sentence.heads:
             sentence.heads = [

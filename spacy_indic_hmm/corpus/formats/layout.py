@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from spacy_indic_hmm.corpus.cleaning import visible
 from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, guess_roles, is_header
-from spacy_indic_hmm.corpus.label_kinds import is_capital_label, kind_of, repeats, share
+from spacy_indic_hmm.corpus.label_kinds import is_capital_label, kind_of, share
 
 BLANKS = " "
 OWN_HEADER = ["sent_id", "word"]
@@ -130,7 +130,7 @@ def _unnamed_header(rows: list[list[str]]) -> int | None:
     odd = []
     for heading, *cells in zip(map(visible, rows[top]), *below, strict=True):
         column = [label for label in map(visible, cells) if label]
-        if kind_of(column) and (len(column) > 2 or repeats(column)):
+        if len(column) > 2 and kind_of(column):
             plain = len(heading) > 2 and not is_capital_label(heading) and "+" not in heading
             odd.append(plain and heading not in column and not kind_of([heading.upper()]))
     return top if odd and all(odd) else None

@@ -30,6 +30,7 @@ LAYER_OF = {
 }
 LABEL_ROLES = ("lang", "tag", "upos", "chunk", UNSURE)
 ROLES = ("sentence", "index", "word", *LAYER_OF, SKIP)
+_LABEL_HEADINGS = ("label", "class", "category", "annotation")
 _HEADINGS = {
     "word": "word token form wordform शब्द",
     "tag": "tag xpos pos postag xpostag partofspeech postagging टैग",
@@ -44,7 +45,7 @@ _HEADINGS = {
     "space": "space spaceafter",
     SKIP: "lemma note comment gloss feat",
     # These say too little: MeLID keeps its words under "sentence" and languages under "label".
-    UNSURE: "label class category annotation id sentence text",
+    UNSURE: " ".join([*_LABEL_HEADINGS, "id", "sentence", "text"]),
 }
 _ROLE_OF = {name: role for role, names in _HEADINGS.items() for name in names.split()}
 _FILLER = re.compile(r"[\s_#.:-]")
@@ -79,7 +80,7 @@ def is_header(cells: Sequence[str]) -> bool:
     roles = [_ROLE_OF.get(key) for key in keys]
     has_word = "word" in roles or "sentence" in keys or "text" in keys
     named = len(roles) - roles.count(None)
-    return has_word and named >= 2 and named * 3 >= len(roles)
+    return (has_word or named == len(roles) > 2) and named >= 2 and named * 3 >= len(roles)
 
 
 def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
@@ -94,19 +95,25 @@ def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list
             roles[index] = UNSURE
     for index, role in enumerate(roles):
         if role == UNSURE:
-            roles[index] = _unnamed_role(keys[index], values[index], roles, index, values)
-    _settle_labels(roles, values)
+            roles[index] = _unnamed_role(keys[index], roles, index, values)
+    _settle_labels(roles, values, keys)
     return roles
 
 
-def _unnamed_role(
-    key: str, column: list[str], roles: list[str], index: int, columns: list[list[str]]
-) -> str:
+def _unnamed_role(key: str, roles: list[str], index: int, columns: list[list[str]]) -> str:
+    column = columns[index]
     has_word = "word" in roles
     before_word = not has_word or index < roles.index("word")
     later = [other for other in columns[index + 1 :] if other and not kind_of(other)]
-    if before_word and (has_word or later or key == "id") and (role := _counter(key, column)):
+    may_count = (
+        key == "id" or (has_word and key == "sentence") or (before_word and (has_word or later))
+    )
+    if may_count and (role := _counter(key, column)):
         return SKIP if role in roles else role
+    if key in _LABEL_HEADINGS:
+        return UNSURE
+    if key == "id" or (has_word and key in ("sentence", "text")):
+        return SKIP
     if not has_word:
         is_label = later and len(column) > 3 and kind_of(column)
         return UNSURE if is_label or (later and not column) else "word"
@@ -118,40 +125,48 @@ def _unnamed_role(
 
 def _counter(key: str, column: list[str]) -> str | None:
     """Give the role of a column that numbers sentences or words."""
-    if not column or share(lambda value: any(map(str.isdigit, value[:50])), column) < 1:
+    if not column:
         return None
-    if key == "sentence" or any(a == b != "1" for a, b in pairwise(column)):
-        return "sentence"
+    repeated = sum(a == b for a, b in pairwise(column))
+    in_runs = repeated > 0 and len(column) - repeated == len(set(column))
     if not all(value.isdecimal() for value in column):
-        return "sentence" if key or len(set(column)) < len(column) else None
-    return "sentence" if _in_runs(column) else "index"
+        numbered = all(any(map(str.isdigit, value[:50])) for value in column)
+        return "sentence" if (key and numbered) or (in_runs and (key or numbered)) else None
+    return "sentence" if key == "sentence" or in_runs or repeated * 2 > len(column) else "index"
 
 
-def _in_runs(column: list[str]) -> bool:
-    changes = sum(a != b for a, b in pairwise(column))
-    return changes + 1 == len(set(column)) < len(column)
-
-
-def _settle_labels(roles: list[str], columns: list[list[str]]) -> None:
+def _settle_labels(roles: list[str], columns: list[list[str]], keys: list[str]) -> None:
     """Give the columns that are still UNSURE a role, where only one fits."""
     words = set(columns[roles.index("word")]) if "word" in roles else set()
-    open_columns = [index for index, role in enumerate(roles) if role == UNSURE]
-    kinds = {index: kind_of(columns[index]) for index in open_columns}
+    kinds = {index: kind_of(columns[index]) for index, role in enumerate(roles) if role == UNSURE}
     for index, kind in kinds.items():
         if kind and kind not in roles and list(kinds.values()).count(kind) == 1:
             roles[index] = kind
-        elif not kind and not _is_label_column(columns[index], words):
+    labelled = any(
+        role in LABEL_ROLES and (role != UNSURE or key in _LABEL_HEADINGS)
+        for role, key in zip(roles, keys, strict=False)
+    )
+    for index in (index for index, kind in kinds.items() if not kind):
+        is_aside = (keys[index] and labelled) or not _is_label_column(columns[index], words)
+        if is_aside and (keys[index] not in _LABEL_HEADINGS or not columns[index]):
             roles[index] = SKIP
-    unsure = [index for index, role in enumerate(roles) if role == UNSURE]
-    if len(unsure) == 1 and not kinds[unsure[0]] and "tag" not in roles and "upos" not in roles:
-        roles[unsure[0]] = "tag"
+    if roles.count(UNSURE) == 1 and "tag" not in roles and not kinds[last := roles.index(UNSURE)]:
+        is_tags = "upos" not in roles or share(is_capital_label, columns[last]) > 0.9
+        roles[last] = "tag" if is_tags else UNSURE
     if "tag" not in roles and "upos" in kinds.values() and "upos" in roles:
         roles[roles.index("upos")] = "tag"  # A file's only tags are its own tags.
 
 
 def _is_label_column(column: list[str], words: set[str]) -> bool:
-    if share(may_be_label, column) < 0.8 or share(words.__contains__, column) > 0.5:
+    if share(words.__contains__, column) > 0.5 or share(lambda value: " " in value, column) > 0.2:
         return False
+    if share(may_be_label, column) < 0.8:  # Tags may be in any script, but so are lemmas.
+        return repeats(column) and len(set(column)) * 3 <= len(words)
     capitals = share(is_capital_label, column) > 0.9
     known = share(lambda value: is_known_tag(value.upper()), column) > 0.5
-    return capitals or known or len(column) < 50 or repeats(column)
+    return (
+        capitals
+        or known
+        or len(column) < 50
+        or (repeats(column) and len(set(column)) * 2 <= len(words))
+    )

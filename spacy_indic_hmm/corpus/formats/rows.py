@@ -1,6 +1,8 @@
 """The rows of a table, each brought to its width however it was typed."""
 
+from collections import deque
 from collections.abc import Iterator
+from itertools import islice
 
 from spacy_indic_hmm.corpus.cleaning import visible
 from spacy_indic_hmm.corpus.formats.layout import BLANKS, Layout, is_comment, split_cells
@@ -8,6 +10,8 @@ from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, SKIP
 from spacy_indic_hmm.corpus.label_kinds import is_capital_label, kind_of, share
 from spacy_indic_hmm.corpus.problems import EXTRA_CELLS
 from spacy_indic_hmm.corpus.source import Source
+
+_MOST_CELL_LINES = 20
 
 
 class Rows:
@@ -30,10 +34,7 @@ class Rows:
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         layout = self._layout
         at_start = True
-        for number, line in enumerate(self._source.lines(), 1):
-            if number < layout.first_line or is_comment(line):
-                continue
-            cells = split_cells(line, layout.delimiter, layout.quoted)
+        for number, line, cells in self._records():
             if cells == layout.header or (len(cells) == 1 and not visible(cells[0])):
                 cells = []
             elif cells and at_start and self._is_remark(line, cells, number):
@@ -42,6 +43,43 @@ class Rows:
                 cells = self._fit(line, cells, number)
             at_start = not cells
             yield number, cells
+
+    def _records(self) -> Iterator[tuple[int, str, list[str]]]:
+        """Split lines into cells, joining those that a quoted cell runs over."""
+        layout = self._layout
+        lines = enumerate(self._source.lines(), 1)
+        ahead: deque[tuple[int, str]] = deque()
+        while entry := (ahead.popleft() if ahead else next(lines, None)):
+            number, line = entry
+            if number < layout.first_line or is_comment(line):
+                continue
+            cells = split_cells(line, layout.delimiter, layout.quoted)
+            if layout.header and '"' in line and self._opens_quote(line, cells):
+                ahead += islice(lines, _MOST_CELL_LINES - len(ahead))
+                cells = self._closed(line, ahead) or cells
+            yield number, line, cells
+
+    def _opens_quote(self, line: str, cells: list[str]) -> bool:
+        opened = [index for index, cell in enumerate(cells) if cell.startswith('"')]
+        is_quote_word = opened == [self._word] and len(cells) == self._width
+        return (
+            bool(opened)
+            and line.count('"') % 2 == 1
+            and not is_quote_word
+            and cells[opened[-1]] != '"'
+        )
+
+    def _closed(self, line: str, ahead: deque[tuple[int, str]]) -> list[str] | None:
+        for count, (_, following) in enumerate(ahead, 1):
+            line = f"{line} {following}"
+            if following.count('"') % 2:
+                cells = split_cells(line, self._layout.delimiter, quoted=True)
+                if len(cells) > self._width or self._layout.delimiter == BLANKS:
+                    return None
+                for _ in range(count):
+                    ahead.popleft()
+                return cells
+        return None
 
     def _is_remark(self, line: str, cells: list[str], number: int) -> bool:
         """Say whether a line before a sentence is a comment, or a title at the top."""
