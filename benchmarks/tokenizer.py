@@ -74,7 +74,9 @@ def report_speed(text, stock):
         ("sentence_ends", sentence_ends, words),
     ]:
         best = min(seconds(function, argument) for _ in range(5))
-        print(f"{name}: {len(words) / best / 1e6:.1f}M tokens/s, {peer / best:.1f}x spaCy's")
+        print(
+            f"{name}: {len(words) / best / 1e6:.1f}M tokens/s, {peer / best:.1f}x spaCy's tokenizer"
+        )
     start_up = subprocess.check_output([sys.executable, "-c", START_UP], text=True)
     print(f"import and first sentence: {float(start_up) * 1000:.0f} ms")
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from spacy.attrs import NORM, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
@@ -31,7 +30,7 @@ class Tokenizer:
         if len(places) < len(words):
             for gap in set(words).difference(words[place] for place in places):
                 # So that a byte order mark is passed over like any other blank.
-                self.vocab[gap].is_space = True  # type: ignore[attr-defined]
+                self.vocab[gap].is_space = True
         if words:
             starts = np.full(len(words), -1, dtype=np.int64)
             later_starts = np.cumsum([len(each.words) for each in sentences[:-1]], dtype=np.int64)
@@ -40,12 +39,12 @@ class Tokenizer:
         return doc
 
     def _annotate(self, doc: Doc, words: list[str], starts: np.ndarray) -> None:
-        if not self.norms:
-            doc.from_array([SENT_START], starts)
-            return
-        keys = {word: self.vocab.strings.add(_norm(word)) for word in set(words)}
-        norms = np.array([keys[word] for word in words], dtype=np.uint64)
-        doc.from_array([SENT_START, NORM], np.column_stack([starts, norms]))
+        columns = {"SENT_START": starts}
+        if self.norms:
+            keys = {word: self.vocab.strings.add(_norm(word)) for word in set(words)}
+            columns["NORM"] = np.array([keys[word] for word in words], dtype=np.uint64)
+        values: Any = np.column_stack(list(columns.values()))
+        doc.from_array(list(columns), values)
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)

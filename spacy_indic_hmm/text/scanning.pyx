@@ -22,40 +22,50 @@ cdef bint in_a_word(Py_UCS4 character) except -1:
     return classes[code] == IN_A_WORD
 
 
-cdef Py_ssize_t word_length(str piece) except -1:
-    cdef Py_ssize_t length = 0
-    for character in piece:
-        if not in_a_word(character):
-            break
-        length += 1
-    return length
+cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
+    """Whether the mark here is a token that no rule would join to a neighbour."""
+    cdef Py_UCS4 mark = piece[place]
+    cdef Py_UCS4 before = piece[place - 1] if place else " "
+    cdef Py_UCS4 after = piece[place + 1] if place + 1 < len(piece) else " "
+    if mark in "?!":
+        return after not in "?!"
+    if mark in ",।":
+        return after != mark and not (mark == "," and after.isdigit())
+    if mark == "-":
+        return "ऀ" <= before <= "ൿ" and not before.isdigit() and after.isalpha()
+    return mark in '()“”"'
+
+
+cdef bint cut_simply(str piece, list words) except -1:
+    """Add the tokens of a piece that has only words and lone marks. Otherwise add nothing."""
+    cdef Py_ssize_t place, start = 0, known = len(words)
+    for place in range(len(piece)):
+        if in_a_word(piece[place]):
+            continue
+        if not stands_alone(piece, place):
+            del words[known:]
+            return False
+        if start < place:
+            words.append(piece[start:place])
+        words.append(piece[place:place + 1])
+        start = place + 1
+    if start < len(piece):
+        words.append(piece[start:] if start else piece)
+    return True
 
 
 def cut_pieces(list pieces not None, cut):
     """Give the tokens of all pieces, and whether each is the last of its piece.
 
-    `cut(pieces, place)` gives the tokens of a piece that is more than a word and a simple mark.
+    `cut(pieces, place)` gives the tokens of a piece that is not simple.
     """
     cdef list words = [], spaces = []
-    cdef Py_ssize_t place, length
-    cdef str piece
+    cdef Py_ssize_t place
     for place in range(len(pieces)):
-        piece = pieces[place]
-        length = word_length(piece)
-        if length == len(piece):
-            words.append(piece)
-        elif 0 < length == len(piece) - 1 and piece[length] in ",?!।":
-            words.append(piece[:length])
-            words.append(piece[length:])
-            spaces.append(False)
-        else:
-            for word in cut(pieces, place):
-                words.append(word)
-                spaces.append(False)
-            if spaces:
-                spaces[-1] = True
-            continue
-        spaces.append(True)
+        if not cut_simply(pieces[place], words):
+            words.extend(cut(pieces, place))
+        while len(spaces) < len(words):
+            spaces.append(len(spaces) + 1 == len(words))
     return words, spaces
 
 

@@ -23,11 +23,12 @@ def split_sentences(text: str) -> list[Tokens]:
     """Give the sentences of a text."""
     if not isinstance(text, str):
         raise IndicHmmError(f"Expected text as a str, but got {type(text).__name__}.")
-    return list(stream_sentences([text]))
+    return list(stream_sentences(text))
 
 
 def stream_sentences(lines: Iterable[str]) -> Iterator[Tokens]:
     """Give the sentences of a text that comes line by line, holding at most a paragraph."""
+    lines = [lines] if isinstance(lines, str) else lines
     single_lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
     for group in group_lines(single_lines):
         words, spaces = tokenize(" ".join(group))

@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from hypothesis import strategies as st
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.pieces import split_piece
 from spacy_indic_hmm.text.sentences import split_sentences
+from spacy_indic_hmm.text.tokens import tokenize
 
 CASES = Path(__file__).with_name("tokens.jsonl").read_text(encoding="utf-8").splitlines()
 FRAGMENTS = [
@@ -119,6 +122,12 @@ def test_long_input_keeps_its_characters(unit):
     """A quadratic rule would take minutes here."""
     text = unit * (40_000 // len(unit))
     assert visible("".join(word_tokenize(text))) == visible(text)
+
+
+def test_the_compiled_short_cut_agrees_with_the_patterns():
+    for letters in product('aक१ि,।?!-()"', repeat=4):
+        piece = "".join(letters)
+        assert tuple(tokenize(piece)[0]) == split_piece(piece)
 
 
 def test_other_types_are_refused():

@@ -117,8 +117,8 @@ _BIS_TO_ICON = table(
         "RP_CL": "RP_RPD",
         "DM_DMD": choice("DM_DMD", (w.Words("a an the"), "DT")),
         "QT_QTC": choice("QT_QTC", (w.NUMERALS, "$")),
+        **{tag: choice(tag, *_SOCIAL) for tag in ("N_NN", "N_NNP", "RD_SYM", "RD_UNK", "RD_RDF")},
     }
-    | {tag: choice(tag, *_SOCIAL) for tag in ("N_NN", "N_NNP", "RD_SYM", "RD_UNK", "RD_RDF")}
 )
 
 _DETERMINER = choice(

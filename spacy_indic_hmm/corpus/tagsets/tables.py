@@ -198,9 +198,8 @@ _PENN = table(
         ". , : `` '' \" ( ) -LRB- -RRB- HYPH": "PUNCT",
     }
 )
-_UPOS = table(
-    {tag: tag for tag in UPOS}
-    | {"CONJ": _CONJUNCTION, "NST": _PLACE, "PRON_WH": _QUESTION, "PART_NEG": "PART"}
+_UPOS = {tag: Choice(tag) for tag in UPOS} | table(
+    {"CONJ": _CONJUNCTION, "NST": _PLACE, "PRON_WH": _QUESTION, "PART_NEG": "PART"}
 )
 _UNIVERSAL = table(
     {
