@@ -13,9 +13,11 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.keys cimport mix
+from spacy_indic_hmm.estimators.rows cimport prefetch
 from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice
 
-cdef float MARGIN = 11
+cdef size_t LOOK_AHEAD = 12
+cdef float MARGIN = 7
 cdef float LEAST_GRADIENT = 0.004
 # A longer sentence is learned in pieces, as one update would waste it.
 cdef int64_t LONGEST_PIECE = 200
@@ -90,8 +92,8 @@ cdef class Trainer:
         cdef float* total
         cdef const float* row
         cdef int64_t token
-        cdef size_t k, used = 0
-        cdef int t, label, n_labels = self.n_labels
+        cdef size_t k, label, used = 0, n_labels = self.n_labels
+        cdef Py_ssize_t t
         self.kept.resize((last - first) * self.features.shape[1] + 1)
         self.kept_starts.assign(1, <size_t>0)
         for token in range(first, last):
@@ -104,12 +106,18 @@ cdef class Trainer:
         for token in range(last - first):
             total = &self.scores[token * n_labels]
             for k in range(self.kept_starts[token], self.kept_starts[token + 1]):
+                self.fetch(self.kept[min(k + LOOK_AHEAD, used - 1)])
                 row = &self.weights[self.kept[k], 0]
                 for label in range(n_labels):
                     total[label] += row[label]
             for label in range(n_labels):
                 total[label] *= boost
         return 0
+
+    cdef inline void fetch(self, int32_t feature) noexcept nogil:
+        cdef int line
+        for line in range(min(self.n_labels // 16 + 1, 4)):
+            prefetch(&self.weights[feature, 0] + 16 * line)
 
     cdef int fill(
         self, Lattice lattice, int64_t first, int64_t last, float margin, bint by_gold

@@ -14,8 +14,9 @@ from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.extraction import Extractor
 from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.estimators.lexicon import WordTable
-from spacy_indic_hmm.estimators.linear import ROW_MULTIPLE, LinearEmitter
+from spacy_indic_hmm.estimators.linear import LinearEmitter
 from spacy_indic_hmm.estimators.vectors import word_keys
+from spacy_indic_hmm.estimators.weights import ROW_MULTIPLE, WeightTable
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.trellis.lattice import Transitions
 
@@ -40,11 +41,9 @@ class Discriminative(Estimator):
         self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
         self.lattice = LinearEmitter(
             features.parse(setup.templates, setup.columns),
-            arrays["keys"],
-            arrays["weights"],
-            arrays["scale"].item(),
-            len(setup.labels),
+            WeightTable(arrays["keys"], arrays["weights"], arrays["scale"].item()),
             Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item()),
+            len(setup.labels),
             len(setup.columns),
         ).lattice
 

@@ -1,14 +1,11 @@
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from spacy_indic_hmm.estimators.attributes import Lexicon
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.features import Template
+from spacy_indic_hmm.estimators.weights import WeightTable
 from spacy_indic_hmm.trellis.lattice import Lattice
 
-ROW_MULTIPLE: int
 TEMPLATE_LIMIT: int
 PART_LIMIT: int
 OFFSET_LIMIT: int
@@ -17,11 +14,9 @@ class LinearEmitter:
     def __init__(
         self,
         templates: Sequence[Template],
-        keys: NDArray[np.uint64],
-        weights: NDArray[np.int8],
-        scale: float,
-        n_labels: int,
+        weights: WeightTable,
         lexicon: Lexicon,
+        n_labels: int,
         n_columns: int,
     ) -> None: ...
     def lattice(

@@ -7,27 +7,29 @@ A token then costs one addition of each such row, and a look-up for each remaini
 
 import numpy as np
 
-from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
+from libc.string cimport memset
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.attributes import edges
 
 from spacy_indic_hmm.estimators.attributes cimport N_ATTRIBUTES, Lexicon, describe_word
 from spacy_indic_hmm.estimators.constraints cimport Mask, unpack_constraints
-from spacy_indic_hmm.estimators.keys cimport KeyTable, find, hash_text, mix
+from spacy_indic_hmm.estimators.keys cimport hash_text, mix
+from spacy_indic_hmm.estimators.rows cimport add_sums, prefetch
+from spacy_indic_hmm.estimators.weights cimport WeightTable
 from spacy_indic_hmm.trellis.lattice cimport ANY, Candidate, Lattice
 
 cdef enum:
-    LANES = 16  # Rows are padded to a multiple of this, so that compilers vectorise the sums.
     MAX_TEMPLATES = 255  # So many 8-bit weights cannot overflow a 16-bit sum.
     MAX_PARTS = 4
     REACH = 4
     BEFORE = 0
     AFTER = 1
+    TOKENS_AT_ONCE = 8
     CACHE_BYTES = 24_000_000
 
-ROW_MULTIPLE, TEMPLATE_LIMIT, PART_LIMIT, OFFSET_LIMIT = LANES, MAX_TEMPLATES, MAX_PARTS, REACH
+TEMPLATE_LIMIT, PART_LIMIT, OFFSET_LIMIT = MAX_TEMPLATES, MAX_PARTS, REACH
 
 
 cdef struct Template:
@@ -46,15 +48,13 @@ cdef class WordCache:
 
     cdef dict slots
     cdef Py_ssize_t size, characters
-    cdef int16_t[:, ::1] rows
+    cdef int16_t[:, :, ::1] rows
     cdef uint64_t[:, ::1] values
 
 
 cdef class LinearEmitter:
-    cdef KeyTable keys
-    cdef const int8_t[:, ::1] weights
-    cdef float scale
-    cdef int n_labels, width, n_columns
+    cdef WeightTable weights
+    cdef int n_labels, n_columns
     cdef Lexicon lexicon
     cdef vector[int] offsets
     cdef vector[vector[Template]] word_templates  # For each of the offsets.
@@ -63,16 +63,13 @@ cdef class LinearEmitter:
     cdef WordCache cache
 
     def __init__(
-        self, templates, keys, weights, float scale, int n_labels, Lexicon lexicon not None,
+        self, templates, WeightTable weights not None, Lexicon lexicon not None, int n_labels,
         int n_columns,
     ):
-        self.keys, self.weights, self.scale = KeyTable(keys), weights, scale
-        self.n_labels, self.width = n_labels, weights.shape[1]
-        self.lexicon, self.n_columns = lexicon, n_columns
-        if len(weights) != len(keys) or self.width % LANES or not 0 < n_labels <= self.width:
+        self.weights, self.lexicon = weights, lexicon
+        self.n_labels, self.n_columns = n_labels, n_columns
+        if not 0 < <size_t>n_labels <= weights.width or len(templates) > MAX_TEMPLATES:
             raise ValueError("the weights do not fit the features and labels")
-        if len(templates) > MAX_TEMPLATES or not 0 < scale < INFINITY:
-            raise ValueError("too many features, or a bad scale")
         self.arrange(templates)
         self.cache = self.new_cache(0)
 
@@ -162,15 +159,16 @@ cdef class LinearEmitter:
         return True
 
     cdef Py_ssize_t capacity(self) noexcept:
-        return 2 + CACHE_BYTES // (2 * self.offsets.size() * self.width + 8 * self.kept.size() + 99)
+        cdef size_t sums = 2 * self.offsets.size() * self.weights.width
+        return 2 + CACHE_BYTES // (sums + 8 * self.kept.size() + 100)
 
     cdef WordCache new_cache(self, Py_ssize_t n_tokens):
         cdef WordCache cache = WordCache()
         cdef uint64_t[:, ::1] edge = edges()
         capacity = max(self.capacity(), n_tokens + 2)
         cache.slots = {}
-        cache.rows = np.empty((capacity, self.offsets.size() * self.width + 1), dtype=np.int16)
-        cache.values = np.empty((capacity, self.kept.size() + 1), dtype=np.uint64)
+        cache.rows = np.empty((capacity, self.offsets.size(), self.weights.width), dtype=np.int16)
+        cache.values = np.empty((capacity, self.kept.size()), dtype=np.uint64)
         self.store(cache, &edge[BEFORE, 0])
         self.store(cache, &edge[AFTER, 0])
         return cache
@@ -189,34 +187,73 @@ cdef class LinearEmitter:
         return slot
 
     cdef Py_ssize_t store(self, WordCache cache, const uint64_t* values) noexcept:
-        cdef const int8_t* found[MAX_TEMPLATES]
-        cdef Template* template
-        cdef size_t o, t, k
-        cdef int n_found, row
+        cdef uint64_t keys[MAX_TEMPLATES]
+        cdef const int8_t* rows[MAX_TEMPLATES]
+        cdef size_t ends[2 * REACH + 2]
+        cdef size_t o, i, n = 0
+        ends[0] = 0
         for o in range(self.offsets.size()):
-            n_found = 0
-            for t in range(self.word_templates[o].size()):
-                template = &self.word_templates[o][t]
-                row = self.row_of_word(template, values)
-                if row >= 0:
-                    found[n_found] = &self.weights[row, 0]
-                    n_found += 1
-            add_rows(&cache.rows[cache.size, o * self.width], NULL, 0, found, n_found, self.width)
-        for k in range(self.kept.size()):
-            cache.values[cache.size, k] = values[self.kept[k]]
+            for i in range(self.word_templates[o].size()):
+                keys[n] = key_of_word(&self.word_templates[o][i], values)
+                n += keys[n] != 0
+            ends[o + 1] = n
+        self.weights.find_rows(keys, n, rows)
+        for o in range(self.offsets.size()):
+            memset(&cache.rows[cache.size, o, 0], 0, self.weights.width * sizeof(int16_t))
+            self.weights.add(&cache.rows[cache.size, o, 0], rows + ends[o], ends[o + 1] - ends[o])
+        for i in range(self.kept.size()):
+            cache.values[cache.size, i] = values[self.kept[i]]
         cache.size += 1
         return cache.size - 1
 
-    cdef inline int row_of_word(self, Template* template, const uint64_t* values) noexcept:
-        cdef uint64_t key = template.seed
-        cdef int p
-        for p in range(template.n_parts):
-            if not values[template.sources[p]]:
-                return -1
-            key = mix(key, values[template.sources[p]])
-        return find(self.keys, key)
+    cdef int score(
+        self, Lattice lattice, WordCache cache, const int32_t* slots, const uint64_t* extras,
+        vector[Mask]& masks, float margin,
+    ) except -1 nogil:
+        cdef const int8_t* rows[TOKENS_AT_ONCE * MAX_TEMPLATES]
+        cdef vector[int16_t] total
+        cdef size_t s, first, at, i, n, o, n_templates = self.token_templates.size()
+        cdef Mask allowed = NULL
+        total.resize(self.weights.width)
+        lattice.reserve(lattice.sentences.back())
+        for s in range(lattice.sentences.size() - 1):
+            first = lattice.sentences[s]
+            while first < lattice.sentences[s + 1]:
+                n = min(lattice.sentences[s + 1] - first, <size_t>TOKENS_AT_ONCE)
+                at = first + (2 * s + 1) * REACH
+                self.find_token_rows(cache, slots + at, extras + at * self.n_columns, n, rows)
+                for i in range(n):
+                    memset(total.data(), 0, total.size() * sizeof(int16_t))
+                    for o in range(self.offsets.size()):
+                        add_sums(
+                            total.data(),
+                            &cache.rows[slots[at + i + self.offsets[o]], o, 0],
+                            self.weights.blocks,
+                        )
+                    self.weights.add(total.data(), rows + i * n_templates, n_templates)
+                    if not masks.empty():
+                        allowed = masks[first + i]
+                    self.add_token(lattice, total.data(), margin, allowed)
+                first += n
+        return 0
 
-    cdef inline int row_of_token(
+    cdef inline void find_token_rows(
+        self, WordCache cache, const int32_t* slots, const uint64_t* extras, size_t n_tokens,
+        const int8_t** rows,
+    ) noexcept nogil:
+        cdef uint64_t keys[TOKENS_AT_ONCE * MAX_TEMPLATES]
+        cdef size_t token, t, o, n = 0
+        for token in range(n_tokens):
+            for o in range(self.offsets.size()):
+                prefetch(&cache.rows[(slots + token)[self.offsets[o]], o, 0])
+            for t in range(self.token_templates.size()):
+                keys[n] = self.key_of_token(
+                    &self.token_templates[t], cache, slots + token, extras + token * self.n_columns
+                )
+                n += 1
+        self.weights.find_rows(keys, n, rows)
+
+    cdef inline uint64_t key_of_token(
         self, Template* template, WordCache cache, const int32_t* slot, const uint64_t* extras
     ) noexcept nogil:
         cdef uint64_t key = template.seed, value
@@ -226,57 +263,29 @@ cdef class LinearEmitter:
             if column < 0:
                 value = cache.values[slot[template.offsets[p]], template.sources[p]]
                 if not value:
-                    return -1
+                    return 0
             else:
                 value = extras[template.offsets[p] * self.n_columns + column]
             key = mix(key, value)
-        return find(self.keys, key)
-
-    cdef int score(
-        self, Lattice lattice, WordCache cache, const int32_t* slots, const uint64_t* extras,
-        vector[Mask]& masks, float margin,
-    ) except -1 nogil:
-        cdef const int16_t* summed[2 * REACH + 1]
-        cdef const int8_t* found[MAX_TEMPLATES]
-        cdef vector[int16_t] total
-        cdef size_t s, token, at, i
-        cdef int n_found, row
-        cdef Mask allowed = NULL
-        total.resize(self.width)
-        lattice.reserve(lattice.sentences.back())
-        for s in range(lattice.sentences.size() - 1):
-            for token in range(lattice.sentences[s], lattice.sentences[s + 1]):
-                at = token + (2 * s + 1) * REACH
-                for i in range(self.offsets.size()):
-                    summed[i] = &cache.rows[slots[at + self.offsets[i]], i * self.width]
-                n_found = 0
-                for i in range(self.token_templates.size()):
-                    row = self.row_of_token(
-                        &self.token_templates[i], cache, slots + at, extras + at * self.n_columns
-                    )
-                    found[n_found] = &self.weights[max(row, 0), 0]
-                    n_found += row >= 0
-                add_rows(total.data(), summed, self.offsets.size(), found, n_found, self.width)
-                if not masks.empty():
-                    allowed = masks[token]
-                self.add_token(lattice, total.data(), margin, allowed)
-        return 0
+        return key
 
     cdef inline int add_token(
         self, Lattice lattice, const int16_t* total, float margin, Mask allowed
     ) except -1 nogil:
         cdef int16_t best = -32768
-        cdef int label, least
+        cdef float scale = self.weights.scale
+        cdef size_t label, n_labels = self.n_labels
+        cdef int least
         if allowed == NULL:
-            for label in range(self.n_labels):
+            for label in range(n_labels):
                 best = max(best, total[label])
         else:
-            for label in range(self.n_labels):
+            for label in range(n_labels):
                 best = max(best, total[label]) if allowed[label] else best
-        least = best - <int>min(margin / self.scale, 65536)
-        for label in range(self.n_labels):
+        least = best - <int>min(margin / scale, 65536)
+        for label in range(n_labels):
             if total[label] >= least and (allowed == NULL or allowed[label]):
-                lattice.candidates.push_back(Candidate(label, ANY, total[label] * self.scale))
+                lattice.candidates.push_back(Candidate(label, ANY, total[label] * scale))
         lattice.tokens.push_back(lattice.candidates.size())
         return 0
 
@@ -293,20 +302,11 @@ cdef Template to_struct(template, sources) except *:
     return result
 
 
-cdef inline void add_rows(
-    int16_t* total, const int16_t** wide, int n_wide, const int8_t** narrow, int n_narrow,
-    int width,
-) noexcept nogil:
-    cdef int16_t lanes[LANES]
-    cdef int block, i, lane
-    for block in range(width // LANES):
-        for lane in range(LANES):
-            lanes[lane] = 0
-        for i in range(n_wide):
-            for lane in range(LANES):
-                lanes[lane] += wide[i][block * LANES + lane]
-        for i in range(n_narrow):
-            for lane in range(LANES):
-                lanes[lane] += narrow[i][block * LANES + lane]
-        for lane in range(LANES):
-            total[block * LANES + lane] = lanes[lane]
+cdef inline uint64_t key_of_word(Template* template, const uint64_t* values) noexcept:
+    cdef uint64_t key = template.seed
+    cdef int p
+    for p in range(template.n_parts):
+        if not values[template.sources[p]]:
+            return 0
+        key = mix(key, values[template.sources[p]])
+    return key
