@@ -23,7 +23,7 @@ _POS_MARK = "\t"
 class ChunkScheme:
     """docs/chunking.md describes each option."""
 
-    encoding: str = "bio"
+    chunk_encoding: str = "bio"
     labelled: bool = True
     label_on: str = "every"
     observation: str = "word"
@@ -44,10 +44,14 @@ class ChunkScheme:
         choose("label_on", scheme.label_on, chunks.PLACEMENTS)
         for name in ("labelled", "pos_in_states", "tag_errors"):
             choose(name, getattr(scheme, name), (True, False))
-        if scheme.encoding != PHRASE:
-            scheme = replace(scheme, encoding=chunks.encoding_name(str(scheme.encoding)))
+        if scheme.chunk_encoding != PHRASE:
+            scheme = replace(
+                scheme, chunk_encoding=chunks.encoding_name(str(scheme.chunk_encoding))
+            )
         elif not scheme.labelled:
-            raise IndicHmmError('encoding="phrase" has no boundary marks, so it needs labels.')
+            raise IndicHmmError(
+                'chunk_encoding="phrase" has no boundary marks, so it needs labels.'
+            )
         return scheme if scheme.labelled else replace(scheme, label_on="every")
 
     def observe(self, words: list[str], tags: Sequence[str | None]) -> list[str]:
@@ -58,9 +62,9 @@ class ChunkScheme:
 
     def spell(self, spans: Sequence[Chunk], length: int) -> list[str]:
         """The labels of chunks, without any POS."""
-        if self.encoding != PHRASE:
+        if self.chunk_encoding != PHRASE:
             return chunks.encode(
-                spans, length, self.encoding, labelled=self.labelled, label_on=self.label_on
+                spans, length, self.chunk_encoding, labelled=self.labelled, label_on=self.label_on
             )
         labels = [OUTSIDE] * length
         for start, end, label in spans:
@@ -78,12 +82,12 @@ class ChunkScheme:
         return states
 
     def grammar(self) -> Grammar | None:
-        if self.encoding == PHRASE:
+        if self.chunk_encoding == PHRASE:
             return None
 
         @cache
         def allows(before: str | None, after: str | None) -> bool:
-            return chunks.can_follow(before, after, self.encoding, label_on=self.label_on)
+            return chunks.can_follow(before, after, self.chunk_encoding, label_on=self.label_on)
 
         return lambda before, after: allows(before and bare(before), after and bare(after))
 

@@ -77,7 +77,7 @@ class Chunker:
 
     def bio(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
         labels = self.label(sentences, tags)
-        if (self.scheme.encoding, self.scheme.label_on) == ("bio", "every"):
+        if (self.scheme.chunk_encoding, self.scheme.label_on) == ("bio", "every"):
             return labels
         return [chunks.encode(chunks.decode(sentence), len(sentence)) for sentence in labels]
 
