@@ -1,0 +1,106 @@
+"""indic-hmm models"""
+
+import argparse
+import json
+import textwrap
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.tasks import chunk_scheme, storage
+
+_NO_LICENCE = "none stated"
+_INDENT = 14
+_WIDTH = 100
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "models",
+        nargs="*",
+        metavar="MODEL",
+        help="bundled names or files whose cards to print (default: list the bundled models)",
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="print whole cards, as one object by name"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    cards = {name: storage.describe(name) for name in args.models or storage.bundled_names()}
+    if args.json:
+        print(json.dumps(_without_infinities(cards), ensure_ascii=False, indent=2))
+    elif args.models:
+        print("\n\n".join(_card(name, card) for name, card in cards.items()))
+    else:
+        print(_table(cards))
+        print(f"\nFor corpora, scores and labels: indic-hmm models NAME\n{storage.HOW_TO_TRAIN}")
+
+
+def _without_infinities(cards: Mapping[str, Any]) -> Any:
+    """JSON has no number for a beam without limit."""
+    return json.loads(json.dumps(cards), parse_constant=str)
+
+
+def _table(cards: Mapping[str, Mapping[str, Any]]) -> str:
+    rows = [["model", "language", "tasks", "licence"]]
+    for name, card in cards.items():
+        licence = card.get("licence") or _NO_LICENCE
+        rows.append([name, str(card.get("language", "")), ", ".join(card["tasks"]), str(licence)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def _card(name: str, card: Mapping[str, Any]) -> str:
+    lines = [str(card.get("name") or name)]
+    for heading, value in _entries(card):
+        for text in _lines(value):
+            start = f"  {heading}".ljust(_INDENT - 1) + " "
+            lines += textwrap.wrap(
+                text,
+                _WIDTH,
+                initial_indent=start,
+                subsequent_indent=" " * (_INDENT + 2),
+                break_long_words=False,
+                break_on_hyphens=False,
+            )
+            heading = ""
+    return "\n".join(lines)
+
+
+def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    yield "about", card.get("description")
+    yield "language", card.get("language")
+    yield "licence", card.get("licence") or _NO_LICENCE
+    yield "base", card.get("base")
+    yield "corpora", card.get("corpora")
+    yield "trained on", _size(card.get("trained_on"))
+    yield "scores", card.get("scores")
+    yield "added", card.get("added_labels")
+    for name, task in card["tasks"].items():
+        labels = task["labels"]
+        if name == "chunker":
+            labels = sorted({chunks.split_label(chunk_scheme.bare(x))[1] for x in labels} - {""})
+        yield name, f"{task['options'].get('method')}: {' '.join(labels) or 'boundaries only'}"
+
+
+def _size(size: Any) -> Any:
+    if isinstance(size, dict) and all(isinstance(count, int) for count in size.values()):
+        return ", ".join(f"{count:,} {unit}" for unit, count in size.items())
+    return size
+
+
+def _lines(value: Any) -> list[str]:
+    """A card is the user's JSON, so any field may have any shape."""
+    if isinstance(value, dict):
+        return [f"{key}: {' '.join(_lines(item))}" for key, item in value.items()]
+    if isinstance(value, list):
+        return [_corpus(item) if isinstance(item, dict) else str(item) for item in value]
+    return [] if value is None else [str(value)]
+
+
+def _corpus(corpus: Mapping[str, Any]) -> str:
+    makers = corpus.get("makers") and f", by {', '.join(_lines(corpus['makers']))}"
+    return (
+        f"{corpus.get('name', 'a corpus')}{makers or ''} ({corpus.get('licence') or _NO_LICENCE})"
+    )

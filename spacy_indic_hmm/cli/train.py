@@ -1,0 +1,93 @@
+"""indic-hmm train"""
+
+import argparse
+import sys
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+from spacy_indic_hmm.cli import options, streams
+from spacy_indic_hmm.corpus.conversion import change_tagset
+from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import atomic_write
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.workflows import own_models
+
+_CARD_FIELDS = {
+    "name": "(default: that of the output file)",
+    "language": "such as hi or hi_en",
+    "description": "a line about the model",
+    "licence": "a base model's licence is kept beside it",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpora", nargs="*", metavar="CORPUS", help="files or folders, or - for standard input"
+    )
+    parser.add_argument("--output", "-o", required=True, metavar="FILE", help="such as my.hmm")
+    parser.add_argument("--tagset", choices=TAGSETS, help="first map the corpus's tags to this")
+    parser.add_argument(
+        "--from-tagset", choices=TAGSETS, help="the corpus's tagset (default: recognised)"
+    )
+    streams.add_input_options(parser)
+    options.add_training_options(parser)
+    card = parser.add_argument_group("card")
+    for name, summary in _CARD_FIELDS.items():
+        flags = ["--licence", "--license"] if name == "licence" else [f"--{name}"]
+        card.add_argument(*flags, help=summary)
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.from_tagset and not args.tagset:
+        raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
+    _check_output(args)
+    fields = {name: value for name in _CARD_FIELDS if (value := getattr(args, name))}
+    # Opened first, so that an unwritable path costs no training time.
+    with atomic_write(args.output) as file:
+        model = _trained(args) if args.corpora else _amended(args)
+        card = own_models.card_with(model.card, {"name": Path(args.output).stem, **fields})
+        file.write(storage.to_bytes(replace(model, card=card)))
+    tasks = (f"{name} ({len(getattr(model, name).labels)} labels)" for name in model.tasks)
+    print(f"Saved {args.output}: {', '.join(tasks)}.", file=sys.stderr)
+
+
+def _check_output(args: argparse.Namespace) -> None:
+    if args.output in (STANDARD_STREAM, ""):
+        raise IndicHmmError("A model is binary. Name a file with --output.")
+    base = args.base and storage.locate(args.base)
+    others = filter(None, [base, args.lexicon, *(args.unlabelled or ())])
+    streams.protect_inputs(args.output, [*args.corpora, *others])
+    # `--output *.conllu` would take the first corpus for the output.
+    path = Path(args.output)
+    is_taken = path.suffix != ".hmm" and path.is_file() and path.stat().st_size
+    if is_taken and not _is_model(path):
+        raise IndicHmmError(f"{path} exists and is not a model. Choose a name such as my.hmm.")
+
+
+def _is_model(path: Path) -> bool:
+    return zipfile.is_zipfile(path) and zipfile.Path(path, "model.json").exists()
+
+
+def _trained(args: argparse.Namespace) -> Model:
+    sentences = streams.read_corpora(args, args.corpora)
+    if args.tagset:
+        sentences = change_tagset(sentences, args.tagset, args.from_tagset, strict=args.strict)
+    return own_models.trained(
+        track(sentences, "Reading", "sentences"), options.training_options(args)
+    )
+
+
+def _amended(args: argparse.Namespace) -> Model:
+    given = options.training_options(args)
+    if "base" not in given or len(given) == 1:
+        raise IndicHmmError(
+            "Name a corpus to train on, or give --base and --lexicon to add a word list to a model."
+        )
+    if extra := sorted(given.keys() - {"base", "lexicon", "decoder", "beam"}):
+        raise IndicHmmError(f"--{extra[0].replace('_', '-')} needs a corpus to train on.")
+    return own_models.amended(**given)
