@@ -1,7 +1,6 @@
 """Chunks as spans, and the schemes that spell them with one label a token."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -232,16 +231,30 @@ def _places(scheme: _Scheme, mark: str, label: str, label_on: str) -> list[tuple
 
 def to_names(labels: Sequence[str | None]) -> list[str | None]:
     """Give each token its chunk's name as the Indian treebanks do: NP, NP2, VGF, NP3."""
-    names: list[str | None] = [None] * len(labels)
-    seen: Counter[str] = Counter()
-    for start, end, label in decode(labels):
-        seen[label] += 1
-        if not label or label[-1] in "0123456789.":
-            label = f"{label}.{seen[label]}"
-        elif seen[label] > 1:
-            label = f"{label}{seen[label]}"
-        names[start:end] = [label] * (end - start)
+    names: list[str | None] = []
+    seen: dict[str, int] = {}
+    inside = name = None
+    for label in labels:
+        if label == inside:
+            pass
+        elif not label or label == OUTSIDE:
+            inside = name = None
+        elif label[:2] in ("B-", "B"):
+            count = seen[label] = seen.get(label, 0) + 1
+            inside, name = _name(label, count)
+        else:
+            return to_names(encode(decode(labels), len(labels)))
+        names.append(name)
     return names
+
+
+@lru_cache(maxsize=4096)
+def _name(opening: str, count: int) -> tuple[str, str]:
+    """Give the label that continues a chunk, and the chunk's name."""
+    label = opening[2:]
+    if not label or label[-1] in "0123456789.":
+        return f"I{opening[1:]}", f"{label}.{count}"
+    return f"I-{label}", label if count == 1 else f"{label}{count}"
 
 
 def from_names(names: Sequence[str | None]) -> list[str | None] | None:

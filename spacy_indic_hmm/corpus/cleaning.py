@@ -15,16 +15,18 @@ from spacy_indic_hmm.corpus.problems import (
 from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
 
+_ENOUGH_TO_TELL = 1000
+
 Draft = tuple[Sentence, Sequence[int]]
 """A sentence as the file has it, and the line of each word."""
 
 
 def visible(label: str) -> str:
-    """Give `label` in NFC, without invisible marks or the blanks around it."""
-    if label.isascii():
-        return label.strip()
-    seen = "".join(c for c in label if unicodedata.category(c) != "Cf" and c != "\ufe0f")
-    return unicodedata.normalize("NFC", seen).strip()
+    """Give `label` in NFC, without invisible marks or needless blanks."""
+    if not label.isascii():
+        seen = "".join(c for c in label if unicodedata.category(c) != "Cf" and c != "\ufe0f")
+        label = unicodedata.normalize("NFC", seen)
+    return " ".join(label.split())
 
 
 def check_length(words: int, source: Source, line: int) -> None:
@@ -100,7 +102,11 @@ class Cleaner:
 
     def _to_bio(self, labels: Labels, lines: Sequence[int]) -> Labels:
         spans = chunks.decode(labels)
-        faults = {way: chunks.first_fault(labels, spans, *way) for way in self._spellings}
+        faults = {}
+        for way in self._spellings:
+            faults[way] = chunks.first_fault(labels, spans, *way)
+            if faults[way] is None and len(labels) > _ENOUGH_TO_TELL:
+                break
         if None in faults.values():
             self._spellings = [way for way, fault in faults.items() if fault is None]
         else:

@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from spacy_indic_hmm.corpus import label_kinds as kinds
 from spacy_indic_hmm.corpus.formats import conll, inline, ssf
 from spacy_indic_hmm.corpus.formats.brackets import parse_brackets
-from spacy_indic_hmm.corpus.formats.layout import Layout, find_layout
+from spacy_indic_hmm.corpus.formats.layout import OWN_HEADER, Layout, find_layout
+from spacy_indic_hmm.corpus.formats.roles import is_header
 from spacy_indic_hmm.corpus.label_kinds import share
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
@@ -20,6 +21,7 @@ _JSON_WORDS = re.compile(r'"(?:words|tokens)"\s*:\s*\[')
 _JSON_OBJECT = re.compile(r'\{\s*"[^"]*"\s*:')
 _SSF_CHUNK = re.compile(r"[0-9.]+\s+\(\((?:\s+[A-Z_]+\b|$)")
 _INLINE_TAG = re.compile(r"[A-Za-z][A-Za-z0-9_$+*:?-]{0,29}|[!-/:-@`]{1,2}|-[A-Z]{3}-")
+_TAGGED = re.compile(r".[_/\\][A-Z]{2,}$")
 _HEAD = re.compile(r"[0-9]+|_")
 
 
@@ -68,7 +70,9 @@ def _conll(lines: list[str]) -> str | None:
         and _HEAD.fullmatch(row[6])
     ]
     announced = any(line.startswith(("# sent_id =", "# text =")) for line in lines)
-    if announced and rows and conll.ROW_ID.fullmatch(rows[0][0]) and any("\t" in x for x in lines):
+    if not rows or is_header(rows[0]):
+        return None
+    if announced and conll.ROW_ID.fullmatch(rows[0][0]) and "_" in rows[0][2:] and len(rows[0]) > 5:
         return "conllu"
     # A table of figures has numbers in the same places, but neither underscores nor tags.
     typical = any("_" in row or kinds.is_known_tag(row[4]) for row in whole)
@@ -104,24 +108,40 @@ def _table(source: Source, eager: bool) -> str | None:
     layout = find_layout(source.sample)
     if layout is None or layout.regularity < (0.5 if eager or layout.delimiter == "\t" else 0.7):
         return None
-    if "word" not in layout.roles:
-        return "columns" if eager and layout.header else None
-    if share(lambda word: " " in word, layout.words()) > 0.3:
+    if share(lambda word: " " in word or _TAGGED.search(word[-40:]), layout.words()) > 0.3:
         return None
-    named = bool(layout.header) and (layout.delimiter != " " or eager)
-    if named and (eager or layout.header[layout.roles.index("word")].lower() in ("word", "token")):
-        return "columns" if eager or _has_short_labels(layout) else None
-    in_sentences = "sentence" in layout.roles or sum(not x.strip() for x in source.sample) > 1
     tabs = layout.delimiter == "\t"
-    for labels in layout.labels():
-        if _plausible(labels, tabs) if eager else _convincing(labels, tabs, in_sentences):
-            return "columns"
-    return None
+    columns = layout.labels()
+    if eager:
+        found = layout.header or any(_plausible(labels, tabs) for labels in columns)
+    else:
+        in_sentences = "sentence" in layout.roles or sum(not x.strip() for x in source.sample) > 1
+        found = "word" in layout.roles and (
+            _has_telling_header(layout)
+            or _agree(columns)
+            or any(_convincing(labels, tabs, in_sentences) for labels in columns)
+        )
+    return "columns" if found else None
 
 
-def _has_short_labels(layout: Layout) -> bool:
-    labelled = any(share(kinds.may_be_label, labels) > 0.8 for labels in layout.labels())
-    return labelled or "sentence" in layout.roles
+def _has_telling_header(layout: Layout) -> bool:
+    if not layout.header or layout.delimiter == " ":
+        return False
+    if layout.header[:2] == OWN_HEADER:
+        return True
+    if layout.header[layout.roles.index("word")].lower() in ("word", "token"):
+        return any(share(kinds.may_be_label, labels) > 0.8 for labels in layout.labels())
+    return "sentence" in layout.roles and any(map(kinds.kind_of, layout.labels()))
+
+
+def _agree(columns: list[list[str]]) -> bool:
+    """Say whether two columns hold known labels, which chance does not bring about."""
+    known = [labels for labels in columns if kinds.kind_of(labels)]
+    return len(known) > 1 and any(map(_is_distinctive, known))
+
+
+def _is_distinctive(labels: Sequence[str]) -> bool:
+    return any(len(label) > 2 and label.isupper() and kinds.kind_of([label]) for label in labels)
 
 
 def _plausible(labels: Sequence[str], tabs: bool) -> bool:
@@ -138,8 +158,9 @@ def _convincing(labels: Sequence[str], tabs: bool, in_sentences: bool) -> bool:
         return capitals and in_sentences and different >= 4 and kinds.repeats(labels)
     if kind == "lang":
         return len(labels) >= (3 if tabs else 10) and (different >= 2 or (tabs and in_sentences))
-    distinctive = any(len(label) > 2 and kinds.kind_of([label]) for label in labels)
-    return different >= (2 if tabs else 3) and (distinctive or tabs or len(labels) >= 10)
+    if tabs or _is_distinctive(labels):
+        return different >= 2
+    return different >= 3 and len(labels) >= 10
 
 
 def _inline(source: Source, eager: bool) -> str | None:

@@ -49,8 +49,10 @@ class Sentence:
         """Join the words as they were spaced."""
         if self.spaces is None or False not in self.spaces[:-1]:
             return " ".join(self.words)
-        pairs = zip(self.words, self.spaces, strict=True)
-        return "".join([word + " " if space else word for word, space in pairs]).removesuffix(" ")
+        parts = [""] * (2 * len(self.words))
+        parts[0::2] = self.words
+        parts[1::2] = [" " if space else "" for space in self.spaces]
+        return "".join(parts[:-1])
 
     def is_tree(self) -> bool:
         """Say whether the heads lead from every word to a single root."""

@@ -16,7 +16,8 @@ from spacy_indic_hmm.errors import IndicHmmError
 _BLOCK = 1 << 16
 _SAMPLE_LINES = 1000
 _SAMPLE_CHARACTERS = 200_000
-_SAMPLE_WIDTH = 5000
+_EDGE = 2500
+_MOST_HELD = 8_000_000
 _GZIP = b"\x1f\x8b"
 _ZLIB = b"\x78\x9c"
 _ZIP = b"PK\x03\x04"
@@ -42,6 +43,7 @@ class Source:
         self._stream = stream
         self._encoding = _lookup(encoding or "utf-8")
         self._seen: list[str] = []
+        self._is_all_seen = False
         self._rest = chain.from_iterable(self._split())
 
     def error(self, line: int, cause: str) -> CorpusError:
@@ -60,19 +62,23 @@ class Source:
 
     @cached_property
     def sample(self) -> list[str]:
-        """The first lines, long ones cut short. `lines` still gives them all."""
-        size = 0
+        """The first lines, long ones without their middle. `lines` still gives them all."""
+        sample = []
+        size = held = 0
         for line in self._rest:
-            size += len(line.strip())
             self._seen.append(line)
-            if len(self._seen) >= _SAMPLE_LINES or size >= _SAMPLE_CHARACTERS:
-                break
-        return [line[:_SAMPLE_WIDTH] for line in self._seen]
+            sample.append(line if len(line) <= 2 * _EDGE else line[:_EDGE] + line[-_EDGE:])
+            size += len(sample[-1])
+            held += len(line)
+            if len(sample) >= _SAMPLE_LINES or size >= _SAMPLE_CHARACTERS or held > _MOST_HELD:
+                return sample
+        self._is_all_seen = True
+        return sample
 
     @property
     def is_empty(self) -> bool:
         """Whether there is nothing but blanks."""
-        return len(self.sample) < _SAMPLE_LINES and not any(map(str.strip, self._seen))
+        return not any(map(str.strip, self.sample)) and self._is_all_seen
 
     def lines(self) -> Iterator[str]:
         """Give every line, without its ending, as soon as it arrives."""

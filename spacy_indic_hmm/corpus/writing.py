@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
+from operator import attrgetter
 from typing import IO, Any
 
 from spacy_indic_hmm.corpus import chunks
@@ -22,6 +23,7 @@ from spacy_indic_hmm.files import StrPath, atomic_write
 Target = StrPath | IO[bytes] | IO[str]
 
 _LOOK_AHEAD = 1000
+_layers_of = attrgetter(*LAYERS)
 
 
 @contextmanager
@@ -86,8 +88,9 @@ def _send(pieces: Iterable[Any], file: Any) -> None:
 def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     for sentence in sentences:
         length = len(sentence.words)
-        for name in LAYERS:
-            if (layer := getattr(sentence, name)) is not None and len(layer) != length:
+        for layer in _layers_of(sentence):
+            if layer is not None and len(layer) != length:
+                name = LAYERS[_layers_of(sentence).index(layer)]
                 raise IndicHmmError(f"A sentence has {length} words, but {len(layer)} {name}.")
         if not all(sentence.words):
             raise IndicHmmError("A sentence has an empty word, which no format can hold.")

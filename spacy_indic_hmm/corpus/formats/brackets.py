@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode
-from spacy_indic_hmm.corpus.cleaning import Draft
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import unspaced
 from spacy_indic_hmm.corpus.formats.inline import TokenSplitter, join_tags, tagged
 from spacy_indic_hmm.corpus.label_kinds import share
@@ -76,6 +76,7 @@ def to_brackets(sentence: Sentence) -> str:
 def read_brackets(source: Source) -> Iterator[Draft]:
     splitter = _splitter(source.sample)
     for number, line in enumerate(source.lines(), 1):
+        check_length(len(line.split()), source, number)
         try:
             sentence = _sentence(line, splitter)
         except IndicHmmError as error:

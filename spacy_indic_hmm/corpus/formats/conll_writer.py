@@ -2,25 +2,29 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import conll
-from spacy_indic_hmm.corpus.formats.cells import decimals, filled, numbers, one_line, only_tags
+from spacy_indic_hmm.corpus.formats.cells import (
+    breaks_rows,
+    decimals,
+    filled,
+    numbers,
+    one_line,
+    only_tags,
+)
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import clean_upos
 
 _TEXT = re.compile(r"#\s*text\s*=")
 _SPACE_AFTER = ("SpaceAfter=No", "")
+_USUAL_LENGTH = 1000
 
 
-@cache
-def _first_numbers() -> list[str]:
-    return [str(number) for number in range(1, 1001)]
-
-
-def _row_numbers(length: int) -> Iterable[str]:
-    return _first_numbers() if length <= 1000 else map(str, range(1, length + 1))
+@lru_cache(maxsize=2)
+def _row_starts(length: int) -> list[str]:
+    return [f"\n{number}\t" for number in range(1, length + 1)]
 
 
 @lru_cache(maxsize=1024)
@@ -28,32 +32,57 @@ def _valid_upos(label: str | None) -> str:
     return (label and clean_upos(label)) or "_"
 
 
+@lru_cache(maxsize=4096)
+def _middle(upos: str | None, tag: str | None) -> str:
+    return f"\t_\t{_valid_upos(upos)}\t{tag or '_'}\t_\t_\t_\t_\t"
+
+
 def write_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
     for number, sentence in enumerate(sentences, 1):
-        length = len(sentence.words)
-        extras = sentence.extras if sentence.extras and sentence.extras.format == "conllu" else None
-        columns = extras.columns if extras else {}
-        blank = ["_"] * length
-        cells = zip(
-            _row_numbers(length),
-            one_line(sentence.words),
-            sentence.extras.columns.get("lemmas", blank) if sentence.extras else blank,
-            map(_valid_upos, sentence.upos) if sentence.upos else blank,
-            filled(sentence.tags, length),
-            columns.get("features", blank),
-            numbers(sentence.heads, length) if sentence.heads else blank,
-            filled(sentence.deprels, length) if sentence.deprels else blank,
-            columns.get("enhanced dependencies", blank),
-            _updated_misc(sentence, extras) if extras else _new_misc(sentence),
-            strict=False,
-        )
-        rows = list(map("\t".join, cells))
-        if extras:
-            lines = [*_comments(sentence, extras), *_with_other_rows(rows, extras)]
+        extras = sentence.extras
+        if extras and extras.format == "conllu":
+            rows = _with_other_rows(_full_rows(sentence, extras), extras)
+            yield "\n".join([*_comments(sentence, extras), *rows, "\n"])
+            continue
+        text = sentence.text()
+        if breaks_rows(text) or sentence.heads or sentence.deprels or extras:
+            text, body = one_line([text])[0], "\n".join(["", *_full_rows(sentence, None)])
         else:
-            name, text = one_line([sentence.id or str(number), sentence.text()])
-            lines = [f"# sent_id = {name}\n# text = {text}", *rows]
-        yield "\n".join(lines) + "\n\n"
+            body = _tagged_rows(sentence)
+        name = one_line([sentence.id])[0] if sentence.id else number
+        yield f"# sent_id = {name}\n# text = {text}{body}\n\n"
+
+
+def _tagged_rows(sentence: Sentence) -> str:
+    """Give the rows of freshly tagged text, whose middle columns depend on the tags alone."""
+    length = len(sentence.words)
+    nothing = [None] * length
+    parts = [""] * (4 * length)
+    parts[0::4] = _row_starts(max(length, _USUAL_LENGTH))[:length]
+    parts[1::4] = sentence.words
+    parts[2::4] = map(_middle, sentence.upos or nothing, sentence.tags or nothing)
+    parts[3::4] = _new_misc(sentence)
+    return "".join(parts)
+
+
+def _full_rows(sentence: Sentence, extras: Extras | None) -> list[str]:
+    length = len(sentence.words)
+    columns = extras.columns if extras else {}
+    blank = ["_"] * length
+    cells = zip(
+        map(str, range(1, length + 1)),
+        one_line(sentence.words),
+        sentence.extras.columns.get("lemmas", blank) if sentence.extras else blank,
+        map(_valid_upos, sentence.upos) if sentence.upos else blank,
+        filled(sentence.tags, length),
+        columns.get("features", blank),
+        numbers(sentence.heads, length),
+        filled(sentence.deprels, length),
+        columns.get("enhanced dependencies", blank),
+        _updated_misc(sentence, extras) if extras else _new_misc(sentence),
+        strict=True,
+    )
+    return list(map("\t".join, cells))
 
 
 def _comments(sentence: Sentence, extras: Extras) -> list[str]:
@@ -103,7 +132,18 @@ def _join_items(columns: Iterable[Sequence[str]], length: int) -> Sequence[str]:
 
 
 def _new_misc(sentence: Sentence) -> Sequence[str]:
-    return _join_items(_misc_items(sentence).values(), len(sentence.words))
+    length = len(sentence.words)
+    nothing = [None] * length
+    if sentence.confidence:
+        return _join_items(_misc_items(sentence).values(), length)
+    names = to_names(sentence.chunks) if sentence.chunks else nothing
+    return list(map(_misc_cell, names, sentence.langs or nothing, sentence.spaces or nothing))
+
+
+@lru_cache(maxsize=4096)
+def _misc_cell(chunk: str | None, language: str | None, space: bool | None) -> str:
+    items = chunk and f"ChunkId={chunk}", language and f"Lang={language}"
+    return "|".join(filter(None, [*items, _SPACE_AFTER[space is not False]])) or "_"
 
 
 def _updated_misc(sentence: Sentence, extras: Extras) -> Sequence[str]:
@@ -139,7 +179,7 @@ def write_conllx(sentences: Iterable[Sentence]) -> Iterator[str]:
         columns = sentence.extras.columns if sentence.extras else {}
         tags = filled(only_tags(sentence), length)
         cells = zip(
-            _row_numbers(length),
+            map(str, range(1, length + 1)),
             one_line(sentence.words),
             columns.get("lemmas", blank),
             columns.get("coarse tags", tags),

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from spacy_indic_hmm.corpus.cleaning import Draft, visible
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
 from spacy_indic_hmm.corpus.formats.cells import only_tags, unspaced
 from spacy_indic_hmm.corpus.label_kinds import BIS_CATEGORIES, is_known_tag, may_be_label, share
 from spacy_indic_hmm.corpus.sentence import Sentence
@@ -77,7 +77,9 @@ def read_inline(separator: str, source: Source) -> Iterator[Draft]:
     splitter = TokenSplitter(separator, sample_tokens(source))
     for number, line in enumerate(source.lines(), 1):
         if not MARKUP.fullmatch(line):
-            pairs = list(map(splitter.split, line.split()))
+            tokens = line.split()
+            check_length(len(tokens), source, number)
+            pairs = list(map(splitter.split, tokens))
             yield tagged(pairs), [number] * len(pairs)
 
 

@@ -72,13 +72,17 @@ def _check(key: str, values: Any, length: int) -> None:
 
 def _strings(values: Any) -> str:
     try:
+        # Most sentences have nothing to escape, and one look at them all tells.
+        joined = "".join(values)
+        if values and len(encode_basestring(joined)) == len(joined) + 2:
+            return '"' + '","'.join(values) + '"'
         return ",".join(map(encode_basestring, values))
     except TypeError:
         return ",".join("null" if value is None else encode_basestring(value) for value in values)
 
 
 def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[str]:
-    # Joining the parts ourselves is over twice as fast as json.dumps.
+    # Joining the parts ourselves is faster than json.dumps.
     for sentence in sentences:
         line = f'{{"words":[{_strings(sentence.words)}]'
         for layer in LABEL_LAYERS:

@@ -14,6 +14,7 @@ from spacy_indic_hmm.corpus.source import Source
 SENTENCE_TAG = re.compile(r"</?sentence\b", re.IGNORECASE)
 ADDRESS = re.compile(r"[0-9]++(?:\.[0-9]++)*+(?=\s|$)")
 _FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=)")
+_WORD_CELL = re.compile(r"\t[^\t]*+\t|\s++\S++")
 _CHUNK_TYPE = re.compile(r"""chunkType=['"]?\w+:([^'"\s>]+)""")
 _CHUNK_ID = re.compile(r"""chunkId=['"]?([^'"\s>]+)""")
 _OPEN, _CLOSE = "((", "))"
@@ -59,13 +60,14 @@ class _Builder:
                 return _CLOSE, "", ""
             cause = f"an SSF row begins with a number such as 1.2, not with {text[:20]!r}."
             raise self._source.error(line, cause)
-        found = _FEATURES.search(text)
+        word_cell = _WORD_CELL.match(text, address.end())  # A word may be "<fs", too.
+        found = word_cell and _FEATURES.search(text, word_cell.end())
         end = found.start() if found else len(text)
         body = text[address.end() : end].rstrip()
         cells = [cell for cell in map(str.strip, body.split("\t")) if cell]
         if len(cells) == 1 and body.startswith("\t\t") and cells[0] not in (_OPEN, _CLOSE):
             cells.insert(0, "")
-        elif len(cells) == 1 and _LITERAL not in text:
+        elif len(cells) == 1 and _LITERAL not in text[end:]:
             cells = cells[0].rsplit(maxsplit=1)
         word, tag, *_ = *cells, "", ""
         return word, tag, text[end:]
