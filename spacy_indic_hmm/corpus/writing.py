@@ -59,6 +59,8 @@ def write(
     if not format:
         raise IndicHmmError(f"Name the format to write with --to: {', '.join(FORMATS)}.")
     name = format_name(format)
+    if name == "docbin" and isinstance(target, io.TextIOBase):
+        raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
     chosen = FORMATS[name]
     sentences = _respelt(_checked(sentences), name, chunks.encoding_name(chunk_encoding))
     options, holds = [], chosen.holds
@@ -80,9 +82,10 @@ def write(
 def _send(pieces: Iterable[Any], file: Any) -> None:
     is_text = isinstance(file, io.TextIOBase)
     for piece in pieces:
-        if is_text and isinstance(piece, bytes):
-            raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
-        file.write(piece if is_text or isinstance(piece, bytes) else piece.encode())
+        if isinstance(piece, bytes):
+            file.write(piece.decode() if is_text else piece)
+        else:
+            file.write(piece if is_text else piece.encode())
 
 
 def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:

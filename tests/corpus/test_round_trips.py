@@ -137,3 +137,17 @@ def test_a_lossless_conversion_is_silent():
 def test_a_layer_of_the_wrong_length_is_refused():
     with pytest.raises(IndicHmmError, match="2 words, but 1 tags"):
         written([Sentence(["a", "b"], ["NN"])], "conllu")
+
+
+@given(st.lists(st.text(min_size=1), min_size=1, max_size=4), st.floats(0, 1))
+def test_compiled_jsonl_agrees_with_json(words, probability):
+    record = json.loads(written([Sentence(words, confidence=[probability] * len(words))], "jsonl"))
+    assert record["words"] == words
+    assert record["confidence"][0] == pytest.approx(probability, abs=0.000051)
+
+
+@given(sentences())
+def test_compiled_conllu_agrees_with_the_treebank_writer(sentence):
+    bare = replace(sentence, heads=None, deprels=None)
+    unattached = replace(bare, heads=[None] * len(bare.words))
+    assert written([bare], "conllu") == written([unattached], "conllu")

@@ -29,13 +29,10 @@ def decimals(values: Sequence[float], prefix: str = "") -> list[str]:
     return (f"{prefix}%.4f " * len(values) % tuple(values)).split()
 
 
-def breaks_rows(text: str) -> bool:
-    return "\t" in text or "\n" in text or "\r" in text
-
-
 def one_line(cells: Sequence[str]) -> Sequence[str]:
     """Put a space for the tabs and line breaks that would tear a row apart."""
-    if breaks_rows("".join(cells)):
+    joined = "".join(cells)
+    if "\t" in joined or "\n" in joined or "\r" in joined:
         return [_BLANKS.sub(" ", cell).strip() or "_" for cell in cells]
     return cells
 

@@ -1,4 +1,4 @@
-"""Write CoNLL-U and CoNLL-X. Whole columns are joined at once: `indic-hmm tag` waits on this."""
+"""Write CoNLL-U and CoNLL-X."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,24 +7,18 @@ from functools import lru_cache
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import conll
 from spacy_indic_hmm.corpus.formats.cells import (
-    breaks_rows,
     decimals,
     filled,
     numbers,
     one_line,
     only_tags,
 )
+from spacy_indic_hmm.corpus.formats.joining import conllu_block
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import clean_upos
 
 _TEXT = re.compile(r"#\s*text\s*=")
 _SPACE_AFTER = ("SpaceAfter=No", "")
-_USUAL_LENGTH = 1000
-
-
-@lru_cache(maxsize=2)
-def _row_starts(length: int) -> list[str]:
-    return [f"\n{number}\t" for number in range(1, length + 1)]
 
 
 @lru_cache(maxsize=1024)
@@ -32,37 +26,30 @@ def _valid_upos(label: str | None) -> str:
     return (label and clean_upos(label)) or "_"
 
 
-@lru_cache(maxsize=4096)
-def _middle(upos: str | None, tag: str | None) -> str:
-    return f"\t_\t{_valid_upos(upos)}\t{tag or '_'}\t_\t_\t_\t_\t"
-
-
-def write_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
+def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     for number, sentence in enumerate(sentences, 1):
-        extras = sentence.extras
-        if extras and extras.format == "conllu":
-            rows = _with_other_rows(_full_rows(sentence, extras), extras)
-            yield "\n".join([*_comments(sentence, extras), *rows, "\n"])
+        if sentence.extras or sentence.heads or sentence.deprels:
+            yield _treebank_block(sentence, number).encode()
             continue
-        text = sentence.text()
-        if breaks_rows(text) or sentence.heads or sentence.deprels or extras:
-            text, body = one_line([text])[0], "\n".join(["", *_full_rows(sentence, None)])
-        else:
-            body = _tagged_rows(sentence)
-        name = one_line([sentence.id])[0] if sentence.id else number
-        yield f"# sent_id = {name}\n# text = {text}{body}\n\n"
+        yield conllu_block(
+            sentence.id or number,
+            sentence.words,
+            sentence.upos and list(map(_valid_upos, sentence.upos)),
+            sentence.tags,
+            sentence.chunks and to_names(sentence.chunks),
+            sentence.confidence,
+            sentence.langs,
+            sentence.spaces,
+        )
 
 
-def _tagged_rows(sentence: Sentence) -> str:
-    """Give the rows of freshly tagged text, whose middle columns depend on the tags alone."""
-    length = len(sentence.words)
-    nothing = [None] * length
-    parts = [""] * (4 * length)
-    parts[0::4] = _row_starts(max(length, _USUAL_LENGTH))[:length]
-    parts[1::4] = sentence.words
-    parts[2::4] = map(_middle, sentence.upos or nothing, sentence.tags or nothing)
-    parts[3::4] = _new_misc(sentence)
-    return "".join(parts)
+def _treebank_block(sentence: Sentence, number: int) -> str:
+    extras = sentence.extras
+    if extras and extras.format == "conllu":
+        rows = _with_other_rows(_full_rows(sentence, extras), extras)
+        return "\n".join([*_comments(sentence, extras), *rows, "\n"])
+    name, text = one_line([sentence.id or str(number), sentence.text()])
+    return "\n".join([f"# sent_id = {name}", f"# text = {text}", *_full_rows(sentence, None), "\n"])
 
 
 def _full_rows(sentence: Sentence, extras: Extras | None) -> list[str]:
@@ -132,18 +119,7 @@ def _join_items(columns: Iterable[Sequence[str]], length: int) -> Sequence[str]:
 
 
 def _new_misc(sentence: Sentence) -> Sequence[str]:
-    length = len(sentence.words)
-    nothing = [None] * length
-    if sentence.confidence:
-        return _join_items(_misc_items(sentence).values(), length)
-    names = to_names(sentence.chunks) if sentence.chunks else nothing
-    return list(map(_misc_cell, names, sentence.langs or nothing, sentence.spaces or nothing))
-
-
-@lru_cache(maxsize=4096)
-def _misc_cell(chunk: str | None, language: str | None, space: bool | None) -> str:
-    items = chunk and f"ChunkId={chunk}", language and f"Lang={language}"
-    return "|".join(filter(None, [*items, _SPACE_AFTER[space is not False]])) or "_"
+    return _join_items(_misc_items(sentence).values(), len(sentence.words))
 
 
 def _updated_misc(sentence: Sentence, extras: Extras) -> Sequence[str]:

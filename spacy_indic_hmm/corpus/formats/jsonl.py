@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from json.encoder import encode_basestring
+from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.cleaning import Draft
-from spacy_indic_hmm.corpus.formats.cells import decimals
-from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Extras, Sentence
+from spacy_indic_hmm.corpus.formats.joining import json_line
+from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, LAYERS, Extras, Sentence
 from spacy_indic_hmm.corpus.source import Source
 
 _NONE = type(None)
@@ -17,7 +17,7 @@ _ITEMS: dict[str, tuple[set[type], str]] = {
     "confidence": ({float, int}, "numbers from 0 to 1"),
     "spaces": ({bool}, "true or false"),
 }
-_BOOLEANS = ("false", "true")
+_KEYS = ("words", *LAYERS, "id")
 
 
 def read_jsonl(source: Source) -> Iterator[Draft]:
@@ -70,30 +70,7 @@ def _check(key: str, values: Any, length: int) -> None:
         raise ValueError(f'"{key}" must be a list of {description}, but one is out of range.')
 
 
-def _strings(values: Any) -> str:
-    try:
-        # Most sentences have nothing to escape, and one look at them all tells.
-        joined = "".join(values)
-        if values and len(encode_basestring(joined)) == len(joined) + 2:
-            return '"' + '","'.join(values) + '"'
-        return ",".join(map(encode_basestring, values))
-    except TypeError:
-        return ",".join("null" if value is None else encode_basestring(value) for value in values)
-
-
-def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[str]:
-    # Joining the parts ourselves is faster than json.dumps.
+def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[bytes]:
+    values = attrgetter(*_KEYS)
     for sentence in sentences:
-        line = f'{{"words":[{_strings(sentence.words)}]'
-        for layer in LABEL_LAYERS:
-            if (labels := getattr(sentence, layer)) is not None:
-                line += f',"{layer}":[{_strings(labels)}]'
-        if sentence.heads is not None:
-            line += f',"heads":{json.dumps(sentence.heads, separators=(",", ":"))}'
-        if sentence.confidence is not None:
-            line += f',"confidence":[{",".join(decimals(sentence.confidence))}]'
-        if sentence.spaces is not None:
-            line += f',"spaces":[{",".join([_BOOLEANS[space] for space in sentence.spaces])}]'
-        if sentence.id is not None:
-            line += f',"id":{encode_basestring(sentence.id)}'
-        yield line + "}\n"
+        yield json_line(_KEYS, values(sentence))
