@@ -1,0 +1,49 @@
+"""indic-hmm experiment"""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+from spacy_indic_hmm.cli import streams
+from spacy_indic_hmm.corpus import open_output
+from spacy_indic_hmm.evaluation.experiments import runner
+from spacy_indic_hmm.evaluation.experiments.chart import Chart
+from spacy_indic_hmm.evaluation.experiments.config import Config
+from spacy_indic_hmm.evaluation.tables import markdown
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("config", metavar="CONFIG.toml", help="as in configs/experiments")
+    parser.add_argument(
+        "--corpora",
+        default=os.environ.get("INDIC_HMM_CORPORA") or ".",
+        metavar="FOLDER",
+        help="where the config's paths start (default: $INDIC_HMM_CORPORA, or else here)",
+    )
+    parser.add_argument("--json", action="store_true", help="give JSON instead of tables")
+    parser.add_argument(
+        "--output", "-o", default="-", metavar="FILE", help="(default: standard output)"
+    )
+    parser.add_argument(
+        "--chart", metavar="FILE", help="draw the config's [chart] as .svg or .png (matplotlib)"
+    )
+
+
+def run(args: argparse.Namespace) -> None:
+    streams.protect_inputs(args.output, args.config)
+    config = Config.read(args.config)
+    chart = args.chart and Chart(config, args.chart)
+    tables = []
+    with open_output(args.output) as file:
+        for table in runner.run(config, Path(args.corpora)):
+            tables.append(table)
+            if not args.json:
+                heading = f"## {table.title}\n\n" if table.title else ""
+                file.write(f"{heading}{markdown(table.rows)}\n\n".encode())
+                file.flush()
+        if args.json:
+            content = [table._asdict() for table in tables]
+            file.write(f"{json.dumps(content, ensure_ascii=False, indent=2)}\n".encode())
+    if chart:
+        chart.draw(tables)

@@ -1,0 +1,75 @@
+"""Which tags are compared: the corpus's own or its UPOS, as they stand or in another tagset."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
+
+from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus.conversion import change_tagset
+from spacy_indic_hmm.corpus.tagsets import clean_upos, detect_tagset
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.evaluation.scores import tagset_advice
+from spacy_indic_hmm.tasks import task
+
+
+class Tagging(NamedTuple):
+    """The tags that a system can give."""
+
+    labels: Collection[str]
+    tagset: str | None
+    has_upos: bool
+
+
+class Target(NamedTuple):
+    layer: str | None = "tags"
+    """None takes whichever maps best to `tagset`."""
+    tagset: str | None = None
+    """If set, both sides are mapped to it."""
+    source: str | None = None
+    """The gold's tagset, if it is not to be recognised."""
+
+    def labels(self, sentences: Sequence[Sentence]) -> list[Labels]:
+        if self.layer:
+            sentences = [_alone(sentence, self.layer) for sentence in sentences]
+        if self.tagset:
+            source = "upos" if self.layer == "upos" else self.source
+            sentences = list(change_tagset(sentences, self.tagset, source))
+        return task.layer(sentences, "tags")
+
+
+def _alone(sentence: Sentence, layer: str) -> Sentence:
+    tags = sentence.upos if layer == "upos" else sentence.tags
+    return replace(sentence, tags=tags, upos=None)
+
+
+def count(layer: Iterable[Sequence[str | None]]) -> Counter[str]:
+    return Counter(filter(None, chain.from_iterable(layer)))
+
+
+def choose_target(gold: Sequence[Sentence], systems: Sequence[Tagging], asked: Target) -> Target:
+    """Fill in what was not asked for: the systems' own tags if the gold has them, or else UPOS."""
+    counts = {layer: count(task.layer(gold, layer)) for layer in ("tags", "upos")}
+    layers = [layer for layer in counts if counts[layer] and asked.layer in (None, layer)]
+    if asked.layer and not layers:
+        raise IndicHmmError(f"The gold corpus has no {asked.layer}. Leave out --layer.")
+    if asked.tagset or not layers:
+        return asked
+    for layer in layers:
+        if all(_fits(counts[layer], system) for system in systems):
+            return Target(layer)
+    is_upos = layers[-1] == "upos" or detect_tagset(counts["tags"]) == "upos"
+    if is_upos and all(system.has_upos for system in systems):
+        return Target(layers[-1], "upos")
+    return Target(layers[0])
+
+
+def _fits(gold: Counter[str], system: Tagging) -> bool:
+    """Whether the tags can be compared as they stand. UD's CONJ of old is today's CCONJ."""
+    unknown = [tag for tag in gold if tag not in system.labels]
+    if system.tagset == "upos":
+        known = set(map(clean_upos, system.labels)) - {None}
+        if any(clean_upos(tag) in known for tag in unknown):
+            return False
+    return tagset_advice(gold, system.labels, system.tagset) is None
