@@ -28,14 +28,22 @@ def split_sentences(text: str) -> list[Tokens]:
 
 def stream_sentences(lines: Iterable[str]) -> Iterator[Tokens]:
     """Give the sentences of a text that comes line by line, holding at most a paragraph."""
+    return chain.from_iterable(map(split_passage, passages(lines)))
+
+
+def passages(lines: Iterable[str]) -> Iterator[str]:
+    """Join wrapped lines. No sentence crosses from one passage into the next."""
     lines = [lines] if isinstance(lines, str) else lines
     single_lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
-    for group in group_lines(single_lines):
-        words, spaces = tokenize(" ".join(group))
-        start = 0
-        for end in passage_ends(words, spaces):
-            yield Tokens(words[start:end], spaces[start:end])
-            start = end
+    return map(" ".join, group_lines(single_lines))
+
+
+def split_passage(passage: str) -> Iterator[Tokens]:
+    words, spaces = tokenize(passage)
+    start = 0
+    for end in passage_ends(words, spaces):
+        yield Tokens(words[start:end], spaces[start:end])
+        start = end
 
 
 def sentence_ends(words: Sequence[str]) -> list[int]:
