@@ -34,7 +34,7 @@ class InducedParser(ParserI):
         cls, sentences: Iterable[Tokens], *, guides: Iterable[Guide] | None = None, **options: Any
     ) -> Self:
         """`guides` has a tree or None for each sentence. docs/parsing.md lists the options."""
-        chosen = Options.of(options)
+        chosen = Options.of(options, guided=guides is not None)
         records = _tagged(map(to_sentence, sentences), chosen)
         return cls(induce(records, chosen, _records(guides)))
 

@@ -8,7 +8,13 @@ from spacy_indic_hmm.cli import syntax_options
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.induction.grammar import induce
 from spacy_indic_hmm.syntax.induction.guides import match_guides, spelling
-from spacy_indic_hmm.syntax.induction.options import COLUMNS, FIRST_SIDES, METHODS, Options
+from spacy_indic_hmm.syntax.induction.options import (
+    COLUMNS,
+    FIRST_SIDES,
+    GUIDED_WORDS,
+    METHODS,
+    Options,
+)
 from spacy_indic_hmm.syntax.reading import read_trees
 from spacy_indic_hmm.syntax.storage import save_grammar
 from spacy_indic_hmm.syntax.tagging import tagged
@@ -29,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--max-words",
         type=int,
         metavar="N",
-        help=f"learn from sentences up to this long (default: {Options.max_words})",
+        help=f"the longest to learn from (default: {Options.max_words}; guided {GUIDED_WORDS})",
     )
     parser.add_argument(
         "--first-side",
@@ -60,7 +66,8 @@ def run(args: argparse.Namespace) -> None:
     sentences = [as_sentence(tree) for tree in corpus]
     if not args.column and not args.retag and any(s.upos and not s.tags for s in sentences):
         args.column = "upos"
-    options = Options.of({field.name: getattr(args, field.name) for field in fields(Options)})
+    given = {field.name: getattr(args, field.name) for field in fields(Options)}
+    options = Options.of(given, guided=bool(trees))
     sentences = tagged(sentences, options.tagger, options.column, retag=args.retag)
     grammar = induce(sentences, options, match_guides(sentences, trees))
     save_grammar(grammar, args.output)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.trees import UNLABELLED, Phrase
 
-MAX_DEPTH = 300
+MAX_DEPTH = 100
 
 _TOKEN = re.compile(r"[()]|[^\s()]+")
 _FUNCTION_MARKS = re.compile(r"(?<=[A-Z])[-=|].*")

@@ -4,16 +4,15 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import pairwise
 from typing import TypeVar
 
+from spacy_indic_hmm.evaluation.scores import Matches
+
 T = TypeVar("T")
 
 
-def precision_recall_f1(
-    gold: Sequence[Set[T]], found: Sequence[Set[T]]
-) -> tuple[float, float, float]:
-    """When every gold link is sure, the alignment error rate is 1 - F1."""
-    right = 100 * sum(len(a & b) for a, b in zip(gold, found, strict=True))
-    wanted, given = sum(map(len, gold)), sum(map(len, found))
-    return right / max(given, 1), right / max(wanted, 1), 2 * right / max(given + wanted, 1)
+def f1(gold: Sequence[Set[T]], found: Sequence[Set[T]]) -> float:
+    """When every gold link is sure, the alignment error rate is what F1 lacks of 100."""
+    pairs = zip(gold, found, strict=True)
+    return 100 * Matches.total(Matches(len(a & b), len(b), len(a)) for a, b in pairs).f1
 
 
 def attachment(

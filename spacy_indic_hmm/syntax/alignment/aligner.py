@@ -19,7 +19,7 @@ from spacy_indic_hmm.text.folding import fold
 
 Matrix = NDArray[np.float64]
 
-# On the lexicon's scale. Halving or doubling any of these moves the error rate by about 0.01.
+# On the lexicon's scale. None is critical: the error rate is flat around these values.
 _SAME_WORD = 0.3
 _SAME_SOUND = 0.4
 _WEAKEST = 0.005
@@ -28,6 +28,7 @@ _WEAKEST_TO_SHARE = 0.05
 
 _LEAST_LIKENESS = 0.75
 _SUPPORT_WHEN_ALONE = 0.1
+_OFF_DIAGONAL = 0.2
 _ROUNDS = 3
 
 
@@ -50,7 +51,9 @@ def align(english: Sequence[str], hindi: Sequence[str], lexicon: Lexicon) -> Lin
 
 def _strengths(english: Sequence[str], hindi: Sequence[str], lexicon: Lexicon) -> Matrix:
     english_stems, hindi_stems = stemmed((english, hindi))
-    strengths = np.array([[lexicon.strength(a, b) for b in hindi_stems] for a in english_stems])
+    strengths = np.array(
+        [[lexicon.strength(a, b) for b in hindi_stems] for a in english_stems], float
+    )
     for i, a in enumerate(map(fold, english)):
         for j, b in enumerate(hindi):
             if a == b or (a, b) in closed.PAIRS:
@@ -68,7 +71,7 @@ def _in_context(strengths: Matrix) -> Matrix:
     """Favour links near other likely links: phrases move, but their words move together."""
     rows, columns = strengths.shape
     apart = np.subtract.outer((np.arange(rows) + 0.5) / rows, (np.arange(columns) + 0.5) / columns)
-    plain: Matrix = strengths * (1 - abs(apart) / 2)
+    plain: Matrix = strengths * (1 - abs(apart) * _OFF_DIAGONAL)
     scores = plain
     for _ in range(_ROUNDS):
         rivals = scores.sum(axis=0) + scores.sum(axis=1, keepdims=True) - scores

@@ -12,7 +12,6 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.trees import (
     Phrase,
     Span,
-    ancestors,
     as_sentence,
     checked_heads,
     quote,
@@ -32,7 +31,7 @@ class Guide:
     spans: set[Span]
 
     @classmethod
-    def of(cls, tree: GuideTree, sentence: Sentence, kept: Sequence[int]) -> "Guide":
+    def of(cls, tree: GuideTree, sentence: Sentence, kept: list[int]) -> "Guide":
         """Restrict a tree over the sentence to the positions in `kept`."""
         if spelling(tree) != spelling(sentence):
             raise IndicHmmError(
@@ -41,7 +40,8 @@ class Guide:
             )
         if isinstance(tree, Phrase):
             return cls(None, restrict_spans(tree.spans(), kept))
-        heads = restrict_heads(checked_heads(tree), kept)
+        checked_heads(tree)
+        heads = checked_heads(tree.select(kept))
         return cls(heads, set(subtrees(heads)))
 
     def mark(self, arcs: NDArray[np.float64], spans: NDArray[np.float64], weight: float) -> None:
@@ -72,12 +72,3 @@ def restrict_spans(spans: set[Span], kept: Sequence[int]) -> set[Span]:
     """Renumber spans for the words in `kept`, and drop those of under two words."""
     shifted = ((bisect_left(kept, start), bisect_left(kept, end)) for start, end in spans)
     return {(start, end) for start, end in shifted if end - start > 1}
-
-
-def restrict_heads(heads: Sequence[int], kept: Sequence[int]) -> list[int]:
-    """Renumber heads for the words in `kept`; a word whose head is gone climbs to the next."""
-    numbers = {word: number for number, word in enumerate(kept, 1)}
-    return [
-        next((numbers[above] for above in ancestors(heads, word) if above in numbers), 0)
-        for word in kept
-    ]

@@ -6,20 +6,24 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 
 MAX_WORDS = 100
 """Without punctuation. A chart's time grows with the fourth power of the length."""
+GUIDED_WORDS = 40
+"""The default `max_words` with guides. Without them, long sentences mislead EM."""
 MAX_TAGS = 1000
 MAX_GUIDE_WEIGHT = 20
 
-METHODS = ("dmv+ccm", "dmv", "ccm")
+METHODS = ("dmv", "ccm", "dmv+ccm")
 FIRST_SIDES = {"learned": None, "left": 0, "right": 1}
 COLUMNS = ("tags", "upos")
 
 
 @dataclass(frozen=True)
 class Options:
-    method: str = "dmv+ccm"
+    method: str = "dmv"
+    """CCM does well on English, but badly on Hindi, where it drags the product down too."""
     passes: int = 40
     max_words: int = 10
     """Longer sentences are not learned from."""
@@ -32,20 +36,20 @@ class Options:
     """The model that tags raw text for this parser."""
 
     @classmethod
-    def of(cls, given: Mapping[str, Any]) -> "Options":
+    def of(cls, given: Mapping[str, Any], *, guided: bool = False) -> "Options":
         """Take the values that are not None."""
         names = [field.name for field in fields(cls)]
-        if unknown := given.keys() - names:
-            raise IndicHmmError(f"unknown option {min(unknown)}: choose from {', '.join(names)}")
-        chosen = {name: value for name, value in given.items() if value is not None}
+        refuse_unknown(given, names)
+        chosen: dict[str, Any] = {"max_words": GUIDED_WORDS} if guided else {}
+        chosen |= {name: value for name, value in given.items() if value is not None}
         return cls(**chosen | {"tagger": os.fspath(chosen.get("tagger", cls.tagger))})
 
     def __post_init__(self) -> None:
         for name, choices in ("method", METHODS), ("first_side", FIRST_SIDES), ("column", COLUMNS):
-            if (value := getattr(self, name)) not in choices:
-                raise IndicHmmError(f"{name} must be one of {', '.join(choices)}, not {value!r}")
-        if self.passes < 1:
-            raise IndicHmmError(f"passes must be at least 1, not {self.passes}")
+            choose(name, getattr(self, name), choices)
+        if not isinstance(self.passes, int) or self.passes < 1:
+            raise IndicHmmError(f"passes must be a whole number, at least 1, not {self.passes!r}")
         for name, low, high in ("max_words", 1, MAX_WORDS), ("guide_weight", 0, MAX_GUIDE_WEIGHT):
-            if not low <= (value := getattr(self, name)) <= high:
-                raise IndicHmmError(f"{name} must be from {low} to {high}, not {value}")
+            value = getattr(self, name)
+            if not isinstance(value, int | float) or not low <= value <= high:
+                raise IndicHmmError(f"{name} must be from {low} to {high}, not {value!r}")

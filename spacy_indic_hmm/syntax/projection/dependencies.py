@@ -16,13 +16,17 @@ from spacy_indic_hmm.syntax.projection.eisner import Matrix, best_tree
 from spacy_indic_hmm.syntax.projection.rules import NEVER_HEADS, hosts, rule_heads, word_classes
 from spacy_indic_hmm.syntax.trees import ancestors, checked_heads, with_heads
 
-PROJECTED = 1.0
-RULE = 0.8
-HOST = 3.0
-BAD_HEAD = 5.0
-DISTANCE = 0.1
-LEFT_HEAD = 0.2
-GRANDPARENT = 0.3
+# Votes for an arc.
+_PROJECTED = 1.0
+_RULE = 0.8
+_HOST = 3.0
+# Charges against one.
+_FUNCTION_WORD_AS_HEAD = 5.0
+_LOG_DISTANCE = 0.25
+_HEAD_ON_THE_LEFT = 0.4
+
+_USUAL_HEADS = ("VERB", "NOUN", "PROPN")
+"""A projected arc to another kind of word, or to the left, more often comes of a bad link."""
 
 
 def project_dependencies(
@@ -34,12 +38,13 @@ def project_dependencies(
     """
     check_links(english.words, hindi.words, links)
     classes = word_classes(hindi)
-    projected = _projected_heads(checked_heads(english), classes, links)
+    projected = _projected_heads(
+        checked_heads(english), classes, _with_light_verbs(english, classes, links)
+    )
     scores = _prior(classes)
     for word, head in projected.items():
-        scores[head, word] += PROJECTED
-        if head and head - 1 in projected:
-            scores[projected[head - 1], word] += GRANDPARENT
+        usual = not head or (head > word and classes[head - 1] in _USUAL_HEADS)
+        scores[head, word] += _PROJECTED if usual else _PROJECTED / 2
     if rules and hindi.upos:
         _add_rules(scores, hindi)
     heads = best_tree(scores)
@@ -58,19 +63,25 @@ def parse_by_rules(hindi: Sentence) -> list[int]:
 def _add_rules(scores: Matrix, hindi: Sentence) -> None:
     for word, head in enumerate(rule_heads(hindi)):
         if head is not None:
-            scores[head, word] += RULE
+            scores[head, word] += _RULE
 
 
 def _prior(classes: Sequence[str]) -> Matrix:
     """Function words lean on their hosts. Otherwise, near heads to the right are best."""
     n = len(classes)
     offsets = np.arange(n + 1)[:, None] - np.arange(1, n + 1)
-    scores: Matrix = -DISTANCE * np.log1p(abs(offsets)) - LEFT_HEAD * (offsets < 0)
+    scores: Matrix = -_LOG_DISTANCE * np.log1p(abs(offsets)) - _HEAD_ON_THE_LEFT * (offsets < 0)
     scores[0] = 0
-    scores[1:][[kind in NEVER_HEADS for kind in classes]] -= BAD_HEAD
+    scores[1:][[kind in NEVER_HEADS for kind in classes]] -= _FUNCTION_WORD_AS_HEAD
     for word, host in hosts(classes).items():
-        scores[host + 1, word] += HOST
+        scores[host + 1, word] = _HOST
     return scores
+
+
+def _with_light_verbs(english: Sentence, classes: Sequence[str], links: Links) -> Links:
+    """Where an English verb became a noun and a verb, as in हमला किया, that verb is the head."""
+    verbs = {i for i, upos in enumerate(english.upos or ()) if upos == "VERB"}
+    return links | {(i, j + 1) for i, j in links if i in verbs and "VERB" in classes[j + 1 : j + 2]}
 
 
 def _projected_heads(

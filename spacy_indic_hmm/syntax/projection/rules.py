@@ -34,10 +34,15 @@ def _word_class(word: str, upos: str | None) -> str:
 
 
 def hosts(classes: Sequence[str]) -> dict[int, int]:
-    """Give each postposition, auxiliary and particle the nearest content word before it."""
+    """Give each postposition, auxiliary and particle the nearest content word before it.
+
+    As in UD, the rest of a compound postposition such as के लिए hangs from its first word.
+    """
     found, host = {}, None
     for word, kind in enumerate(classes):
-        if kind in ENCLITICS and host is not None:
+        if kind == "ADP" and word and classes[word - 1] == "ADP":
+            found[word] = next(i for i in range(word) if set(classes[i:word]) == {"ADP"})
+        elif kind in ENCLITICS and host is not None:
             found[word] = host
         elif kind not in NEVER_HEADS and (kind != "ADV" or host is None):
             host = word
