@@ -45,11 +45,14 @@ class Flaws:
         self._counts[flaw] += 1
         self._first.setdefault(flaw, place)
 
-    def warn(self) -> None:
-        """Give the summary as one warning, if there is anything to say."""
+    def summary(self) -> str:
         parts = [
             f"{count:,} {flaw[count > 1]} ({flaw[2]}; first at {self._first[flaw]})"
             for flaw, count in self._counts.items()
         ]
-        if parts:
-            warnings.warn(f"Read {', '.join(parts)}.", CorpusWarning, stacklevel=3)
+        return f"Read {', '.join(parts)}." if parts else ""
+
+    def warn(self) -> None:
+        """Give the summary as one warning, if there is anything to say."""
+        if summary := self.summary():
+            warnings.warn(summary, CorpusWarning, stacklevel=3)
