@@ -1,43 +1,167 @@
 """indic-hmm tag"""
 
 import argparse
-from collections.abc import Iterator
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import PurePath
 
-from spacy_indic_hmm import corpus
-from spacy_indic_hmm.cli import options, streams
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.text.sentences import stream_sentences
-from spacy_indic_hmm.workflows.labelling import Labelling, Request, batches
+from spacy_indic_hmm.cli import options, streams, texts
+from spacy_indic_hmm.corpus import list_files
+from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.workflows.tagging.job import Job, Output
+from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
+from spacy_indic_hmm.workflows.tagging.streaming import tag_sources
+from spacy_indic_hmm.workflows.tagging.workers import Workers
+
+_CLASHES = {
+    "nbest": ("confidence", "keep_tags", "text_column"),
+    "text_column": ("text", "input_format", "columns", "line_buffered", "keep_tags"),
+    "scheduler": ("text", "jobs", "line_buffered"),
+    "line_buffered": ("jobs",),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", default=["-"], metavar="FILE")
-    parser.add_argument("--model", "-m", required=True)
-    parser.add_argument("--text")
-    parser.add_argument("--confidence", action="store_true")
-    options.add_tasks_option(parser, "all that the model has")
+    texts.add_text_arguments(parser)
+    parser.add_argument("--model", "-m", required=True, help="a bundled name, or a file")
+    _add_label_options(parser.add_argument_group("labels"))
+    options.add_decoding_options(parser)
     streams.add_input_options(parser)
     streams.add_output_options(parser)
+    _add_sheet_options(parser.add_argument_group("spreadsheets (CSV, TSV and xlsx, in and out)"))
+    _add_process_options(parser.add_argument_group("processes"))
+
+
+def _add_label_options(group: argparse._ActionsContainer) -> None:
+    options.add_tasks_option(group, "all that the model has")
+    group.add_argument("--tagset", choices=TAGSETS, help="give the tags in this tagset")
+    group.add_argument("--confidence", action="store_true", help="add each tag's probability")
+    group.add_argument(
+        "--nbest", type=options.positive, metavar="N", help="give the N best tag sequences"
+    )
+    group.add_argument(
+        "--keep-tags",
+        action="store_true",
+        help="keep the input's tags and chunks, and decode the other words around them",
+    )
+    group.add_argument(
+        "--overwrite-languages",
+        action="store_true",
+        help="predict word languages even where the input has them",
+    )
+
+
+def _add_sheet_options(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--text-column", metavar="HEADING", help="the column to tag")
+    group.add_argument("--sheet", help="which sheet of a workbook, if several have that column")
+    group.add_argument(
+        "--wide", action="store_true", help="write a row for each input row, not for each word"
+    )
+
+
+def _add_process_options(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--jobs", "-j", type=options.positive, metavar="N", help="use N processes")
+    group.add_argument(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="tag on this Dask cluster, one output a file, into the folder --output",
+    )
+    group.add_argument(
+        "--line-buffered",
+        action="store_true",
+        help="answer each line as it arrives (the default at a keyboard)",
+    )
 
 
 def run(args: argparse.Namespace) -> None:
-    streams.protect_inputs(args.output, args.files)
-    labelling = Labelling(Request(args.model, args.tasks, confidence=args.confidence))
+    _check(args)
+    job = _job(args)
+    labelling = Labelling(job.request)
+    if args.scheduler:
+        _run_on_cluster(job, args)
+    else:
+        workers = Workers(labelling, 1 if job.input.line_buffered else args.jobs or 1)
+        tag_sources(job, texts.open_text(args, job.input), args.output, workers)
 
-    def labelled() -> Iterator[Sentence]:
-        for batch in batches((s, len(s.words)) for s in _sentences(args)):
-            labelling.label(batch)
-            yield from batch
 
-    streams.write_results(args, labelled(), warn=False)
+def _check(args: argparse.Namespace) -> None:
+    def is_given(name: str) -> bool:
+        return getattr(args, name) not in (None, False)
+
+    for name, others in _CLASHES.items():
+        for other in filter(is_given, others if is_given(name) else ()):
+            raise IndicHmmError(f"{_flag(name)} does not go with {_flag(other)}. Drop one.")
+    for name in filter(is_given, () if is_given("text_column") else ("sheet", "wide")):
+        raise IndicHmmError(f"{_flag(name)} needs --text-column.")
+    paths = texts.text_paths(args)
+    if args.scheduler and args.output == STANDARD_STREAM:
+        raise IndicHmmError("--scheduler needs --output, the folder to write to.")
+    if is_given("text_column") and not args.scheduler and len(list_files(paths)) > 1:
+        raise IndicHmmError("--text-column takes one file at a time, so that rows can be joined.")
+    lexicon = [args.lexicon] if args.lexicon else []
+    streams.protect_inputs(args.output, [*paths, storage.locate(args.model), *lexicon])
 
 
-def _sentences(args: argparse.Namespace) -> Iterator[Sentence]:
-    if args.text is not None:
-        yield from (Sentence(w, spaces=s) for w, s in stream_sentences(args.text))
-        return
-    for source, format in streams.open_inputs(args, args.files):
-        if format == corpus.TEXT:
-            yield from (Sentence(w, spaces=s) for w, s in stream_sentences(source.lines()))
-        else:
-            yield from corpus.read_source(source, format)
+def _flag(name: str) -> str:
+    return "--from" if name == "input_format" else f"--{name.replace('_', '-')}"
+
+
+def _job(args: argparse.Namespace) -> Job:
+    lexicon = None
+    if args.lexicon:
+        from spacy_indic_hmm.tasks.user_files import read_lexicon
+
+        lexicon = read_lexicon(args.lexicon)
+    request = Request(
+        args.model,
+        args.tasks,
+        lexicon,
+        options.decoding_options(args),
+        args.tagset,
+        args.confidence,
+        args.keep_tags,
+        args.overwrite_languages,
+        args.nbest,
+    )
+    is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()
+    reading = replace(
+        texts.input_options(args),
+        text_column=args.text_column,
+        sheet=args.sheet,
+        line_buffered=args.line_buffered or bool(is_typed),
+    )
+    return Job(
+        request, reading, Output(_format(args), args.output_columns, args.chunk_encoding, args.wide)
+    )
+
+
+def _format(args: argparse.Namespace) -> str:
+    asked = (args.output_format or PurePath(args.output).suffix.lstrip(".")).lower()
+    if asked == "xlsx" and args.text_column is None:
+        raise IndicHmmError("xlsx is written only with --text-column. Write csv instead.")
+    if args.text_column is not None:
+        is_tsv = any(path.lower().removesuffix(".gz").endswith(".tsv") for path in args.files)
+        args.default_format = "tsv" if is_tsv else "csv"
+    format = asked if asked == "xlsx" else streams.output_format(args)
+    if format in ("xlsx", "docbin") and args.output == STANDARD_STREAM and sys.stdout.isatty():
+        raise IndicHmmError(f"{format} is binary. Name a file with --output.")
+    return format
+
+
+def _run_on_cluster(job: Job, args: argparse.Namespace) -> None:
+    from spacy_indic_hmm.workflows.tagging.cluster import tag_on_cluster
+
+    counts: Counter[str] = Counter()
+    for outcome in tag_on_cluster(job, texts.text_paths(args), args.output, args.scheduler):
+        counts[outcome.status] += 1
+        print(outcome.status, outcome.input, outcome.output, sep="\t", flush=True)
+        if outcome.message:
+            print(f"indic-hmm: {outcome.input}: {outcome.message}", file=sys.stderr)
+    summary = ", ".join(f"{counts[name]:,} {name}" for name in ("tagged", "skipped", "failed"))
+    if counts["failed"]:
+        raise IndicHmmError(f"Files: {summary}. Run the command again to retry those that failed.")
+    print(f"Files: {summary}.", file=sys.stderr)

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus.tagsets import map_tags
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.model import TASKS
-from spacy_indic_hmm.tasks.tagger import Tagged, Tagger
+from spacy_indic_hmm.tasks.tagger import Layer, Tagged, Tagger
 
 T = TypeVar("T")
 
@@ -40,10 +41,10 @@ class Labelling:
         model = model.with_decoding(**request.decoding)
         self.model = model.with_lexicon(request.lexicon) if request.lexicon else model
         self.request, self.tasks = request, request.tasks or model.tasks
-        asked = request.tagset or request.confidence or request.nbest
-        for name in {*self.tasks, *["tagger"] * bool(asked)} - set(model.tasks):
-            storage.load(request.model).need(name)
-            raise IndicHmmError("--tagset, --confidence and --nbest need tagger among --tasks.")
+        for name in set(self.tasks) - set(model.tasks):
+            storage.load(request.model).need(name)  # The error names all that it has.
+        if "tagger" not in self.tasks and (request.tagset or request.confidence or request.nbest):
+            raise IndicHmmError("--tagset, --confidence and --nbest need the task tagger.")
         if request.tagset:
             self._tagger.in_tagset([], Tagged([], [], None), request.tagset)  # Fails early.
 
@@ -69,56 +70,65 @@ class Labelling:
     def label(self, batch: Sequence[Sentence]) -> None:
         """Fill in the sentences, in place."""
         self._label_languages(batch)
-        self._label_rest(batch, self.request.keep_tags)
+        keep = self.request.keep_tags
+        if "tagger" in self.tasks:
+            (self._label_around if keep else self._label_rest)(batch)
+        elif "chunker" in self.tasks:
+            self.model.label([s for s in batch if not (keep and s.chunks)], tasks=["chunker"])
 
     def alternatives(self, sentence: Sentence) -> list[tuple[Sentence, float]]:
         """Copies with each of the best tag sequences, and the log probability of each."""
         self._label_languages([sentence])
         best = self._tagger.nbest(sentence.words, self.request.nbest or 1, sentence.langs)
-        copies = [replace(sentence, tags=list(tags), upos=None, chunks=None) for tags, _ in best]
-        self._label_rest(copies, keep=True)
+        copies = [replace(sentence) for _ in best]
+        self._label_rest(copies, tags=[list(tags) for tags, _ in best])
         return [(copy, score) for copy, (_, score) in zip(copies, best, strict=True)]
 
     def _label_languages(self, batch: Sequence[Sentence]) -> None:
+        for sentence in batch if self.request.overwrite_languages else ():
+            sentence.langs = None
         if "langid" in self.tasks:
-            for sentence in batch if self.request.overwrite_languages else ():
-                sentence.langs = None
             self.model.label(batch, tasks=["langid"])
 
-    def _label_rest(self, batch: Sequence[Sentence], keep: bool) -> None:
-        if "tagger" not in self.tasks:
-            unchunked = [s for s in batch if not (keep and s.chunks)]
-            self.model.label(unchunked, tasks={"chunker"} & set(self.tasks))
-            return
+    def _label_rest(
+        self, batch: Sequence[Sentence], tags: Layer = None, upos: Layer = None
+    ) -> None:
+        """Decode around `tags` and `upos`."""
         words = [sentence.words for sentence in batch]
-        tagged = self._tag(batch, words, keep)
-        tagset = self.request.tagset
-        shown: Sequence[Any] = (
-            self._tagger.in_tagset(words, tagged, tagset) if tagset else tagged.tags
-        )
-        has_upos = self._tagger.upos.is_known
-        for place, sentence in enumerate(batch):
-            tags, upos = shown[place], tagged.upos[place] if has_upos else sentence.upos
-            if keep:
-                tags = tags if self.request.nbest else _filled(sentence.tags, tags)
-                upos = upos and _filled(sentence.upos, upos)
-            sentence.tags, sentence.upos = tags, upos
-            sentence.confidence = tagged.confidence[place] if tagged.confidence else None
+        tagger, tagset = self._tagger, self.request.tagset
+        langs, confidence = _layer(batch, "langs"), self.request.confidence
+        tagged = tagger.label(words, langs, tags=tags, upos=upos, confidence=confidence)
+        _fill(batch, "tags", tagger.in_tagset(words, tagged, tagset) if tagset else tagged.tags)
+        _fill(batch, "confidence", tagged.confidence or [None] * len(batch))
+        if tagger.upos.is_known:
+            _fill(batch, "upos", tagged.upos)
         if self.model.chunker and "chunker" in self.tasks:
             # The chunker knows the model's own tags, whatever tagset is shown.
-            found: Sequence[Any] = self.model.chunker.bio(words, tagged.tags)
-            for sentence, chunks in zip(batch, found, strict=True):
-                sentence.chunks = sentence.chunks if keep and sentence.chunks else chunks
+            _fill(batch, "chunks", self.model.chunker.bio(words, tagged.tags))
 
-    def _tag(self, batch: Sequence[Sentence], words: list[list[str]], keep: bool) -> Tagged:
-        has_languages = not self.request.overwrite_languages or "langid" in self.tasks
-        return self._tagger.label(
-            words,
-            _layer(batch, "langs") if has_languages else None,
-            tags=_layer(batch, "tags") if keep else None,
-            upos=_layer(batch, "upos") if keep else None,
-            confidence=self.request.confidence,
-        )
+    def _label_around(self, batch: Sequence[Sentence]) -> None:
+        given = [replace(sentence) for sentence in batch]
+        self._label_rest(batch, list(map(self._own_tags, given)), _layer(given, "upos"))
+        own = set(self._tagger.labels) if self.request.tagset else set()
+        for old, new in zip(given, batch, strict=True):
+            # Tags of the model's own have just been mapped to the tagset that was asked for.
+            new.tags = _filled(old.tags and [None if t in own else t for t in old.tags], new.tags)
+            new.upos = _filled(old.upos, new.upos)
+            new.chunks = old.chunks or new.chunks
+
+    def _own_tags(self, sentence: Sentence) -> Labels | None:
+        """Given tags may be the model's, UD's, or those of the tagset that was asked for."""
+        tagger, tagset = self._tagger, self.request.tagset
+        if not sentence.tags or not tagset or tagset == "upos":
+            return sentence.tags
+        mapped = map_tags(sentence.words, sentence.tags, tagset, tagger.tagset or "upos")
+        pairs = zip(sentence.tags, mapped, strict=True)
+        return [tag if tag in tagger.labels else other or tag for tag, other in pairs]
+
+
+def _fill(batch: Sequence[Sentence], name: str, layer: Sequence[object]) -> None:
+    for sentence, labels in zip(batch, layer, strict=True):
+        setattr(sentence, name, labels)
 
 
 def _layer(batch: Sequence[Sentence], name: str) -> list[Labels | None] | None:
@@ -126,8 +136,10 @@ def _layer(batch: Sequence[Sentence], name: str) -> list[Labels | None] | None:
     return layer if any(layer) else None
 
 
-def _filled(given: Labels | None, found: Labels) -> Labels:
-    return [old or new for old, new in zip(given, found, strict=True)] if given else found
+def _filled(given: Labels | None, found: Labels | None) -> Labels | None:
+    if given and found:
+        return [old or new for old, new in zip(given, found, strict=True)]
+    return given or found
 
 
 def batches(items: Iterable[tuple[T, int]], size: int = BATCH_WORDS) -> Iterator[list[T]]:

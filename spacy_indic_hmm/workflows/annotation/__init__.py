@@ -1,0 +1,1 @@
+"""Tagging by hand in a spreadsheet: export the tokens, then import them with their tags."""

@@ -1,0 +1,1 @@
+"""CSV, TSV and xlsx files as rows under headings."""

@@ -1,0 +1,92 @@
+"""The rows of a CSV or TSV file, saved by a spreadsheet or typed by hand."""
+
+import csv
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from spacy_indic_hmm.corpus import Source
+from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS
+from spacy_indic_hmm.workflows.sheets.cells import Row
+
+DELIMITERS = ",\t;|"
+
+
+class _Lines:
+    """Lines for the csv module, which can be put back when it has read too far."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._rest = iter(lines)
+        self._put_back: deque[str] = deque()
+        self.taken: list[str] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self._put_back.popleft() if self._put_back else next(self._rest))
+        return self.taken[-1] + "\n"
+
+    def keep_first(self) -> None:
+        self._put_back.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+
+
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARACTERS))
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def rough_rows(lines: Iterable[str], delimiter: str) -> list[Row]:
+    """Parse without regard to widths, for finding the delimiter and the headings."""
+    return [Row(n, list(cells)) for n, (cells, _) in enumerate(_records(lines, delimiter, None), 1)]
+
+
+def read_rows(source: Source, lines: Iterable[str], delimiter: str, header: Row) -> Iterator[Row]:
+    width = len(header.cells)
+    line = 1
+    for number, (cells, taken) in enumerate(_records(lines, delimiter, width), 1):
+        if width == 1 and len(cells) > 1:
+            cells = ["\n".join(taken)]  # With one column, a comma can only be part of the text.
+        elif number > header.number and any(map(str.strip, cells[width:])):
+            raise source.error(
+                line,
+                f"this row has {len(cells)} cells, but there are {width} headings. "
+                f"Put double quotes around a cell that has {delimiter!r} in it.",
+            )
+        yield Row(number, list(cells))
+        line += len(taken)
+
+
+def _records(
+    lines: Iterable[str], delimiter: str, width: int | None
+) -> Iterator[tuple[list[str], list[str]]]:
+    """Give each record's cells and lines. A stray quote never swallows the rows below it."""
+    feed = _Lines(lines)
+    reader = _reader(feed, delimiter, strict=True)
+    while True:
+        feed.taken = []
+        cells = None
+        try:
+            with suppress(csv.Error):
+                cells = next(reader)
+        except StopIteration:
+            return
+        if cells is None or _are_whole_rows(feed.taken, delimiter, width):
+            feed.keep_first()
+            cells = _loosely(feed.taken[0], delimiter, width)
+        yield cells, feed.taken
+
+
+def _are_whole_rows(lines: list[str], delimiter: str, width: int | None) -> bool:
+    """Many TSV files are written without quoting, so two stray quotes may look like a pair."""
+    is_spread = len(lines) > 1 and delimiter == "\t" and width != 1
+    return is_spread and all(line.count(delimiter) + 1 == width for line in lines)
+
+
+def _loosely(line: str, delimiter: str, width: int | None) -> list[str]:
+    """Take the quotes as text or, if that gives too many cells, as carelessly placed."""
+    cells = line.split(delimiter)
+    if width is None or len(cells) <= width or line.count('"') % 2:
+        return cells
+    return next(_reader([line], delimiter))

@@ -1,0 +1,104 @@
+"""Reading xlsx files, through openpyxl."""
+
+import io
+import re
+import warnings
+import zipfile
+from typing import Any
+
+from spacy_indic_hmm.corpus import CorpusError, Source
+from spacy_indic_hmm.errors import IndicHmmError, require
+from spacy_indic_hmm.workflows.sheets.cells import Cell, Row
+
+MAX_UNPACKED_BYTES = 1 << 30
+MAX_ROWS = 1_048_576
+
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# How xlsx spells what XML cannot hold. openpyxl leaves these as they are.
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
+
+
+def is_workbook(start: bytes, name: str) -> bool:
+    if start.startswith(_OLD_EXCEL):
+        raise CorpusError(f"{name} is an xls file, or has a password. Save it as plain xlsx.")
+    return start.startswith(_ZIP)
+
+
+def read_workbook(source: Source, name: str | None) -> dict[str, list[Row]]:
+    """Give the rows that hold anything, of the sheet named or of every sheet."""
+    openpyxl = require("openpyxl", "Reading xlsx")
+    try:
+        content = _content(source)
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            written = _sheets(openpyxl.load_workbook(content, read_only=True), name, source)
+            if any(_is_formula(c) for rows in written.values() for r in rows for c in r.cells):
+                book = openpyxl.load_workbook(content, read_only=True, data_only=True)
+                _put_results(written, _sheets(book, name, source))
+    except (IndicHmmError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl lets through whatever zip and XML parsers raise.
+        raise CorpusError(
+            f"{source.name} is damaged, or not an xlsx workbook ({error!s:.100}). "
+            "Save it again as xlsx or CSV."
+        ) from None
+    return written
+
+
+def _content(source: Source) -> io.BytesIO:
+    content = io.BytesIO()
+    for block in source.blocks():
+        if content.write(block) and content.tell() > MAX_UNPACKED_BYTES:
+            raise _too_large(source)
+    if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED_BYTES:
+        raise _too_large(source)
+    return content
+
+
+def _too_large(source: Source) -> CorpusError:
+    limit = f"{MAX_UNPACKED_BYTES >> 20} MB unpacked and {MAX_ROWS:,} rows"
+    return CorpusError(f"{source.name} is over the limit of {limit}. Save it as CSV.")
+
+
+def _sheets(book: Any, name: str | None, source: Source) -> dict[str, list[Row]]:
+    chosen = [s for s in book.worksheets if name is None or s.title.casefold() == name.casefold()]
+    if name is not None and not chosen:
+        raise CorpusError(
+            f"{source.name} has no sheet {name!r}, only {', '.join(book.sheetnames)}."
+        )
+    return {sheet.title: _rows(sheet, source) for sheet in chosen}
+
+
+def _rows(sheet: Any, source: Source) -> list[Row]:
+    sheet.reset_dimensions()  # Some programs state too small a size, which would cut rows off.
+    rows = []
+    for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        if number > MAX_ROWS:
+            raise _too_large(source)
+        cells = list(values)
+        while cells and cells[-1] is None:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, list(map(_unescaped, cells))))
+    return rows
+
+
+def _unescaped(value: Any) -> Cell:
+    if isinstance(value, str):
+        return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), value)
+    # An array formula is an object.
+    return value if isinstance(value, Cell) else str(getattr(value, "text", "="))
+
+
+def _is_formula(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.startswith("=")
+
+
+def _put_results(written: dict[str, list[Row]], computed: dict[str, list[Row]]) -> None:
+    """A formula without a saved result is text that a script wrote, as pandas does with "=)"."""
+    for title, rows in written.items():
+        results = dict(computed[title])
+        for number, cells in rows:
+            for place, result in enumerate(results.get(number, ())):
+                if result is not None:
+                    cells[place] = result

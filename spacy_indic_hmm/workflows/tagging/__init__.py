@@ -1,0 +1,1 @@
+"""Labelling files: in one process, in several, or on a cluster."""

@@ -1,0 +1,51 @@
+"""What to read, what to ask of the model, and what to write."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spacy_indic_hmm import corpus
+from spacy_indic_hmm.corpus import Source
+from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.workflows.tagging.labelling import Request
+
+
+@dataclass(frozen=True)
+class Input:
+    format: str | None = None
+    """Recognised from the content unless given."""
+    columns: str | None = None
+    encoding: str | None = None
+    strict: bool = False
+    text_column: str | None = None
+    sheet: str | None = None
+    line_buffered: bool = False
+
+    def open(self, paths: Paths) -> Iterator[Source]:
+        return corpus.open_sources(
+            paths, columns=self.columns, encoding=self.encoding, strict=self.strict
+        )
+
+
+@dataclass(frozen=True)
+class Output:
+    format: str = "conllu"
+    columns: str | None = None
+    chunk_encoding: str = "bio"
+    wide: bool = False
+
+    def write(self, sentences: Iterable[corpus.Sentence], target: corpus.writing.Target) -> None:
+        corpus.write(
+            sentences,
+            target,
+            self.format,
+            columns=self.columns,
+            chunk_encoding=self.chunk_encoding,
+            warn=False,
+        )
+
+
+@dataclass(frozen=True)
+class Job:
+    request: Request
+    input: Input = Input()
+    output: Output = Output()

@@ -1,0 +1,78 @@
+"""Batches labelled in order, here or by other processes."""
+
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_JOBS = 256
+
+_WAITING_A_WORKER = 4
+_in_worker: list[Labelling] = []
+
+
+class Workers:
+    def __init__(self, labelling: Labelling, count: int = 1) -> None:
+        if not 1 <= count <= MAX_JOBS:
+            raise IndicHmmError(f"--jobs must be from 1 to {MAX_JOBS}.")
+        self.labelling, self.count = labelling, count
+
+    def map(self, function: Callable[[Labelling, T], R], batches: Iterable[T]) -> Iterator[R]:
+        """Give the results in order, reading only a few batches ahead of them."""
+        rest = iter(batches)
+        first = list(islice(rest, _WAITING_A_WORKER if self.count > 1 else 0))
+        if len(first) < _WAITING_A_WORKER:  # Starting processes would take longer than the work.
+            return (function(self.labelling, batch) for batch in chain(first, rest))
+        return self._in_processes(function, chain(first, rest))
+
+    def _in_processes(
+        self, function: Callable[[Labelling, T], R], batches: Iterable[T]
+    ) -> Iterator[R]:
+        from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # Forking is unsafe beside the threads of NumPy and of the progress bar.
+        pool = ProcessPoolExecutor(
+            self.count, get_context("spawn"), _start, (self.labelling.request,)
+        )
+        waiting: deque[Future[R]] = deque()
+        try:
+            for batch in batches:
+                waiting.append(pool.submit(_call, function, batch))
+                if len(waiting) >= _WAITING_A_WORKER * self.count:
+                    yield waiting.popleft().result()
+            while waiting:
+                yield waiting.popleft().result()
+        except BrokenExecutor:
+            raise IndicHmmError(
+                "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _start(request: Request) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _in_worker.append(Labelling(request))
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(function: Callable[[Labelling, Any], R], batch: Any) -> R:
+    return function(_in_worker[0], batch)
