@@ -12,7 +12,9 @@ SPLITS = ("interleaved", "blocks")
 """Sentences are dealt out in turn, or cut into runs, which keeps documents together."""
 
 
-def folds(items: Sequence[T], n: int, split: str = "interleaved") -> Iterator[tuple[list[T], ...]]:
+def folds(
+    items: Sequence[T], n: int, split: str = "interleaved"
+) -> Iterator[tuple[list[T], list[T]]]:
     """Give `n` pairs of training and test items. Each item is tested once."""
     choose("split", split, SPLITS)
     if not 2 <= n <= len(items):

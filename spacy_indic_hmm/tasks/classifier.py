@@ -60,7 +60,9 @@ class LookAhead:
         if not len(tagged):
             return {}
         neighbours = vectors.keys[tagged[vectors.nearest(tagged)]].tolist()
-        return dict(zip(vectors.keys.tolist(), map(self.lexicon.get, neighbours), strict=True))
+        return dict(
+            zip(vectors.keys.tolist(), map(self.lexicon.__getitem__, neighbours), strict=True)
+        )
 
 
 def features(

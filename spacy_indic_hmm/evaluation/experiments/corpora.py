@@ -53,7 +53,7 @@ class Corpus:
     def test(self) -> list[Sentence]:
         return self._read(self._test)
 
-    def parts(self, settings: Config) -> list[tuple[list[Sentence], ...]]:
+    def parts(self, settings: Config) -> list[tuple[list[Sentence], list[Sentence]]]:
         """Training and test sentences: of each fold, of the chosen one, or the corpus's own."""
         if "folds" not in settings:
             if not self._test:

@@ -1,0 +1,57 @@
+"""The paired bootstrap over sentences (Berg-Kirkpatrick, Burkett and Klein 2012)."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.evaluation.scores import scored_chunks
+
+SAMPLES = 10_000
+_BATCH = 100
+_ROUNDING = 1e-12
+
+
+class Difference(NamedTuple):
+    difference: float
+    """The second system's score less the first's."""
+    low: float
+    high: float
+    """The ends of the 95% interval."""
+    p_value: float
+    """How often chance alone gives a gap as wide, in either direction."""
+
+
+def paired_bootstrap(first: Outcome, second: Outcome, seed: int = 0) -> Difference:
+    counts = np.hstack([_by_sentence(first), _by_sentence(second)])
+    counts = counts[counts.any(axis=1)]
+    # Sentences with equal counts are interchangeable, so it is enough to draw how many of each.
+    kinds, sizes = np.unique(counts, axis=0, return_counts=True)
+    if not len(kinds):
+        return Difference(0, 0, 0, 1)
+    draw = np.random.default_rng(seed).multinomial
+    batches = (draw(len(counts), sizes / len(counts), _BATCH) for _ in range(SAMPLES // _BATCH))
+    gaps = np.concatenate([_gap(batch @ kinds) for batch in batches])
+    gap = float(_gap(counts.sum(axis=0)))
+    as_wide = int((np.abs(gaps - gap) >= abs(gap) - _ROUNDING).sum())
+    low, high = np.quantile(gaps, [0.025, 0.975]).tolist()
+    return Difference(gap, low, high, (as_wide + 1) / (SAMPLES + 1))
+
+
+def _by_sentence(outcome: Outcome) -> NDArray[np.int64]:
+    """The numerator and denominator of each sentence's score."""
+    rows = []
+    for gold, predicted in zip(outcome.gold, outcome.predicted, strict=True):
+        if outcome.of_chunks:
+            wanted, found = scored_chunks(gold, predicted)
+            rows.append((2 * len(wanted & found), len(wanted) + len(found)))
+        else:
+            rights = [a == b for a, b in zip(gold, predicted, strict=True) if a]
+            rows.append((sum(rights), len(rights)))
+    return np.array(rows, dtype=np.int64)
+
+
+def _gap(totals: NDArray[Any]) -> NDArray[np.float64]:
+    scores = totals[..., 0::2] / np.maximum(totals[..., 1::2], 1)
+    return np.asarray(scores[..., 1] - scores[..., 0])

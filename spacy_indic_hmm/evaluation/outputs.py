@@ -1,0 +1,95 @@
+"""Another tool's output, scored against the gold corpus."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain, zip_longest
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.tagsets import detect_tagset
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.evaluation import outcomes
+from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.evaluation.results import Result
+from spacy_indic_hmm.evaluation.scores import tagset_advice
+from spacy_indic_hmm.evaluation.targets import Tagging, Target, count
+from spacy_indic_hmm.tasks import task
+from spacy_indic_hmm.tasks.model import TASKS, Model, fingerprints
+from spacy_indic_hmm.text.folding import fold
+
+_LAYERS = ("tags", "upos")
+
+
+class Output:
+    """It must have the gold's words in their order, but may cut sentences elsewhere."""
+
+    def __init__(
+        self, name: str, sentences: Iterable[Sentence], gold: Sequence[Sentence], asked: Target
+    ) -> None:
+        self._name, self._sentences, self._gold = name, list(sentences), gold
+        self._words = [sentence.words for sentence in gold]
+        self._check_words()
+        self._layer, self.tagging = self._choose_layer(asked)
+
+    def score(
+        self, target: Target, tasks: Collection[str] = TASKS, training: Sequence[Sentence] = ()
+    ) -> Result:
+        """With the tool's `training` corpus, known words are told from unknown ones."""
+        result, gold = Result(self._name, target), self._gold
+        vocabulary = {fold(word) for sentence in training for word in sentence.words}
+        known = [[fold(w) in vocabulary for w in row] for row in self._words] if training else None
+        if "langid" in tasks and (found := self._shared("langs")):
+            result.outcomes["languages"] = outcomes.of_found_languages(gold, found, known)
+        if "tagger" in tasks and self.tagging and count(wanted := target.labels(gold)):
+            tags = self._regrouped(Target(self._layer, target.tagset).labels(self._sentences))
+            result.outcomes["tags"] = Outcome(self._words, wanted, tags, known)
+            if not target.tagset:
+                result.warn(tagset_advice(count(wanted), self.tagging.labels, self.tagging.tagset))
+        if "chunker" in tasks and (found := self._shared("chunks")):
+            result.outcomes["chunks"] = outcomes.of_chunks(gold, found)
+        result.warn_of_overlap(Model(fingerprints=fingerprints(training)).seen(gold), gold)
+        return result
+
+    def _shared(self, layer: str) -> outcomes.Rows:
+        both = task.has_layer(self._gold, layer) and task.has_layer(self._sentences, layer)
+        return self._regrouped(task.layer(self._sentences, layer)) if both else []
+
+    def _regrouped(self, layer: outcomes.Rows) -> outcomes.Rows:
+        return task.regroup(chain.from_iterable(layer), self._words)
+
+    def _choose_layer(self, asked: Target) -> tuple[str, Tagging | None]:
+        """Prefer the layer that was asked for, and then one in a tagset that the gold has too."""
+        own = {name: tags for name in _LAYERS if (tags := count(task.layer(self._sentences, name)))}
+        if not own:
+            return "tags", None
+        gold = [tags for name in _LAYERS if (tags := count(task.layer(self._gold, name)))]
+        tagsets = list(map(detect_tagset, gold))
+        preferred = asked.layer or ("upos" if asked.tagset in ("upos", "universal") else None)
+        layer = max(own, key=lambda name: (name == preferred, detect_tagset(own[name]) in tagsets))
+        tagset = detect_tagset(own[layer])
+        # A tool may know more tags than it happened to give.
+        same = (tags for tags, found in zip(gold, tagsets, strict=True) if found == tagset)
+        return layer, Tagging({*own[layer], *chain.from_iterable(same)}, tagset, bool(tagset))
+
+    def _check_words(self) -> None:
+        places = ((n, word) for n, words in enumerate(self._words, 1) for word in words)
+        theirs = (word for sentence in self._sentences for word in sentence.words)
+        for place, found in zip_longest(places, theirs):
+            if place is None:
+                raise self._mismatch(f"goes on after the gold's last word, with {found!r:.40}")
+            number, wanted = place
+            if found is None:
+                raise self._mismatch(f"ends before {wanted!r:.40} in gold sentence {number}")
+            if found != wanted and _comparable(found) != _comparable(wanted):
+                raise self._mismatch(
+                    f"has {found!r:.40} where gold sentence {number} has {wanted!r:.40}"
+                )
+
+    def _mismatch(self, cause: str) -> IndicHmmError:
+        return IndicHmmError(
+            f"{self._name} {cause}. Both must have the same words: give the tool the gold's, "
+            "from indic-hmm convert GOLD --to tokens."
+        )
+
+
+def _comparable(word: str) -> str:
+    """Tools normalise their text, and some formats write a word's spaces as underscores."""
+    return "_".join(fold(word).split())

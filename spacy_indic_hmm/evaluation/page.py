@@ -1,0 +1,99 @@
+"""The report as one web page. It has no script, and asks for nothing from elsewhere."""
+
+from collections import Counter, defaultdict
+from importlib.resources import files
+from typing import NamedTuple
+
+from jinja2 import Environment, StrictUndefined
+
+from spacy_indic_hmm.evaluation import report
+from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.evaluation.scores import NO_LABEL
+
+MOST_LABELS = 50
+_EXAMPLES = 8
+_EXAMPLES_IF_RIGHT = 3
+_CONTEXT = 12
+"""Words shown on either side."""
+_LONGEST_WORD = 80
+
+
+class Example(NamedTuple):
+    before: str
+    word: str
+    after: str
+    unknown: bool
+
+
+class Cell(NamedTuple):
+    number: int
+    words: int
+    share: float
+    """Of the words with its gold label."""
+    heat: float
+    examples: list[Example]
+
+
+class HeatMap:
+    """The commonest labels, and any others that the commonest errors involve."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        counts = outcome.confusion
+        totals = Counter[str]()
+        for (gold, predicted), n in counts.items():
+            totals.update({gold: n})
+            totals.update({predicted: 0})
+        listed = (
+            row[side] for row in report.confusion_rows(outcome) for side in ("gold", "predicted")
+        )
+        by_count = [label for label, _ in totals.most_common()]
+        shown = set(list(dict.fromkeys([*listed, *by_count]))[:MOST_LABELS])
+        self.columns = [label for label in by_count if label in shown]
+        self.rows = [label for label in self.columns if totals[label]]
+        self.hidden = len(totals) - len(shown)
+        worst = max((n for (gold, predicted), n in counts.items() if gold != predicted), default=1)
+        examples = _examples(outcome)
+        self.cells = {}
+        for number, ((gold, predicted), n) in enumerate(counts.items()):
+            if gold in shown and predicted in shown:
+                share = n / totals[gold]
+                heat = share if gold == predicted else (n / worst) ** 0.5
+                self.cells[gold, predicted] = Cell(
+                    number, n, share, heat, examples[gold, predicted]
+                )
+
+
+def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Example]]:
+    """Each cell shows its commonest words first, each in a sentence of its own."""
+    places: dict[tuple[str, str], dict[str, list[tuple[int, int]]]] = defaultdict(dict)
+    for s, sentence in enumerate(zip(outcome.words, outcome.gold, outcome.predicted, strict=True)):
+        for i, (word, gold, predicted) in enumerate(zip(*sentence, strict=True)):
+            if gold:
+                places[gold, predicted or NO_LABEL].setdefault(word, []).append((s, i))
+    examples = {}
+    for (gold, predicted), by_word in places.items():
+        most = _EXAMPLES_IF_RIGHT if gold == predicted else _EXAMPLES
+        words = sorted(by_word.values(), key=len, reverse=True)[:most]
+        chosen = [found[turn] for turn in range(most) for found in words if turn < len(found)]
+        examples[gold, predicted] = [_example(outcome, *place) for place in chosen[:most]]
+    return examples
+
+
+def _example(outcome: Outcome, sentence: int, index: int) -> Example:
+    words, start, end = outcome.words[sentence], max(index - _CONTEXT, 0), index + 1 + _CONTEXT
+    before = ["…"] * (start > 0) + words[start:index]
+    after = words[index + 1 : end] + ["…"] * (end < len(words))
+    unknown = bool(outcome.known and not outcome.known[sentence][index])
+    return Example(_joined(before), _joined([words[index]]), _joined(after), unknown)
+
+
+def _joined(words: list[str]) -> str:
+    return " ".join(w if len(w) <= _LONGEST_WORD else f"{w[:_LONGEST_WORD]}…" for w in words)
+
+
+def render(findings: report.Report) -> str:
+    environment = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = environment.from_string((files(__package__) / "page.html").read_text("utf-8"))
+    return template.render(findings=findings, report=report, HeatMap=HeatMap)
