@@ -44,7 +44,7 @@ def in_csv(text):
 
 def in_indian(text):
     lines = [line for line in text.splitlines() if line.strip() and line[0] != "<"]
-    words = [re.sub("_[A-Z:?,]*$", "", token) for line in lines for token in line.split()]
+    words = [re.sub("_[!-^]*$", "", token) for line in lines for token in line.split()]
     return len(lines), [word for word in words if word]
 
 
