@@ -51,6 +51,14 @@ class Config(dict[str, Any]):
     def section(self, key: str) -> "Config":
         return Config(self.one(key, dict, {}))
 
+    def tables(self, keys: Collection[str], shared: Collection[str] = ()) -> list["Config"]:
+        """Each of [[tables]], over the settings at the top. `shared` ones stand only there."""
+        self.only(("kind", "corpora", "tables", "chart", *shared, *keys))
+        return [
+            Config(self | own | {"options": self.section("options") | own.section("options")})
+            for own in (Config(table).only(keys) for table in self.many("tables", dict) or [{}])
+        ]
+
 
 def _checked(key: str, value: object, kind: type[T]) -> T:
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):

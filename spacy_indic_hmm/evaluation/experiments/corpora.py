@@ -45,6 +45,13 @@ class Corpus:
         section = Config(config.one("corpora", dict))
         return {name: cls(section.section(name), folder) for name in section}
 
+    @staticmethod
+    def chosen(settings: Config, corpora: dict[str, "Corpus"]) -> dict[str, "Corpus"]:
+        """Those that a table names under `on`, or else all."""
+        for name in settings.many("on", str):
+            choose("A corpus under `on`", name, corpora)
+        return {name: corpora[name] for name in settings.many("on", str)} or corpora
+
     @cached_property
     def train(self) -> list[Sentence]:
         return self._read(self._train)
@@ -92,6 +99,13 @@ class Corpus:
                 names = sorted(name for name in bundle.namelist() if fnmatchcase(name, members))
                 text = "\n\n".join(bundle.read(name).decode() for name in names)
             yield from corpus.read_string(text, format)
+
+
+def evenly(sentences: list[Sentence], n: int) -> list[Sentence]:
+    """A sample from all through the corpus."""
+    if not 0 < n <= len(sentences):
+        raise IndicHmmError(f"Cannot take {n:,} sentences: ask for 1 to {len(sentences):,}.")
+    return [sentences[i * len(sentences) // n] for i in range(n)]
 
 
 def _existing(folder: Path, name: str) -> Path:

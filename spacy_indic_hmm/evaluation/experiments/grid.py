@@ -8,7 +8,6 @@ from statistics import fmean
 
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.evaluation.experiments.config import Config
 from spacy_indic_hmm.evaluation.experiments.corpora import Corpus
@@ -26,25 +25,16 @@ Scores = dict[str, float | None]
 
 
 def grid(config: Config, folder: Path) -> Iterator[Row]:
-    config.only(("kind", "corpora", "tables", "chart", *_TABLE_KEYS))
-    corpora = Corpus.all_in(config, folder)
-    own = [Config(table).only(_TABLE_KEYS) for table in config.many("tables", dict) or [{}]]
-    tables = [_Table(_merged(config, table), corpora) for table in own]
-    for table in tables:
+    settings, corpora = config.tables(_TABLE_KEYS), Corpus.all_in(config, folder)
+    for table in [_Table(own, Corpus.chosen(own, corpora)) for own in settings]:
         yield from table.rows()
-
-
-def _merged(shared: Config, own: Config) -> Config:
-    return Config(shared | own | {"options": shared.section("options") | own.section("options")})
 
 
 class _Table:
     def __init__(self, settings: Config, corpora: dict[str, Corpus]) -> None:
         self._settings, self._title = settings, settings.one("title", str, "")
         self._by_fold = settings.one("by_fold", bool, False)
-        for name in settings.many("on", str):
-            choose("A corpus under `on`", name, corpora)
-        self._corpora = {name: corpora[name] for name in settings.many("on", str)} or corpora
+        self._corpora = corpora
         task = settings.one("task", str, "tagger")
         measures = settings.many("measures", str) or ["accuracy"]
         self._trials = [(head, Trial(task, own, measures)) for head, own in _runs(settings)]

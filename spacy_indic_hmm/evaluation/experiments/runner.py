@@ -12,6 +12,7 @@ from spacy_indic_hmm.evaluation.tables import Row
 
 KINDS = {
     "grid": "experiments.grid:grid",
+    "next-word": "experiments.next_word:next_word",
     "alignment": "syntax.alignment:alignment",
     "projection": "syntax.projection:projection",
     "induction": "syntax.induction:induction",

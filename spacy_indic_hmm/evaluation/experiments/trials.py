@@ -6,11 +6,11 @@ from functools import cache, partial
 from typing import Any
 
 from spacy_indic_hmm.corpus import Sentence, chunks
-from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators import options as common
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.evaluation import outcomes, scores
 from spacy_indic_hmm.evaluation.experiments.config import Config
+from spacy_indic_hmm.evaluation.experiments.corpora import evenly
 from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.evaluation.targets import Target
 from spacy_indic_hmm.tasks import chunk_scheme, task
@@ -65,12 +65,10 @@ class Trial:
         self, training: list[Sentence], test: list[Sentence], vectors: WordVectors | None
     ) -> dict[str, float | None]:
         if self._size is not None:
-            if not 0 < self._size <= len(training):
-                raise IndicHmmError(f"sentences must be from 1 to {len(training)}, all there are.")
-            training = _evenly(training, self._size)
+            training = evenly(training, self._size)
         system = self._train(training, vectors)
         held_out = system(test)
-        seen = cache(lambda: system(_evenly(training, min(len(test), len(training)))))
+        seen = cache(lambda: system(evenly(training, min(len(test), len(training)))))
         return {
             name: (seen() if name.startswith(_TRAINING) else held_out)(name.removeprefix(_TRAINING))
             for name in self._measures
@@ -94,10 +92,6 @@ class Trial:
             tag = partial(outcomes.of_tagger, model.tagger, Target(), given_languages=given)
             return lambda test: partial(_of_words, tag(test))
         return lambda test: partial(_of_words, outcomes.of_languages(model.need("langid"), test))
-
-
-def _evenly(sentences: list[Sentence], n: int) -> list[Sentence]:
-    return [sentences[i * len(sentences) // n] for i in range(n)]
 
 
 def _classified(tagger: ClassifierTagger, test: Sequence[Sentence], given: bool) -> Outcome:

@@ -1,0 +1,48 @@
+"""How often the next word is among those suggested."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.tasks.prediction.predictor import Predictor
+from spacy_indic_hmm.tasks.prediction.similarity import wordnet_similarity
+from spacy_indic_hmm.text.folding import fold
+
+
+class Guesses(NamedTuple):
+    """The folded words of each sentence, and the suggestions that were made before each."""
+
+    words: list[list[str]]
+    suggestions: list[list[list[str]]]
+    is_content: Callable[[str], bool]
+
+    @classmethod
+    def of(
+        cls, predictor: Predictor, sentences: Iterable[list[str]], k: int, *, rerank: bool = False
+    ) -> "Guesses":
+        """The predictor is shown only the words so far, exactly as in use."""
+        guesses = cls([], [], predictor.reading.is_content)
+        for words in track(sentences, "Predicting", "sentences"):
+            places = [i for i, word in enumerate(words) if predictor.reading.counts(word)]
+            found = (predictor.predict(words[:i], k, rerank=rerank) for i in places)
+            guesses.words.append([fold(words[i]) for i in places])
+            guesses.suggestions.append([[fold(word) for word, _ in best] for best in found])
+        if not any(guesses.words):
+            raise IndicHmmError("The test text has no word to predict.")
+        return guesses
+
+    def outcome(self, k: int, *, similar: bool = False) -> Outcome:
+        """With `similar`, a content word is also matched by one that shares a WordNet synset."""
+        matches = self._has_synonym if similar else lambda word, best: word in best
+        found = [
+            [word if matches(word, best[:k]) else None for word, best in zip(*pair, strict=True)]
+            for pair in zip(self.words, self.suggestions, strict=True)
+        ]
+        return Outcome(self.words, self.words, found)
+
+    def _has_synonym(self, word: str, best: Sequence[str]) -> bool:
+        similarity = wordnet_similarity()
+        rivals = filter(self.is_content, best) if self.is_content(word) else ()
+        return word in best or any(similarity(word, other) == 1 for other in rivals)

@@ -1,0 +1,163 @@
+"""The next word, from the two words before it and, if wanted, their tags."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, compress
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.dataset import Keys
+from spacy_indic_hmm.estimators.keys import hash_text, hash_texts
+from spacy_indic_hmm.tasks import task, training
+from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.tasks.prediction.kneser_ney import Chain, Columns, KneserNey
+from spacy_indic_hmm.tasks.prediction.similarity import wordnet_similarity
+from spacy_indic_hmm.tasks.prediction.vocabulary import Vocabulary, function_words
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.sentences import sentence_ends
+
+_WORD_CHAIN: Chain = (("word1", "word2"), ("word1",))
+_TAG_CHAIN: Chain = (
+    ("word1", "word2"),
+    ("word1", "tag1", "tag2"),
+    ("word1",),
+    ("tag1", "tag2"),
+    ("tag1",),
+)
+"""Columns are numbered back from the word that is predicted."""
+
+_UNWRITTEN = "Unwritten"
+"""Stands for the next word, so that the last one is not taken for the end of a sentence."""
+_LONGEST_CONTEXT = 100
+_RERANKED = 30
+_SIMILAR_TO = 5
+"""Candidates are compared with this many of the latest content words."""
+_SIMILARITY_WEIGHT = 2.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the words so far become contexts: the same in training and in use."""
+
+    function_words: frozenset[str]
+    content_only: bool
+    tagger: Model | None
+    """Generative and greedy, so that a word's tag depends on no word after it."""
+
+    @property
+    def chain(self) -> Chain:
+        return _TAG_CHAIN if self.tagger else _WORD_CHAIN
+
+    def is_content(self, word: str) -> bool:
+        return not kind(word) and fold(word) not in self.function_words
+
+    def counts(self, word: str) -> bool:
+        """Whether this word is predicted, and predicted from."""
+        return not self.content_only or self.is_content(word)
+
+    def columns(self, sentences: Sequence[list[str]]) -> Columns:
+        """A row for each word that counts, and one more for the word after each sentence."""
+        layers = {"word": [list(map(fold, words)) for words in sentences]}
+        if self.tagger:
+            labeller = self.tagger.labellers["tagger"]
+            paths = labeller.decode([[*words, _UNWRITTEN] for words in sentences])
+            layers["tag"] = [tags[:-1] for tags in paths.named(labeller.labels)]
+        if self.content_only:
+            kept = [list(map(self.is_content, words)) for words in sentences]
+            for name, layer in layers.items():
+                layers[name] = [list(compress(*pair)) for pair in zip(layer, kept, strict=True)]
+        columns: dict[str, Keys] = {}
+        for name, layer in layers.items():
+            before = hash_texts(chain.from_iterable([None, *row] for row in layer))
+            two_before = np.where(before == hash_text(None), before, np.roll(before, 1))
+            columns |= {f"{name}1": before, f"{name}2": two_before}
+        return columns
+
+
+@dataclass(frozen=True)
+class Predictor:
+    vocabulary: Vocabulary
+    reading: Reading
+    model: KneserNey
+
+    @classmethod
+    def train(
+        cls,
+        sentences: Iterable[Sentence],
+        *,
+        use_tags: bool | None = None,
+        content_only: bool = False,
+        content_tags: Collection[str] | None = None,
+        tagger: Model | None = None,
+    ) -> "Predictor":
+        """Tags are used if there are any. A `tagger` gives them to text that has none."""
+        corpus = _prepared(sentences, tagger)
+        tagged = task.has_layer(corpus, "tags") or task.has_layer(corpus, "upos")
+        if (use_tags or content_only or content_tags) and not tagged:
+            raise IndicHmmError(
+                "Tags and content words need a tagged corpus. Give one, or a tagger such as hi."
+            )
+        own = _left_to_right_tagger(corpus) if tagged and use_tags is not False else None
+        reading = Reading(function_words(corpus, content_tags), content_only, own)
+        text = [sentence.words for sentence in corpus]
+        counted = [list(filter(reading.counts, words)) for words in text]
+        vocabulary = Vocabulary.of(chain.from_iterable(counted))
+        if not vocabulary:
+            raise IndicHmmError("No word is a content word. Name their tags with content_tags.")
+        ids = [vocabulary.ids[fold(word)] for word in chain.from_iterable(counted)]
+        ends = np.cumsum([len(words) + 1 for words in counted]) - 1
+        columns = {name: np.delete(keys, ends) for name, keys in reading.columns(text).items()}
+        model = KneserNey.train(reading.chain, columns, np.array(ids, np.int32), len(vocabulary))
+        return cls(vocabulary, reading, model)
+
+    def predict(
+        self, words: Sequence[str], k: int = 5, *, prefix: str = "", rerank: bool = False
+    ) -> list[tuple[str, float]]:
+        """The `k` likeliest words that start with `prefix`, with their shares among all such."""
+        if not isinstance(k, int) or k < 1:
+            raise IndicHmmError(f"k must be a whole number from 1 up, not {k!r}.")
+        recent = [word for word in words[-_LONGEST_CONTEXT:] if word.strip()]
+        start = [0, *sentence_ends([*recent, _UNWRITTEN])][-2]
+        span = self.vocabulary.starting(prefix)
+        shares = self.model.probabilities(self.reading.columns([recent[start:]]))[span]
+        if rerank:
+            self._favour_similar(shares, span.start, recent)
+        total, spellings = float(shares.sum()), self.vocabulary.spellings
+        return [(spellings[span.start + i], float(shares[i]) / total) for i in _best(shares, k)]
+
+    def _favour_similar(self, shares: NDArray[np.float32], offset: int, recent: list[str]) -> None:
+        """Raise the best candidates by their mean similarity to the content words so far."""
+        similarity, is_content = wordnet_similarity(), self.reading.is_content
+        context = list(filter(is_content, recent))[-_SIMILAR_TO:]
+        for index in _best(shares, _RERANKED) if context else ():
+            if is_content(word := self.vocabulary.spellings[offset + index]):
+                shares[index] *= 1 + _SIMILARITY_WEIGHT * fmean(
+                    similarity(word, w) for w in context
+                )
+
+
+def _prepared(sentences: Iterable[Sentence], tagger: Model | None) -> list[Sentence]:
+    corpus = [replace(sentence, langs=None) for sentence in sentences if sentence.words]
+    if not corpus:
+        raise IndicHmmError("The corpus is empty. Give at least one sentence.")
+    if tagger:
+        tagger.need("tagger")
+        tagger.label(corpus, tasks=["tagger"])
+    return corpus
+
+
+def _left_to_right_tagger(corpus: list[Sentence]) -> Model:
+    return training.train(corpus, tasks=["tagger"], method="generative", decoder="greedy")
+
+
+def _best(shares: NDArray[np.float32], k: int) -> list[int]:
+    """Ties go to the earlier word."""
+    least = np.partition(shares, -k)[-k] if k < len(shares) else 0
+    found = np.flatnonzero(shares >= least)
+    best: list[int] = found[np.argsort(-shares[found], kind="stable")[:k]].tolist()
+    return best

@@ -1,0 +1,68 @@
+"""A predictor in a file: the same zip of arrays and JSON as any other model."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spacy_indic_hmm import archive
+from spacy_indic_hmm.archive import Arrays, ModelFileError
+from spacy_indic_hmm.estimators import keys
+from spacy_indic_hmm.files import StrPath, atomic_write
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks.prediction.kneser_ney import KneserNey
+from spacy_indic_hmm.tasks.prediction.predictor import Predictor, Reading
+from spacy_indic_hmm.tasks.prediction.vocabulary import Vocabulary
+from spacy_indic_hmm.text import folding
+
+FORMAT = 1
+
+_KIND = "next-word model"
+_VERSIONS = {"folding": folding.VERSION, "hash": keys.VERSION}
+
+
+def save(predictor: Predictor, path: StrPath) -> None:
+    with atomic_write(path) as file:
+        file.write(to_bytes(predictor))
+
+
+def load(path: StrPath) -> Predictor:
+    if not Path(path).is_file():
+        raise storage.MissingModelError(
+            f"There is no file named {str(path)!r}, and no next-word model is bundled. "
+            "To train one: indic-hmm next-word train CORPUS --output words.hmm"
+        )
+    with Path(path).open("rb") as file:
+        return archive.read(file, str(path), _KIND, FORMAT, _build)
+
+
+def from_bytes(content: bytes) -> Predictor:
+    return archive.read(content, "The saved model", _KIND, FORMAT, _build)
+
+
+def to_bytes(predictor: Predictor) -> bytes:
+    reading, arrays = predictor.reading, predictor.model.to_arrays()
+    if reading.tagger:
+        arrays["tagger"] = np.frombuffer(storage.to_bytes(reading.tagger), np.uint8)
+    meta = {
+        "versions": _VERSIONS,
+        "words": predictor.vocabulary.spellings,
+        "function_words": sorted(reading.function_words),
+        "content_only": reading.content_only,
+    }
+    file = io.BytesIO()
+    archive.write(file, _KIND, FORMAT, meta, arrays)
+    return file.getvalue()
+
+
+def _build(meta: dict[str, Any], arrays: Arrays) -> Predictor:
+    if meta["versions"] != _VERSIONS:
+        raise ModelFileError("The next-word model is of another release. Train it again.")
+    tagger = storage.from_bytes(arrays["tagger"].tobytes()) if "tagger" in arrays else None
+    if tagger and tagger.need("tagger").langid:
+        raise ValueError("its tagger needs languages")
+    reading = Reading(frozenset(meta["function_words"]), bool(meta["content_only"]), tagger)
+    vocabulary = Vocabulary(meta["words"])
+    model = KneserNey.from_arrays(reading.chain, arrays, len(vocabulary))
+    return Predictor(vocabulary, reading, model)

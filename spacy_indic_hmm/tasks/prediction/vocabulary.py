@@ -1,0 +1,65 @@
+"""The words that can be predicted, and which of them are content words."""
+
+import sys
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus.tagsets import detect_tagset, to_upos
+from spacy_indic_hmm.tasks import task
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+
+_CONTENT_UPOS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
+_CONTENT_PREFIXES = ("NN", "NP", "NR", "VB", "VV", "JJ", "AJ", "RB", "AV")
+"""For tagsets that have no map to UD's, such as Brown's and the BNC's."""
+
+
+class Vocabulary:
+    """In the order of the folded forms, so that the words with one prefix stand together."""
+
+    def __init__(self, spellings: Sequence[str]) -> None:
+        self.spellings = list(spellings)
+        self._folded = list(map(fold, spellings))
+        self.ids = {word: number for number, word in enumerate(self._folded)}
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "Vocabulary":
+        """Each word keeps its commonest spelling or, in a tie, that in lower case."""
+        counts = Counter(words)
+        ranked = sorted(counts, key=lambda word: (counts[word], word))
+        spellings = {fold(word): word for word in ranked}
+        return cls([spellings[folded] for folded in sorted(spellings)])
+
+    def __len__(self) -> int:
+        return len(self.spellings)
+
+    def starting(self, prefix: str) -> slice:
+        first = fold(prefix)
+        last = first + chr(sys.maxunicode)
+        return slice(bisect_left(self._folded, first), bisect_left(self._folded, last))
+
+
+def function_words(
+    sentences: Sequence[Sentence], content_tags: Collection[str] | None
+) -> frozenset[str]:
+    """The folded words that are mostly not nouns, verbs, adjectives or adverbs, or `content_tags`.
+
+    Going by the word rather than its tag lets a model without tags tell them too.
+    """
+    votes = Counter[str]()
+    words = [word for sentence in sentences for word in sentence.words]
+    tags, upos = (list(chain.from_iterable(task.layer(sentences, n))) for n in ("tags", "upos"))
+    tagset = detect_tagset(tags)
+    for (word, tag, value), count in Counter(zip(words, tags, upos, strict=True)).items():
+        if content_tags:
+            is_content = tag in content_tags or value in content_tags
+        elif value or tagset:
+            is_content = (value or to_upos(word, tag, tagset or "")) in _CONTENT_UPOS
+        else:
+            is_content = str(tag).upper().startswith(_CONTENT_PREFIXES)
+        if tag or value:
+            votes[fold(word)] += count if is_content else -count
+    return frozenset(word for word, vote in votes.items() if vote < 0 and not kind(word))
