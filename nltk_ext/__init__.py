@@ -1,1 +1,38 @@
-"""NLTK's interfaces to spacy-indic-hmm."""
+"""NLTK's interfaces to spacy-indic-hmm. The parsing ones are in `nltk_ext.syntax`."""
+
+from nltk_ext.chunker import HMMChunker
+from nltk_ext.chunks import (
+    brackets_to_tree,
+    convert_chunk_labels,
+    labels_to_tree,
+    ssf_to_trees,
+    tree_to_brackets,
+    tree_to_labels,
+    trees_to_ssf,
+)
+from nltk_ext.corpus import IndicCorpusReader
+from nltk_ext.languages import LanguageTagger
+from nltk_ext.prediction import WordPredictor
+from nltk_ext.tagger import HMMTagger
+from nltk_ext.tagsets import map_tags
+from nltk_ext.tokenize import sent_tokenize, word_tokenize
+from spacy_indic_hmm.text.spelling import normalize
+
+__all__ = [
+    "HMMChunker",
+    "HMMTagger",
+    "IndicCorpusReader",
+    "LanguageTagger",
+    "WordPredictor",
+    "brackets_to_tree",
+    "convert_chunk_labels",
+    "labels_to_tree",
+    "map_tags",
+    "normalize",
+    "sent_tokenize",
+    "ssf_to_trees",
+    "tree_to_brackets",
+    "tree_to_labels",
+    "trees_to_ssf",
+    "word_tokenize",
+]

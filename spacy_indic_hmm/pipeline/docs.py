@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
@@ -21,6 +21,19 @@ _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
 def _key(extension: str, offset: int) -> Any:
     """Where spaCy keeps `token._.<extension>`. This way the extension need not be registered."""
     return "._.", extension, offset, None
+
+
+def token_value(extension: str, token: Token) -> Any:
+    return token.doc.user_data.get(_key(extension, token.idx))
+
+
+def set_token_value(extension: str, token: Token, value: object) -> None:
+    token.doc.user_data[_key(extension, token.idx)] = value
+
+
+def clear_token_values(doc: Doc, extension: str) -> None:
+    for offset in doc.to_array("IDX").tolist():
+        doc.user_data.pop(_key(extension, offset), None)
 
 
 def set_token_values(doc: Doc, extension: str, values: Sequence[object]) -> None:

@@ -1,7 +1,7 @@
 """The phrase chunker."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -13,7 +13,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
 from spacy_indic_hmm.estimators.options import Options
-from spacy_indic_hmm.tasks import chunk_scheme, feature_sets, task
+from spacy_indic_hmm.tasks import chunk_scheme, feature_sets, phrases, task
 from spacy_indic_hmm.tasks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.folds import held_out_labels
 
@@ -80,6 +80,12 @@ class Chunker:
         if (self.scheme.chunk_encoding, self.scheme.label_on) == ("bio", "every"):
             return labels
         return [chunks.encode(chunks.decode(sentence), len(sentence)) for sentence in labels]
+
+    def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
+        return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]
+
+    def join_genitives(self, spans: list[Chunk], words: list[str], tags: Labels) -> list[Chunk]:
+        return phrases.join_genitives(spans, words, self.upos(words, tags))
 
     def check_tags(self, tags: Sequence[Sequence[str | None]]) -> None:
         """Refuse to guess from missing tags, or from those of another tagset."""

@@ -48,6 +48,12 @@ class Model:
             )
         return getattr(self, name)
 
+    def only(self, name: str) -> "Model":
+        """A copy with one task, and the language identifier if that is a tagger which needs it."""
+        langid = self.tagger.langid if self.tagger and name == "tagger" else None
+        tasks: dict[str, Any] = {"langid": langid, "tagger": None, "chunker": None}
+        return replace(self, **tasks | {name: self.need(name)})
+
     def with_lexicon(self, entries: Mapping[str, str]) -> "Model":
         """A copy whose tagger keeps to these entries, besides any that it had."""
         old: Tagger = self.need("tagger")

@@ -1,5 +1,6 @@
 """Models in files, bundled or the user's own. docs/model-file.md describes the format."""
 
+import copyreg
 import io
 import os
 from collections.abc import Collection
@@ -40,6 +41,15 @@ class MissingModelError(ModelFileError, FileNotFoundError):
 
 def bundled_names() -> list[str]:
     return sorted(path.stem for path in BUNDLED.glob("*.hmm"))
+
+
+def bundled_for(language: str, task: str) -> str | None:
+    """The model that a spaCy language gets unless another is named."""
+    if task == "langid":
+        name = "hi_en" if language in ("xx", "en") else f"{language}_en"
+    else:
+        name = "hi_en" if language == "xx" else language
+    return name if name in bundled_names() and task in describe(name)["tasks"] else None
 
 
 def locate(name: StrPath) -> Path:
@@ -114,6 +124,11 @@ def _build(name: str, wanted: set[str], meta: dict[str, Any], arrays: Arrays) ->
             f"({meta['versions']!s:.200}). Upgrade spacy-indic-hmm."
         )
     tasks = {task: found for task, found in meta["tasks"].items() if task in wanted}
+    if not tasks:
+        raise ModelFileError(
+            f"{name} has no {' or '.join(sorted(wanted & set(TASKS)))}, only: "
+            f"{', '.join(meta['tasks'])}. `indic-hmm models` lists what the bundled models have."
+        )
     labellers = {
         task: Labeller.from_parts(found, _arrays_of(task, arrays)) for task, found in tasks.items()
     }
@@ -131,3 +146,7 @@ def _build(name: str, wanted: set[str], meta: dict[str, Any], arrays: Arrays) ->
 def _arrays_of(task: str, arrays: Arrays) -> Arrays:
     prefix = f"{task}/"
     return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+# Worker processes get a model as the bytes of its file, since its compiled parts do not pickle.
+copyreg.pickle(Model, lambda model: (from_bytes, (to_bytes(model),)))

@@ -75,6 +75,18 @@ class Tagger:
             chances = task.confidence(self.labeller, paths, sentences, columns, constraints)
         return Tagged(found, self._upos(sentences, found), chances)
 
+    def probability_of(
+        self, sentences: list[list[str]], tags: Sequence[Labels], languages: Layer = None
+    ) -> list[list[float]]:
+        """The posterior probability of each of these tags: 0 for one that the model lacks."""
+        columns = self._columns(sentences, languages)
+        constraints = self._constraints(sentences, None, None)
+        table = self.labeller.probabilities(sentences, columns, constraints)
+        numbers: dict[str | None, int] = {label: i for i, label in enumerate(self.labels)}
+        pairs = zip(table, chain.from_iterable(tags), strict=True)
+        chances = (float(row[numbers[tag]]) if tag in numbers else 0.0 for row, tag in pairs)
+        return task.regroup(chances, sentences)
+
     def in_tagset(self, sentences: list[list[str]], tagged: Tagged, tagset: str) -> list[Labels]:
         """Map a result. A tag with no equal in the other tagset becomes None."""
         check_tagset(tagset)

@@ -16,6 +16,8 @@ _SAME = {
     **dict.fromkeys("“”", '"'),
 }
 _NUKTA_CLASS = 7
+_LONGEST_COMPOSED = 500
+"""Longer tokens stay decomposed: putting a run of accents in order takes quadratic time."""
 
 
 def _fold_code_point(code: int) -> str:
@@ -39,4 +41,5 @@ def fold(word: str) -> str:
     """Give lower-case NFC with ASCII digits, and without nuktas, joiners or candrabindus."""
     if word.isascii() and "|" not in word:
         return word.lower()
-    return unicodedata.normalize("NFC", word.translate(_characters)) or word
+    folded = word.translate(_characters) or word
+    return unicodedata.normalize("NFC", folded) if len(folded) <= _LONGEST_COMPOSED else folded

@@ -1,0 +1,56 @@
+"""The parts of `TaggerI` that the tagger and the language tagger have in common."""
+
+import threading
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
+
+from nltk.metrics import ConfusionMatrix
+from nltk.tag.sequential import SequentialBackoffTagger
+
+from nltk_ext.wrapper import Wrapper, unzip_all
+from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
+from spacy_indic_hmm.evaluation.scores import tagset_advice
+from spacy_indic_hmm.tasks.model import Model
+
+
+class SequenceTagger(Wrapper, SequentialBackoffTagger):
+    def __init__(self, model: Model) -> None:
+        Wrapper.__init__(self, model)
+        SequentialBackoffTagger.__init__(self)
+        self._last = threading.local()
+
+    def choose_tag(self, tokens: Sequence[str], index: int, history: Sequence[str]) -> Any:
+        """Serve as a `backoff`. NLTK asks token by token, and we decode once a sentence."""
+        last = vars(self._last)
+        # A list may have been edited since, unless NLTK is still filling the same history.
+        unchanged = isinstance(tokens, tuple) or last.get("history") is history
+        if not (unchanged and last.get("tokens") is tokens) and last.get("words") != list(tokens):
+            last.update(tagged=self.tag(tokens), words=list(tokens))
+        last.update(tokens=tokens, history=history)
+        return last["tagged"][index][1]
+
+    def accuracy(self, gold: Iterable[Any]) -> float:
+        """The share of tags that are right. A token without a gold tag does not count."""
+        wanted, found = self._compare(gold)
+        return sum(a == b for a, b in zip(wanted, found, strict=True)) / len(wanted)
+
+    def confusion(self, gold: Iterable[Any]) -> Any:
+        return ConfusionMatrix(*self._compare(gold))
+
+    def _compare(self, gold: Iterable[Any]) -> tuple[list[str], list[str]]:
+        sentences = unzip_all(gold)
+        tagged = chain.from_iterable(self.tag_sents(words for words, _ in sentences))
+        pairs = zip(chain.from_iterable(tags for _, tags in sentences), tagged, strict=True)
+        scored = [(right, found) for right, (_, found) in pairs if right]
+        if not scored:
+            raise IndicHmmError("There is nothing to score: no gold token has a tag.")
+        wanted = [right for right, _ in scored]
+        if advice := self._advice(Counter(wanted)):
+            warnings.warn(advice, IndicHmmWarning, stacklevel=3)
+        return wanted, [found for _, found in scored]
+
+    def _advice(self, gold: Counter[str]) -> str | None:
+        return tagset_advice(gold, self.labels, getattr(self._task, "tagset", None))

@@ -1,0 +1,95 @@
+"""What the tagger, the language tagger and the chunker share: loading, saving, checking input."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, ClassVar, Self, TypeVar
+
+from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks.model import Model
+
+T = TypeVar("T")
+
+_BATCH = 256
+
+
+class Wrapper:
+    task: ClassVar[str]
+
+    def __init__(self, model: Model) -> None:
+        """Use `load` or `train`."""
+        if not isinstance(model, Model):
+            name = type(self).__name__
+            raise IndicHmmError(f'Use {name}.load("hi_en") or {name}.train(sentences).')
+        self.model = model
+        self._task = model.need(self.task)
+
+    @classmethod
+    def load(cls, name: StrPath, **decoding: Any) -> Self:
+        """Open a bundled model or a file, perhaps with another `decoder` or `beam`."""
+        refuse_unknown(decoding, DECODING)
+        return cls(storage.load(name).with_decoding(**decoding))
+
+    def save(self, path: StrPath) -> None:
+        """Write the model, with any other tasks that it came with."""
+        storage.save(self.model, path)
+
+    def with_decoding(self, **decoding: Any) -> Self:
+        """A copy with another `decoder` or `beam`."""
+        return type(self)(self.model.with_decoding(**decoding))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self._task.labels)
+
+    @property
+    def card(self) -> dict[str, Any]:
+        return self.model.card
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Model]]:
+        return type(self), (self.model,)
+
+    def __repr__(self) -> str:
+        name = self.card.get("name", self._task.labeller.options.method)
+        return f"<{type(self).__name__} {name}: {len(self.labels)} labels>"
+
+
+def unwrapped(options: dict[str, Any]) -> dict[str, Any]:
+    """Let `base` be a loaded tagger or chunker, as well as a name."""
+    base = options.get("base")
+    return options | {"base": base.model} if isinstance(base, Wrapper) else options
+
+
+def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
+    if isinstance(items, str | bytes):
+        raise IndicHmmError(
+            f"Expected {wanted}, but got the string {items!r:.40}. "
+            "Split text with nltk_ext.word_tokenize first."
+        )
+    if not isinstance(items, Iterable):
+        raise IndicHmmError(f"Expected {wanted}, but got {items!r:.40}.")
+    return list(items)
+
+
+def batches(sentences: Iterable[Iterable[T]]) -> Iterator[list[list[T]]]:
+    remaining = iter(as_list(sentences) if isinstance(sentences, str | bytes) else sentences)
+    while batch := [s if type(s) is list else as_list(s) for s in islice(remaining, _BATCH)]:
+        yield batch
+
+
+def unzip(pairs: Iterable[Any], label: str = "tag") -> tuple[list[str], Labels]:
+    """The words and the labels of one sentence."""
+    items = pairs if type(pairs) is list else as_list(pairs, f"a list of (word, {label}) pairs")
+    try:
+        if not {str, dict} & set(map(type, items)):
+            return [word for word, _ in items], [value or None for _, value in items]
+    except (TypeError, ValueError):
+        pass
+    raise IndicHmmError(f"Expected a sentence of (word, {label}) pairs, but got {items!r:.60}.")
+
+
+def unzip_all(sentences: Iterable[Any], label: str = "tag") -> list[tuple[list[str], Labels]]:
+    return [unzip(s, label) for s in as_list(sentences, f"sentences of (word, {label}) pairs")]

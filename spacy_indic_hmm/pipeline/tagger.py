@@ -1,0 +1,130 @@
+"""The `hmm_tagger` component."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, pairwise
+from typing import Any
+from weakref import WeakValueDictionary
+
+import numpy as np
+from spacy.attrs import POS, TAG
+from spacy.scorer import Scorer
+from spacy.strings import get_string_id
+from spacy.tokens import Doc, Token
+from spacy.training import Example
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.pipeline import docs
+from spacy_indic_hmm.pipeline.batch import Batch
+from spacy_indic_hmm.pipeline.component import Component, claim_extension
+from spacy_indic_hmm.tasks import task
+from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.tasks.tagger import Tagged, Tagger
+from spacy_indic_hmm.tasks.user_files import Lexicon, read_lexicon
+
+_SPACE_TAG, _SPACE_POS = "_SP", "SPACE"
+"""As in spaCy's own pipelines."""
+
+_ids: Memo[str | None, int] = Memo(lambda label: get_string_id(label or ""))
+# A Doc does not know its pipeline, only its vocabulary. So that and the extension are the key.
+_taggers: "WeakValueDictionary[tuple[int, str], TaggerPipe]" = WeakValueDictionary()
+
+
+class TaggerPipe(Component):
+    task = "tagger"
+    layers = ("tags", "upos")
+
+    def register(self) -> None:
+        name = self.cfg["extension"]
+        getter, setter = partial(_confidence, name), partial(docs.set_token_value, name)
+        claim_extension(Token, name, getter, setter=setter)
+        _taggers[id(self.vocab), name] = self
+
+    def add_lexicon(self, lexicon: Lexicon) -> None:
+        """Keep to a word list from now on. It is saved with the pipeline."""
+        self.model = self.model.with_lexicon(read_lexicon(lexicon))
+
+    def configured(self, model: Model) -> Model:
+        """A saved model already holds the config's word list, whose file may be gone."""
+        source = json.dumps(self.cfg["lexicon"], sort_keys=True, default=str)
+        mark = hashlib.sha256(source.encode()).hexdigest()
+        if self.cfg["lexicon"] and model.card.get("lexicon_setting") != mark:
+            model = model.with_lexicon(read_lexicon(self.cfg["lexicon"]))
+            model = replace(model, card=model.card | {"lexicon_setting": mark})
+        return super().configured(model)
+
+    def read(self, doc: Doc) -> Iterable[Sentence]:
+        return docs.from_doc(doc, extension=self.cfg["lang_extension"])
+
+    def tasks_to_train(self, sentences: Sequence[Sentence]) -> list[str]:
+        return ["langid", "tagger"] if task.has_layer(sentences, "langs") else ["tagger"]
+
+    def annotate(self, batch: Batch) -> None:
+        self.set_annotations(batch, self.predict(batch))
+
+    def predict(self, batch: Batch) -> Tagged:
+        tagger: Tagger = self.model.need("tagger")
+        keep = not self.cfg["overwrite"]
+        return tagger.label(
+            batch.sentences,
+            tagger.langid and batch.extension(self.cfg["lang_extension"]),
+            tags=batch.labels(TAG) if keep else None,
+            upos=batch.labels(POS) if keep else None,
+            confidence=self.cfg["confidence"],
+        )
+
+    def set_annotations(self, batch: Batch, tagged: Tagged) -> None:
+        tagger: Tagger = self.model.need("tagger")
+        for vocab in {doc.vocab for doc in batch.docs}:
+            _taggers[id(vocab), self.cfg["extension"]] = self
+            for label in (*tagger.labels, _SPACE_TAG):
+                vocab.strings.add(label, allow_transient=False)
+        layers: dict[int, tuple[Any, str]] = {TAG: (tagged.tags, _SPACE_TAG)}
+        if tagger.upos.is_known:
+            layers[POS] = tagged.upos, _SPACE_POS
+        values = np.column_stack(
+            [self._column(batch, key, *layer) for key, layer in layers.items()]
+        )
+        attributes = list(layers)
+        for doc, (start, end) in zip(batch.docs, pairwise(batch.edges), strict=True):
+            if doc.user_data:
+                docs.clear_token_values(doc, self.cfg["extension"])
+            if start < end:
+                doc.from_array(attributes, values[start:end])
+        if tagged.confidence:
+            for doc, chances in zip(batch.docs, batch.by_doc(tagged.confidence), strict=True):
+                docs.set_token_values(doc, self.cfg["extension"], chances)
+
+    def _column(self, batch: Batch, attribute: int, labels: list[list[str]], space: str) -> Any:
+        column = np.full(batch.edges[-1], _ids[space], dtype=np.uint64)
+        found = map(_ids.__getitem__, chain.from_iterable(labels))
+        column[batch.kept] = np.fromiter(found, np.uint64, len(batch.kept))
+        old = batch.column(attribute)
+        return column if self.cfg["overwrite"] else np.where(old == 0, column, old)
+
+    def add_confidence(self, doc: Doc) -> None:
+        """Store the probability of the tag that each token now has."""
+        batch, tagger = Batch([doc]), self.model.need("tagger")
+        languages = batch.extension(self.cfg["lang_extension"])
+        chances = tagger.probability_of(batch.sentences, batch.labels(TAG), languages)
+        docs.set_token_values(doc, self.cfg["extension"], batch.by_doc(chances)[0])
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        examples = list(examples)
+        return Scorer.score_token_attr(examples, "tag") | Scorer.score_token_attr(
+            examples, "pos", missing_values={0}
+        )
+
+
+def _confidence(extension: str, token: Token) -> float | None:
+    """Computed for the whole Doc when a token is first asked."""
+    if token.tag and not token.is_space and docs.token_value(extension, token) is None:
+        pipe = _taggers.get((id(token.vocab), extension))
+        if pipe:
+            pipe.add_confidence(token.doc)
+    value: float | None = docs.token_value(extension, token)
+    return value
