@@ -91,6 +91,7 @@ def build_phrase(leaves: Sequence[Phrase], nodes: Iterable[tuple[Span, str]]) ->
 
 def phrase_from_heads(sentence: Sentence) -> Phrase:
     """Make a flat phrase of each word that has dependents, named after its part of speech."""
+    check_length(sentence.words, MAX_WORDS, "projection")
     heads = checked_heads(sentence)
     upos = sentence.upos or [None] * len(heads)
     nodes = [

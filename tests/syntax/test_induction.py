@@ -1,6 +1,7 @@
 import random
 import zipfile
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -165,8 +166,18 @@ def test_bad_options_are_refused(options, cause):
 def test_another_tagset_is_refused(parser):
     with pytest.raises(IndicHmmError, match="tagset"):
         parser.parse(tokens("DET NOUN VERB"))
+    with pytest.raises(IndicHmmError, match="3 of these 9 words"):
+        InducedParser.train(SENTENCES * 2, passes=1).parse(tokens("D A N PSP D A N PSP VM"))
 
 
 def test_ccm_has_no_heads():
     with pytest.raises(IndicHmmError, match="no heads"):
         InducedParser.train(SENTENCES, method="ccm", passes=1).parse_dependencies(SENTENCES[0])
+
+
+def test_a_file_of_format_1_parses_as_it_did():
+    saved = InducedParser.load(Path(__file__).with_name("format-1.parser"))
+    expected = Tree.fromstring(
+        "(X (X (D d) (A a)) (X (N n) (X (A a) (X (N n) (X (P p) (X (V v) (X x)))))))"
+    )
+    assert saved.parse_one(expected.pos()) == expected

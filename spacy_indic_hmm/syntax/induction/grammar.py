@@ -1,10 +1,12 @@
 """Learn a parser from tagged sentences, and parse with it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
@@ -31,7 +33,7 @@ from spacy_indic_hmm.syntax.trees import (
 
 Guides = Sequence[GuideTree | None] | None
 
-_ENOUGH_TO_JUDGE_TAGS = 3
+_ENOUGH_TO_SEE_ALL_COMMON_TAGS = 100
 
 
 class Parse(NamedTuple):
@@ -70,19 +72,26 @@ class Grammar:
         trees: Sequence[GuideTree | None],
     ) -> list[Batch]:
         numbers = {tag: number for number, tag in enumerate(self.tags, FIRST_TAG)}
-        sequences, guides = [], []
+        sequences, guides, seen = [], [], Counter[str]()
         for sentence, positions, tree in zip(sentences, kept, trees, strict=True):
             tags = _tags(sentence, positions, self.options.column)
+            seen.update(tags)
             sequences.append([numbers.get(tag, UNSEEN) for tag in tags])
             guides.append(None if tree is None else Guide.of(tree, sentence, positions))
-        total = sum(map(len, sequences))
-        unseen = sum(tags.count(UNSEEN) for tags in sequences)
-        if unseen > total / 2 and total >= _ENOUGH_TO_JUDGE_TAGS:
-            raise IndicHmmError(
-                f"the parser knows only {total - unseen} of these {total} words' tags: tag the "
-                f"text in the tagset that it learned from ({', '.join(self.tags[:8])} ...)"
-            )
+        self._check_tagset(seen)
         return list(batched(sequences, guides))
+
+    def _check_tagset(self, seen: Counter[str]) -> None:
+        """Tagsets share names such as NN, so even a modest share of strange tags is a mismatch."""
+        strange = Counter({tag: count for tag, count in seen.items() if tag not in self.tags})
+        allowed = 0.2 if self.sentences >= _ENOUGH_TO_SEE_ALL_COMMON_TAGS else 0.5
+        if len(strange) > 1 and strange.total() > max(2, allowed * seen.total()):
+            names = ", ".join(tag for tag, _ in strange.most_common(5))
+            raise IndicHmmError(
+                f"the parser has never seen the tags of {strange.total()} of these {seen.total()} "
+                f"words ({names}): tag the text in the tagset that it learned from "
+                "(see --tagger and --retag)"
+            )
 
     def _best(self, batch: Batch) -> list[tuple[list[int] | None, set[Span]]]:
         arcs, spans = batch.bonuses(self.options.guide_weight)
@@ -152,7 +161,7 @@ def _tags(sentence: Sentence, kept: Sequence[int], column: str) -> list[str]:
     return tags
 
 
-def _marked(nodes: np.typing.NDArray[np.bool_]) -> set[Span]:
+def _marked(nodes: NDArray[np.bool_]) -> set[Span]:
     return {(start, end) for start, end in np.argwhere(nodes).tolist()}
 
 

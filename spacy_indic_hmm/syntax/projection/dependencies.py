@@ -25,9 +25,6 @@ _FUNCTION_WORD_AS_HEAD = 5.0
 _LOG_DISTANCE = 0.25
 _HEAD_ON_THE_LEFT = 0.4
 
-_USUAL_HEADS = ("VERB", "NOUN", "PROPN")
-"""A projected arc to another kind of word, or to the left, more often comes of a bad link."""
-
 
 def project_dependencies(
     english: Sentence, hindi: Sentence, links: Links, *, rules: bool = True
@@ -43,8 +40,7 @@ def project_dependencies(
     )
     scores = _prior(classes)
     for word, head in projected.items():
-        usual = not head or (head > word and classes[head - 1] in _USUAL_HEADS)
-        scores[head, word] += _PROJECTED if usual else _PROJECTED / 2
+        scores[head, word] += _PROJECTED / (1 if _is_usual(head - 1, word, classes) else 2)
     if rules and hindi.upos:
         _add_rules(scores, hindi)
     heads = best_tree(scores)
@@ -58,6 +54,15 @@ def parse_by_rules(hindi: Sentence) -> list[int]:
     scores = _prior(word_classes(hindi))
     _add_rules(scores, hindi)
     return best_tree(scores)
+
+
+def _is_usual(head: int, word: int, classes: Sequence[str]) -> bool:
+    """Projected arcs of other shapes come of a bad link more often than not."""
+    if head < 0:
+        return classes[word] == "VERB"
+    if head < word:
+        return classes[head] == classes[word] == "PROPN"
+    return classes[head] in ("VERB", "NOUN", "PROPN") and classes[word] not in ("ADJ", "ADV")
 
 
 def _add_rules(scores: Matrix, hindi: Sentence) -> None:
