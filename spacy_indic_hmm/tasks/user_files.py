@@ -1,6 +1,5 @@
 """The side inputs of training, given in memory or as files: word lists and unlabelled text."""
 
-import csv
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,29 +7,38 @@ from itertools import chain
 from typing import cast
 
 from spacy_indic_hmm.corpus import TEXT, Sentence, Source, detect, open_sources, read_source
+from spacy_indic_hmm.corpus.cleaning import visible
+from spacy_indic_hmm.corpus.label_kinds import is_known_tag
+from spacy_indic_hmm.corpus.sheets import delimited, workbooks
+from spacy_indic_hmm.corpus.sheets.cells import Row, as_text, heading_key
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.sentences import stream_sentences
 
 Lexicon = Mapping[str, str] | StrPath
 Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
 
 _TAG_HEADINGS = {"tag", "tags", "pos", "upos", "xpos", "label", "pos tag", "part of speech"}
+_WORD_HEADINGS = {"word", "words", "phrase", "term", "entry", "token", "name", "text"}
 _HEADING_ROWS = 10
 
 
 def read_lexicon(lexicon: Lexicon) -> dict[str, str]:
-    """A file has a phrase and its tag on each line, or is a JSON object."""
+    """A file has a phrase and its tag in each row, or is a JSON object."""
     if isinstance(lexicon, Mapping):
         return dict(lexicon)
     if not isinstance(lexicon, str | os.PathLike):
         raise IndicHmmError('A lexicon is a file or a dict, such as {"surf excel": "PROPN"}.')
     entries: dict[str, str] = {}
     for source in open_sources(lexicon):
-        is_json = "".join(source.sample).lstrip().startswith("{")
-        entries |= _json_entries(source) if is_json else _table_entries(source)
+        if workbooks.is_workbook(next(source.blocks()), source.name):
+            for rows in workbooks.read_workbook(source, None).values():
+                entries |= _table_entries(source, rows)
+        elif "".join(source.sample).lstrip().startswith("{"):
+            entries |= _json_entries(source)
+        else:
+            entries |= _table_entries(source, _text_rows(source))
     return entries
 
 
@@ -41,38 +49,50 @@ def _json_entries(source: Source) -> dict[str, str]:
         raise source.error(error.lineno, f"this is not valid JSON: {error.msg}.") from None
 
 
-def _table_entries(source: Source) -> dict[str, str]:
-    rows = list(_rows(source))
-    starts = (i for i, (_, row) in enumerate(rows[:_HEADING_ROWS]) if _is_heading(row))
+def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
     entries: dict[str, str] = {}
-    for line, row in rows[next(starts, -1) + 1 :]:
-        if len(row) != 2:
-            raise source.error(line, "expected a word or phrase, then its tag.")
-        phrase, tag = " ".join(row[0].split()), row[1]
+    for line, cells in _pairs(rows):
+        if len(cells) != 2 or not all(cells):
+            cure = "Further columns need a row of headings that has word and tag."
+            raise source.error(line, f"expected a word or phrase, then its tag. {cure}")
+        phrase, tag = " ".join(cells[0].split()), visible(cells[1])
         if entries.setdefault(phrase, tag) != tag:
             raise source.error(line, f"{phrase!r} is already listed as {entries[phrase]}.")
     return entries
 
 
-def _is_heading(row: list[str]) -> bool:
-    # POS in capitals is also a Penn tag, so it counts only after a heading for the words.
-    named = fold(row[0]) in ("word", "words", "phrase", "term", "entry", "token", "name", "text")
-    return len(row) == 2 and fold(row[1]) in _TAG_HEADINGS and (named or row[1] != "POS")
+def _pairs(table: list[Row]) -> list[tuple[int, list[str]]]:
+    """Each row's number with its phrase and tag, from the columns so headed or else from all."""
+    rows = [(line, [as_text(cell).strip() for cell in cells]) for line, cells in table]
+    rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
+    for start, (_, cells) in enumerate(rows[:_HEADING_ROWS], 1):
+        if places := _headed_columns(cells):
+            return [(n, ["".join(row[i : i + 1]) for i in places]) for n, row in rows[start:]]
+    pairs = [(line, list(filter(None, cells))) for line, cells in rows]
+    first, last = (sum(is_known_tag(cells[i]) for _, cells in pairs[:100]) for i in (0, -1))
+    return [(line, cells[::-1]) for line, cells in pairs] if first and not last else pairs
 
 
-def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+def _headed_columns(cells: list[str]) -> tuple[int, int] | None:
+    keys = list(map(heading_key, cells))
+    tag = next((place for place, key in enumerate(keys) if key in _TAG_HEADINGS), None)
+    if tag is None:
+        return None
+    if named := [place for place, key in enumerate(keys) if key in _WORD_HEADINGS]:
+        return named[0], tag
+    # Beside anything else, "tag" may be an entry's word, and POS its Penn tag.
+    others = [place for place, key in enumerate(keys) if key and place != tag]
+    is_entry = cells[tag] == "POS" or len(others) != 1 or others[0] > tag
+    return None if is_entry or is_known_tag(cells[others[0]]) else (others[0], tag)
+
+
+def _text_rows(source: Source) -> list[Row]:
     delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in source.sample))
-    for number, line in enumerate(source.lines(), 1):
-        try:
-            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        except csv.Error as error:
-            raise source.error(number, f"{error}.") from None
-        row = [cell.strip() for cell in cells if cell.strip()]
-        if len(row) == 1 and not row[0].startswith("# "):
-            # Typed with a space, unless the delimiter shows that the tag was left empty.
-            yield number, row if len(cells) > 1 else row[0].rsplit(maxsplit=1)
-        elif row and not row[0].startswith("# "):
-            yield number, row
+    rows = delimited.rough_rows(source.lines(), delimiter, width=2)
+    for row in rows:
+        if len(row.cells) == 1 and not (text := as_text(row.cells[0]).strip()).startswith("# "):
+            row.cells[:] = text.rsplit(maxsplit=1)  # Typed with a space before the tag.
+    return rows
 
 
 def read_vectors(unlabelled: Unlabelled, corpus: Iterable[Sentence], seed: int) -> WordVectors:

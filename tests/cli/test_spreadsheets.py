@@ -7,7 +7,7 @@ import conllu
 import openpyxl
 import pytest
 
-from spacy_indic_hmm.workflows.sheets import workbooks, writing
+from spacy_indic_hmm.corpus.sheets import workbooks, writing
 
 ROWS = [
     ["id", "comment", "city"],
@@ -68,6 +68,7 @@ def test_wide_has_a_row_for_each_row(table, save):
     [
         (as_csv(ROWS, delimiter=";"), "utf-8-sig"),
         (as_csv(ROWS, delimiter="\t"), "utf-16"),
+        ("sep=;\n" + as_csv(ROWS, delimiter=";"), "utf-8"),
         (as_csv(ROWS, quoting=csv.QUOTE_ALL).rstrip(), "utf-8"),
         (as_csv([["", *row, ""] for row in ROWS]) + ",,,,\n\n", "utf-8"),
         (as_csv(ROWS).replace("comment", " Comment "), "utf-8"),

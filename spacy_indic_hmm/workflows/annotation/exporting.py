@@ -8,14 +8,14 @@ from statistics import fmean
 from typing import IO, Any
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.sheets import writing
+from spacy_indic_hmm.corpus.sheets.cells import Cell
+from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.spelling import normalize
 from spacy_indic_hmm.workflows.annotation.keys import Key, heading_with
-from spacy_indic_hmm.workflows.sheets import writing
-from spacy_indic_hmm.workflows.sheets.cells import Cell
-from spacy_indic_hmm.workflows.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.workflows.tagging.inputs import Batch, sentences_of
 from spacy_indic_hmm.workflows.tagging.labelling import Labelling
 

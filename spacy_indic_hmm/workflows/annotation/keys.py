@@ -40,4 +40,4 @@ def heading_with(tags: Iterable[str]) -> str:
 
 
 def tags_in(heading: str) -> list[str]:
-    return heading.partition(_BEFORE_TAGS)[2].split()
+    return heading[len(HEADING + _BEFORE_TAGS) :].split()

@@ -7,13 +7,13 @@ from typing import IO
 
 from spacy_indic_hmm.corpus import Sentence, Source, chunks, open_output
 from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, parse_roles
+from spacy_indic_hmm.corpus.sheets import writing
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, heading_key
+from spacy_indic_hmm.corpus.sheets.reading import Sheet, read_sheet
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.text.sentences import split_sentences
-from spacy_indic_hmm.workflows.sheets import writing
-from spacy_indic_hmm.workflows.sheets.cells import Cell, Row, as_text, heading_key
-from spacy_indic_hmm.workflows.sheets.reading import Sheet, read_sheet
 from spacy_indic_hmm.workflows.tagging import notes
 from spacy_indic_hmm.workflows.tagging.inputs import CHARACTERS_A_WORD
 from spacy_indic_hmm.workflows.tagging.job import Job, Output

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from spacy_indic_hmm.corpus import Source
 from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS
-from spacy_indic_hmm.workflows.sheets.cells import Row
+from spacy_indic_hmm.corpus.sheets.cells import Row
 
 DELIMITERS = ",\t;|"
 
@@ -37,9 +37,11 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Itera
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-def rough_rows(lines: Iterable[str], delimiter: str) -> list[Row]:
-    """Parse without regard to widths, for finding the delimiter and the headings."""
-    return [Row(n, list(cells)) for n, (cells, _) in enumerate(_records(lines, delimiter, None), 1)]
+def rough_rows(lines: Iterable[str], delimiter: str, width: int | None = None) -> list[Row]:
+    """Parse, and refuse no row. The usual `width`, if known, helps to tell stray quotes."""
+    return [
+        Row(n, list(cells)) for n, (cells, _) in enumerate(_records(lines, delimiter, width), 1)
+    ]
 
 
 def read_rows(source: Source, lines: Iterable[str], delimiter: str, header: Row) -> Iterator[Row]:

@@ -7,8 +7,8 @@ import zipfile
 from typing import Any
 
 from spacy_indic_hmm.corpus import CorpusError, Source
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row
 from spacy_indic_hmm.errors import IndicHmmError, require
-from spacy_indic_hmm.workflows.sheets.cells import Cell, Row
 
 MAX_UNPACKED_BYTES = 1 << 30
 MAX_ROWS = 1_048_576

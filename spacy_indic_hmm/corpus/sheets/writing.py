@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import IO, Any
 
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text
+from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.errors import IndicHmmError, require
-from spacy_indic_hmm.workflows.sheets.cells import Cell, Row, as_text
-from spacy_indic_hmm.workflows.sheets.workbooks import MAX_ROWS
 
 FORMATS = ("csv", "tsv", "xlsx")
 MAX_CELL_CHARACTERS = 32_767

@@ -1,16 +1,18 @@
 """Find the table in a file, by one of its headings."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus import CorpusError, Source
-from spacy_indic_hmm.workflows.sheets import delimited, workbooks
-from spacy_indic_hmm.workflows.sheets.cells import Cell, Row, as_text, heading_key, is_blank
+from spacy_indic_hmm.corpus.sheets import delimited, workbooks
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, heading_key, is_blank
 
 _TITLE_ROWS = 100
 _SAMPLE_ROWS = 1000
+_DELIMITER_HINT = re.compile(r"sep=.")
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
@@ -94,6 +96,8 @@ def _from_workbook(
 def _from_text(source: Source, wanted: _Wanted, reach: int | None) -> tuple[Row, Iterable[Row]]:
     lines = source.lines()
     first = list(islice(lines, reach))
+    if first and _DELIMITER_HINT.fullmatch(first[0]):
+        del first[0]  # Excel does not show this line as a row.
     tables = {mark: delimited.rough_rows(first, mark) for mark in delimited.DELIMITERS}
     headers = {mark: row for mark, rows in tables.items() if (row := wanted.header(rows))}
     if not headers:
