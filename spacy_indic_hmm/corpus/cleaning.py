@@ -24,8 +24,9 @@ Draft = tuple[Sentence, Sequence[int]]
 def visible(label: str) -> str:
     """Give `label` in NFC, without invisible marks or needless blanks."""
     if not label.isascii():
-        seen = "".join(c for c in label if unicodedata.category(c) != "Cf" and c != "\ufe0f")
-        label = unicodedata.normalize("NFC", seen)
+        if not label.isprintable():  # Recognising a format passes whole lines of prose.
+            label = "".join(c for c in label if unicodedata.category(c) != "Cf")
+        label = unicodedata.normalize("NFC", label.replace("\ufe0f", ""))
     return " ".join(label.split())
 
 

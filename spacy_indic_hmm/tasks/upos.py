@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from spacy_indic_hmm.corpus.sentence import Labels
@@ -70,8 +70,13 @@ class UposMap:
 
     def __call__(self, words: Iterable[str], tags: Iterable[str]) -> Labels:
         """Map tags that the model gave."""
-        memos = self._memos
-        return [memos[tag][word] for word, tag in zip(words, tags, strict=True)]
+        fixed, memos = self._fixed, self._memos
+        return [fixed[tag] or memos[tag][word] for word, tag in zip(words, tags, strict=True)]
+
+    @cached_property
+    def _fixed(self) -> dict[str, str | None]:
+        """Each tag's UPOS, or None if that depends on the word."""
+        return {t: self.of_word(t, "") if len(self.possible(t)) < 2 else None for t in self.tags}
 
     def of_word(self, tag: str, word: str) -> str | None:
         exceptions = self._exceptions.get(tag)
