@@ -1,0 +1,1 @@
+"""Build models from recipes: clean several corpora, add synthetic text, train, and score."""

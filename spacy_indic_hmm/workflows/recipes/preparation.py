@@ -1,0 +1,135 @@
+"""From a recipe's data to the examples that each task learns from."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from itertools import chain
+from random import Random
+from typing import NamedTuple
+
+from spacy_indic_hmm.estimators.vectors import WordVectors
+from spacy_indic_hmm.tasks.tagger import Tagger
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.workflows.recipes import synthetic, tagging
+from spacy_indic_hmm.workflows.recipes.library import Library
+from spacy_indic_hmm.workflows.recipes.recipe import Data, Recipe
+from spacy_indic_hmm.workflows.recipes.romanize import Romanizer
+from spacy_indic_hmm.workflows.recipes.tokens import Example, text_key, words_of
+from spacy_indic_hmm.workflows.recipes.vocabulary import Vocabulary
+
+_TEACHER_CONFIDENCE = 0.8
+_JOINED = 0.3
+"""The share of synthetic messages that run on from the one before."""
+
+
+class HeldOut:
+    """Some examples, and their copies in any corpus."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._ids, self._keys = set(map(id, examples)), set(map(text_key, examples)) - {None}
+
+    def __contains__(self, example: Example) -> bool:
+        return bool(self._ids) and (id(example) in self._ids or text_key(example) in self._keys)
+
+
+class _Prepared(NamedTuple):
+    place: float
+    """How far through its part the source lies, from 0 to 1."""
+    part: str
+    source: Example
+    example: Example
+    data: Data
+
+
+class Preparation:
+    """Prepares everything once. The aids that all trainings share never see a test's text."""
+
+    def __init__(self, recipe: Recipe, library: Library) -> None:
+        self._recipe, self._library, self._vocabulary = recipe, library, Vocabulary()
+        tested = [part for test in recipe.test for part in test.parts]
+        self._tested = HeldOut([example for part in tested for example in library.examples(part)])
+        prepared = chain.from_iterable(map(self._prepare, recipe.data))
+        # The lexicon is jack-knifed over tenths of the text. In this order every corpus is spread
+        # over all of them, and the respellings of a sentence fall into the same one.
+        self._prepared = sorted(prepared, key=lambda item: item.place)
+
+    def examples(self, task: str, held_out: HeldOut) -> list[Example]:
+        """A sentence that is in several parts is taken from one."""
+        examples: list[Example] = []
+        owners: dict[str | None, str] = {}
+        random, was_chat = Random(0), False
+        for _, part, source, example, data in self._prepared:
+            if task not in data.tasks or source in held_out:
+                continue
+            if (key := text_key(source)) and owners.setdefault(key, part) != part:
+                continue
+            is_chat = "chat" in data.steps
+            if is_chat and was_chat and random.random() < _JOINED:
+                example = examples.pop() + example
+            examples.append(example)
+            was_chat = is_chat
+        return examples
+
+    def sources(self) -> list[Example]:
+        """The sentences behind the examples, as their corpora have them."""
+        used = (item.source for item in self._prepared if item.data.tasks != ["vectors"])
+        return list({id(source): source for source in used}.values())
+
+    @cached_property
+    def vectors(self) -> WordVectors | None:
+        text = words_of(self.examples("vectors", self._tested))
+        return WordVectors.train(text) if text else None
+
+    def _prepare(self, data: Data) -> list[_Prepared]:
+        prepared = []
+        for part in data.parts:
+            random, sources = Random(f"{part} {data.steps}"), self._library.examples(part)
+            kept = [place for place in range(len(sources)) if random.random() < data.share]
+            examples = [sources[place] for place in kept]
+            for step in data.steps:
+                examples = self._apply(step, examples, random)
+            if data.tasks != ["vectors"]:
+                examples = [tagging.with_tags(e, self._recipe.tagset) for e in examples]
+            prepared += [
+                _Prepared(place / len(sources), part, sources[place], example, data)
+                for place, example in zip(kept, examples, strict=True)
+            ]
+        if not data.standard:
+            return prepared
+        self._vocabulary.add(item.example for item in prepared if item.source not in self._tested)
+        return [i._replace(example=self._vocabulary.doubt_names(i.example)) for i in prepared]
+
+    def _apply(self, step: str, examples: list[Example], random: Random) -> list[Example]:
+        if step == "label":
+            return tagging.settled(self._teacher, examples, _TEACHER_CONFIDENCE)
+        words = self._vocabulary
+        steps: dict[str, Callable[[Example, Random], Example]] = {
+            "harmonise": words.harmonise,
+            "doubt-languages": words.doubt_languages,
+            "bare-chunks": synthetic.bare_chunks,
+            "romanize": lambda *args: synthetic.romanize(self._romanizer, words, *args),
+            "mix-scripts": lambda *args: synthetic.mix_scripts(self._romanizer, words, *args),
+            "switch": partial(synthetic.switch, words),
+            "shorten": synthetic.shorten,
+            "chat": synthetic.chat,
+        }
+        return [steps[step](example, random) for example in examples]
+
+    @cached_property
+    def _teacher(self) -> Tagger:
+        examples = self._untested(self._recipe.teacher)
+        tagged = [tagging.with_tags(example, self._recipe.tagset) for example in examples]
+        Random(0).shuffle(tagged)
+        return tagging.fit_tagger(tagged, tagging.QUICK)
+
+    @cached_property
+    def _romanizer(self) -> Romanizer:
+        parts = self._recipe.spelling
+        pairs = [(pair[0].word, pair[1].word) for pair in self._untested(parts.lists)]
+        native = Counter(t.word for e in self._untested(parts.native) for t in e if t.lang == "hi")
+        roman = Counter(t.word for e in self._untested(parts.roman) for t in e if t.lang != "en")
+        return Romanizer(pairs, native, Counter(map(fold, roman.elements())))
+
+    def _untested(self, parts: Iterable[str]) -> Iterator[Example]:
+        examples = chain.from_iterable(map(self._library.examples, parts))
+        return (example for example in examples if example not in self._tested)
