@@ -20,6 +20,7 @@ _LANGUAGES = {
     for label in (code, *labels)
 }
 _NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNORECASE)
+_PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
 
@@ -57,6 +58,9 @@ class Cleaner:
         if self._corpus.language:
             lang = "en" if word.isascii() else self._corpus.language
         lang = lang and language(word, lang, upos, by_word=not self._corpus.language)
+        if kind(word) in (None, "hashtag"):
+            # A model knows handles and addresses only by kind, but not those glued to a word.
+            word = _PERSONAL.sub("_", word)
         return Token(word, upos, lang, chunk, tag if self._keeps_tags else None)
 
 

@@ -78,18 +78,17 @@ def _within_reason(usual: str | None, possible: frozenset[str]) -> Gold:
 
 def hindi_upos(sentence: Sentence, tags: Labels) -> list[Gold]:
     """IIIT tags in context: UD tells apart uses of a word that the Hindi treebank does not."""
-    before, after = [None, *tags[:-1]], [*tags[1:], None]
-    upos = [_hindi_upos(*seen) for seen in zip(sentence.words, tags, before, after, strict=True)]
-    for place, tag in enumerate(tags):
-        if tag == "VM" and upos[place] == "AUX":
-            upos[place] = _be(sentence, place)
+    upos: list[Gold] = []
+    for word, tag, after in zip(sentence.words, tags, [*tags[1:], None], strict=True):
+        found = _hindi_upos(word, tag, upos[-1] if upos else None, after)
+        upos.append(_be(sentence, len(upos)) if (tag, found) == ("VM", "AUX") else found)
     return upos
 
 
-def _hindi_upos(word: str, tag: str | None, before: str | None, after: str | None) -> Gold:
+def _hindi_upos(word: str, tag: str | None, before: Gold, after: str | None) -> Gold:
     modifies = after in _NOMINALS
     if tag == "NST":
-        return "ADP" if before in ("PSP", "PRP", "NN", "NNP") and word in w.PLACES else "ADV"
+        return "ADP" if before in ("ADP", "PRON", "NOUN", "PROPN") and word in w.PLACES else "ADV"
     if tag == "PRP" and (word in w.PRONOMINAL_ADVERBS or word in _ADVERBIAL_PRONOUNS):
         return "ADV"
     if tag == "PRP" and modifies and word in _INDEFINITES:

@@ -56,14 +56,19 @@ def _tagger(
     return Tagger(_pruned(full.labeller, recipe.most_features.get("tagger")), full.upos, langid)
 
 
-def _chunker(recipe: Recipe, examples: list[Example], tagger: Tagger | None) -> Chunker:
+def fully_tagged(examples: Sequence[Example], tagger: Tagger | None) -> list[Sentence]:
+    """The tagger fills in the tags that are missing or in doubt."""
     sentences = as_sentences(examples)
     if tagger:
         given = [sentence.tags or [] for sentence in sentences]
         found = tagger.label(words_of(examples), tags=given).tags
         for sentence, old, new in zip(sentences, given, found, strict=True):
             sentence.tags = [tag or guess for tag, guess in zip(old, new, strict=True)]
-    full = Chunker.train(sentences, recipe.options.get("chunker", {}))
+    return sentences
+
+
+def _chunker(recipe: Recipe, examples: list[Example], tagger: Tagger | None) -> Chunker:
+    full = Chunker.train(fully_tagged(examples, tagger), recipe.options.get("chunker", {}))
     labeller = _pruned(full.labeller, recipe.most_features.get("chunker"))
     return Chunker(labeller, full.scheme, full.tags, full.tagset)
 

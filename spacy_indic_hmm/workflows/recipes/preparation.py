@@ -46,8 +46,9 @@ class Preparation:
 
     def __init__(self, recipe: Recipe, library: Library) -> None:
         self._recipe, self._library, self._vocabulary = recipe, library, Vocabulary()
-        tested = [part for test in recipe.test for part in test.parts]
-        self._tested = HeldOut([example for part in tested for example in library.examples(part)])
+        kept_out = [*recipe.tested_parts, *recipe.never]
+        self._tested = self._held_out(kept_out)
+        self._barred = self._held_out(p for p in kept_out if p not in recipe.training_parts)
         prepared = chain.from_iterable(map(self._prepare, recipe.data))
         # The lexicon is jack-knifed over tenths of the text. In this order every corpus is spread
         # over all of them, and the respellings of a sentence fall into the same one.
@@ -80,11 +81,15 @@ class Preparation:
         text = words_of(self.examples("vectors", self._tested))
         return WordVectors.train(text) if text else None
 
+    def _held_out(self, parts: Iterable[str]) -> HeldOut:
+        return HeldOut([example for part in parts for example in self._library.examples(part)])
+
     def _prepare(self, data: Data) -> list[_Prepared]:
         prepared = []
         for part in data.parts:
             random, sources = Random(f"{part} {data.steps}"), self._library.examples(part)
             kept = [place for place in range(len(sources)) if random.random() < data.share]
+            kept = [place for place in kept if sources[place] not in self._barred]
             examples = [sources[place] for place in kept]
             for step in data.steps:
                 examples = self._apply(step, examples, random)

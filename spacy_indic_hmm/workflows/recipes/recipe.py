@@ -108,6 +108,8 @@ class Recipe:
     data: list[Data]
     tagset: str = "upos"
     test: list[Test] = field(default_factory=list)
+    never: list[str] = field(default_factory=list)
+    """Parts whose sentences are not learned, even where another part repeats them."""
     spelling: Spelling = field(default_factory=Spelling)
     teacher: list[str] = field(default_factory=list)
     """The parts that the tagger of the step "label" learns from."""
@@ -126,6 +128,15 @@ class Recipe:
             Options().updated({name: v for name, v in options.items() if name not in own})
         if not self.tasks:
             raise IndicHmmError(f"No data is given for any of {', '.join(TASKS)}.")
+        if self.confidence is not None and not 0 <= self.confidence <= 1:
+            raise IndicHmmError(f"confidence must be from 0 to 1, not {self.confidence}.")
+        if min(self.most_features.values(), default=1) < 1:
+            raise IndicHmmError("most_features must be 1 or more.")
+        self._check_references()
+
+    def _check_references(self) -> None:
+        if not self.teacher and any("label" in data.steps for data in self.data):
+            raise IndicHmmError('The step "label" needs a teacher: name the parts to learn from.')
         for test in self.test:
             if missing := {MEASURES[measure] for measure in test.measures} - {*self.tasks}:
                 raise IndicHmmError(f"The test {test.name!r} needs data for a {min(missing)}.")
@@ -143,7 +154,11 @@ class Recipe:
 
     @property
     def parts(self) -> list[str]:
-        return self.training_parts + [part for test in self.test for part in test.parts]
+        return self.training_parts + self.tested_parts + self.never
+
+    @property
+    def tested_parts(self) -> list[str]:
+        return [part for test in self.test for part in test.parts]
 
     def corpus_of(self, part: str) -> Corpus:
         """A part is named "corpus/part"."""
@@ -190,7 +205,7 @@ def _value(name: str, wanted: Any, value: Any) -> Any:
         return _value(name, get_args(wanted)[0], value)
     is_record = wanted in (Corpus, Data, Test, Spelling)
     outer = dict if is_record else get_origin(wanted) or wanted
-    if not isinstance(value, int | float if outer is float else outer):
+    if type(value) is not outer and (type(value), outer) != (int, float):
         raise IndicHmmError(f"{name} must be a {outer.__name__}, not {value!r:.40}.")
     if is_record:
         return _record(wanted, value)

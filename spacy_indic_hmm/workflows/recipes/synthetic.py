@@ -11,22 +11,19 @@ from spacy_indic_hmm.workflows.recipes.vocabulary import Vocabulary
 # The chance that a word of each class is English, in a sentence that switches freely.
 _SWITCHING = {"NOUN": 0.6, "ADJ": 0.5, "ADV": 0.15, "INTJ": 0.3, "CCONJ": 0.2}
 _LIGHT_VERB = re.compile("कर|किय|किए|कीज|हो|हु[आईए]")
-_SHORT_FORMS = {
-    word: forms
-    for word, *forms in map(
-        str.split,
-        """you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
-        this dis ths, what wat wt, with wid, because coz bcoz bcz cuz, people ppl, for fr 4, to 2,
-        be b, why y, we v, am m, see c, about abt, have hv, thanks thanx thnx, good gud, love luv,
-        there der, they dey, them dem, then den, when wen, not nt, but bt, just jst, my ma, is z,
-        some sum, know knw, should shud, would wud, could cud, very vry, will wil vl, from frm,
-        great gr8, before b4, okay ok, ok k, picture pic, brother bro, message msg""".split(","),
-    )
-}
+_SHORT_SPELLINGS = """
+    you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
+    this dis ths, what wat wt, with wid, because coz bcoz bcz cuz, people ppl, for fr 4, to 2,
+    be b, why y, we v, am m, see c, about abt, have hv, thanks thanx thnx, good gud, love luv,
+    there der, they dey, them dem, then den, when wen, not nt, but bt, just jst, my ma, is z,
+    some sum, know knw, should shud, would wud, could cud, very vry, will wil vl, from frm,
+    great gr8, before b4, okay ok, ok k, picture pic, brother bro, message msg, time tym
+"""
+_SHORT_FORMS = {word: forms for word, *forms in map(str.split, _SHORT_SPELLINGS.split(","))}
 _CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ll", "'ve", "'d", "nt", "na", "ta"})
 _STOPS = (".", "।", "?", "!")
 _MARKS = ["..", "...", "....", ".....", "!", "!!", "!!!", "?", "??", "???", ",", "…", "?!"]
-_FACES = [*":) :( :D :P :p ;) :-) :/ <3 xD".split(), *"😂😍😊🙏👍😭🔥❤😜😡", "😂😂"]
+_FACES = [":)", ":(", ":D", ":P", ":p", ";)", ":-)", ":/", "<3", "😂😂", *"😂😍😊🙏👍😭🔥❤😜😡"]
 _ASIDES = [
     Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
     for lang, upos, words in [

@@ -1,0 +1,88 @@
+"""The code-mixed models against python-crfsuite, trained on the same labelled examples.
+
+python benchmarks/code_mixed.py [bn_en] [te_en] [hi_en], with $INDIC_HMM_CORPORA set.
+Both sides label the recipe's first test from its words alone, and neither has learned it.
+"""
+
+import argparse
+import os
+import re
+import tempfile
+from pathlib import Path
+
+import pycrfsuite
+
+from spacy_indic_hmm.workflows.recipes import fitting, scoring
+from spacy_indic_hmm.workflows.recipes.building import find_recipes
+from spacy_indic_hmm.workflows.recipes.library import Library
+from spacy_indic_hmm.workflows.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.workflows.recipes.recipe import MEASURES, read_recipe
+
+COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"], "hi_en": ["chunk F1"]}
+LAYERS = {"langid": "langs", "tagger": "tags", "chunker": "chunks"}
+
+
+def grams(name, values, place, spans):
+    padded = ["<s>", "<s>", *values[max(place - 2, 0) : place + 3], "</s>", "</s>"]
+    here = 2 + min(place, 2)
+    return [f"{name}{a}:{b}={'|'.join(padded[here + a : here + b + 1])}" for a, b in spans]
+
+
+def features(sentence, task):
+    """Words at ±2, affixes up to 6 and shape; then the languages or tag n-grams, as ours has."""
+    words = [word.lower() for word in sentence.words]
+    singles = [(n, n) for n in range(-2, 3)]
+    longer = [(n, n + 1) for n in range(-2, 2)] + [(n, n + 2) for n in range(-2, 1)]
+    for place, word in enumerate(words):
+        shape = re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", sentence.words[place]))
+        row = ["bias", f"shape={re.sub('[0-9]+', '0', shape)}"]
+        row += grams("word", words, place, [*singles, (-1, 0), (0, 1)])
+        row += [f"{n}{side}" for n in range(1, 7) for side in (f"<{word[:n]}", f">{word[-n:]}")]
+        if task == "tagger":
+            row += grams("lang", [str(lang) for lang in sentence.langs], place, singles[1:4])
+        if task == "chunker":
+            row += grams("tag", sentence.tags, place, singles + longer)
+        yield row
+
+
+def label_with_crfsuite(task, training, test):
+    """CRFsuite has no partial labels, so a word without one label is only context."""
+    layer = LAYERS[task]
+    trainer = pycrfsuite.Trainer(params={"c1": 0.05, "c2": 0.05, "max_iterations": 100})
+    trainer.verbose = False
+    for sentence in training:
+        pairs = zip(features(sentence, task), getattr(sentence, layer), strict=True)
+        if labelled := [pair for pair in pairs if pair[1]]:
+            trainer.append(*zip(*labelled, strict=True))
+    with tempfile.TemporaryDirectory() as folder:
+        trainer.train(f"{folder}/crf")
+        with pycrfsuite.Tagger().open(f"{folder}/crf") as tagger:
+            for sentence in test:
+                setattr(sentence, layer, tagger.tag(list(features(sentence, task))))
+
+
+def compare(name, corpora):
+    recipe = read_recipe(*find_recipes([name]))
+    library = Library(recipe, corpora)
+    data = Preparation(recipe, library)
+    gold = next(scoring.folds(recipe.test[0], library))
+    held_out = HeldOut(gold)
+    model = fitting.fit(recipe, data, recipe.tasks, held_out)
+    # CRFsuite overwrites one layer after another. So its chunker reads our tags, as ours does.
+    ours, theirs = scoring.predict(model, gold), scoring.predict(model, gold)
+    for measure in COMPARED[name]:
+        task = MEASURES[measure]
+        tagger = model.tagger if task == "chunker" else None
+        training = fitting.fully_tagged(data.examples(task, held_out), tagger)
+        label_with_crfsuite(task, training, theirs)
+        scores = (f"{scoring.measure(measure, gold, found):.2f}" for found in (ours, theirs))
+        print("", name, recipe.test[0].name, measure, *scores, "", sep=" | ", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", default=list(COMPARED))
+    names = parser.parse_args().models
+    print(" | Model | Test | Measure | Ours | CRFsuite |\n |---|---|---|---|---|")
+    for name in names:
+        compare(name, Path(os.environ["INDIC_HMM_CORPORA"]))

@@ -1,0 +1,150 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.workflows.recipes import building
+from spacy_indic_hmm.workflows.recipes.library import Library
+from spacy_indic_hmm.workflows.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.workflows.recipes.recipe import Corpus, read_recipe
+
+RECIPE = """
+language = "xx"
+description = "A toy."
+confidence = 0.6
+most_features.tagger = 400
+
+[corpora.toy]
+name = "Toy"
+makers = "us"
+licence = "CC BY-NC 4.0"
+terms = "non-commercial"
+tagset = "iiit"
+language = "hi"
+parts = { main = ["main.txt"], odd = ["odd.txt"], copy = ["copy.txt"] }
+
+[[data]]
+parts = ["toy/main", "toy/odd", "toy/copy"]
+tasks = ["langid", "tagger"]
+
+[[data]]
+parts = ["toy/main"]
+steps = ["romanize", "chat"]
+tasks = ["langid", "tagger"]
+
+[[test]]
+name = "odd"
+parts = ["toy/odd"]
+measures = ["UPOS"]
+"""
+MAIN = "".join(
+    f"{who}_PRP {adjective}_JJ {noun}_NN {verb}_VM ।_SYM\n"
+    for who in ("हम", "तुम", "वह")
+    for adjective in ("नया", "लाल", "बड़ा")
+    for noun in ("घर", "आम", "कमरा")
+    for verb in ("देखो", "लाया")
+)
+ODD = "एक_QC दो_QC तीन_QC चार_QC\n" * 3
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name, text in {
+        "toy.toml": RECIPE,
+        "main.txt": MAIN,
+        "odd.txt": ODD,
+        "copy.txt": ODD,
+    }.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return tmp_path
+
+
+def rewritten(folder, old, new):
+    assert old in RECIPE
+    (folder / "toy.toml").write_text(RECIPE.replace(old, new), encoding="utf-8")
+    return read_recipe(folder / "toy.toml")
+
+
+def test_the_command_builds_the_same_file_every_time(cli, folder):
+    for seed in "12":
+        env = os.environ | {"PYTHONHASHSEED": seed, "INDIC_HMM_CORPORA": str(folder)}
+        done = cli("build", folder / "toy.toml", "--output", folder / seed, env=env)
+    assert "UPOS, odd, held out" in done.stdout
+    assert (folder / "1/toy.hmm").read_bytes() == (folder / "2/toy.hmm").read_bytes()
+
+
+def test_a_built_model_reads_both_scripts_and_its_score_is_held_out(folder):
+    recipe = read_recipe(folder / "toy.toml")
+    model = building.build(recipe, Library(recipe, folder))
+    roman, odd = Sentence(["tum", "naya", "ghar", "dekho"]), Sentence(["एक", "दो", "तीन", "चार"])
+    model.label([roman, odd])
+    assert roman.upos == ["PRON", "ADJ", "NOUN", "VERB"]
+    assert (odd.upos, model.seen([odd])) == (["NUM"] * 4, 1)
+    # Only the tested part and its copy have numerals, so the scored model knew of none.
+    assert model.card["scores"] == {"UPOS, odd, held out": 0}
+    assert model.card["licence"] == "CC BY-NC 4.0, non-commercial"
+    assert model.card["corpora"] == [{"name": "Toy", "makers": "us", "licence": "CC BY-NC 4.0"}]
+    assert len(model.tagger.labeller.to_parts()[1]["keys"]) == 400
+
+
+@pytest.mark.parametrize(
+    ("parts", "times"), [('"toy/main", "toy/odd", "toy/copy"', 3), ('"toy/main", "toy/copy"', 0)]
+)
+def test_copies_are_learned_once_and_those_of_a_pure_test_set_never(folder, parts, times):
+    recipe = rewritten(folder, '"toy/main", "toy/odd", "toy/copy"', parts)
+    examples = Preparation(recipe, Library(recipe, folder)).examples("tagger", HeldOut([]))
+    assert sum(example[0].word == "एक" for example in examples) == times
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("description =", "descripton =", "Did you mean description"),
+        ('makers = "us"', "", "corpus table lacks makers"),
+        ('"romanize"', '"romanise"', "A step must be one of"),
+        ('["toy/odd"]', '["toy/even"]', "A part must be one of toy/main"),
+        ('["toy/odd"]', '"toy/odd"', "parts must be a list"),
+        ('["UPOS"]', '["chunk F1"]', "needs data for a chunker"),
+        ("confidence = 0.6", "options.tagger.passes = 0", "passes must be"),
+        ("confidence = 0.6", "confidence = ", "not valid TOML"),
+        ("confidence = 0.6", "confidence = 60", "confidence must be"),
+        ("= 400", "= 0", "most_features must be"),
+        ('"romanize"', '"label"', "needs a teacher"),
+    ],
+)
+def test_a_faulty_recipe_is_explained(folder, old, new, message):
+    with pytest.raises(IndicHmmError, match=f"toy.toml.*{message}"):
+        rewritten(folder, old, new)
+
+
+def test_missing_things_are_named_before_any_work(cli, folder):
+    output = ["--output", folder / "out"]
+    assert "hi_en" in cli("build", "klingon", *output, ok=False).stderr
+    done = cli("build", folder / "toy.toml", "te", "--corpora", folder, *output, ok=False)
+    assert "te_mtg-ud-train.conllu" in done.stderr
+    assert not (folder / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("terms", "wanted"),
+    [
+        (["open", "share-alike"], "SHARE-ALIKE"),
+        (["non-commercial", "share-alike"], "NON-COMMERCIAL, non-commercial"),
+        (["none stated"], "none stated"),
+        (["open", "none stated"], "OPEN; none stated for some sources"),
+    ],
+)
+def test_the_strictest_licence_binds(terms, wanted):
+    assert building.licence([Corpus("c", "m", term.upper(), term, {}) for term in terms]) == wanted
+
+
+def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
+    recipes = {name: read_recipe(path) for name, path in building.bundled_recipes().items()}
+    assert sorted(recipes) == storage.bundled_names()
+    for recipe in recipes.values():
+        for path in (Path(f) for part in recipe.training_parts for f in recipe.files_of(part)):
+            assert path.parts[0] not in ("hindi-pud", "english-pud", "hindi-ud-2015")
+            assert path.parts[0] != "hindi-hdtb" or not path.name.startswith(("dev", "test"))
