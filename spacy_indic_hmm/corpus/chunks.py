@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from spacy_indic_hmm.corpus.chunk_names import name_chunks
 from spacy_indic_hmm.errors import IndicHmmError
 
 OUTSIDE = "O"
@@ -231,30 +232,8 @@ def _places(scheme: _Scheme, mark: str, label: str, label_on: str) -> list[tuple
 
 def to_names(labels: Sequence[str | None]) -> list[str | None]:
     """Give each token its chunk's name as the Indian treebanks do: NP, NP2, VGF, NP3."""
-    names: list[str | None] = []
-    seen: dict[str, int] = {}
-    inside = name = None
-    for label in labels:
-        if label == inside:
-            pass
-        elif not label or label == OUTSIDE:
-            inside = name = None
-        elif label[:2] in ("B-", "B"):
-            count = seen[label] = seen.get(label, 0) + 1
-            inside, name = _name(label, count)
-        else:
-            return to_names(encode(decode(labels), len(labels)))
-        names.append(name)
-    return names
-
-
-@lru_cache(maxsize=4096)
-def _name(opening: str, count: int) -> tuple[str, str]:
-    """Give the label that continues a chunk, and the chunk's name."""
-    label = opening[2:]
-    if not label or label[-1] in "0123456789.":
-        return f"I{opening[1:]}", f"{label}.{count}"
-    return f"I-{label}", label if count == 1 else f"{label}{count}"
+    names = name_chunks(labels)
+    return to_names(encode(decode(labels), len(labels))) if names is None else names
 
 
 def from_names(names: Sequence[str | None]) -> list[str | None] | None:

@@ -15,9 +15,10 @@ from spacy_indic_hmm.corpus.formats.cells import (
 )
 from spacy_indic_hmm.corpus.formats.joining import conllu_block
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
-from spacy_indic_hmm.corpus.tagsets import clean_upos
+from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
 
 _TEXT = re.compile(r"#\s*text\s*=")
+_UPOS = frozenset(UPOS)
 _SPACE_AFTER = ("SpaceAfter=No", "")
 
 
@@ -31,10 +32,11 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
         if sentence.extras or sentence.heads or sentence.deprels:
             yield _treebank_block(sentence, number).encode()
             continue
+        upos = sentence.upos
         yield conllu_block(
             sentence.id or number,
             sentence.words,
-            sentence.upos and list(map(_valid_upos, sentence.upos)),
+            upos if not upos or _UPOS.issuperset(upos) else list(map(_valid_upos, upos)),
             sentence.tags,
             sentence.chunks and to_names(sentence.chunks),
             sentence.confidence,

@@ -17,14 +17,22 @@ cdef int _add(string& out, str text) except -1:
 
 cdef int _add_cell(string& out, text) except -1:
     """Add `text`, or _ for none, with a space for whatever would tear the row apart."""
-    cdef size_t start = out.size(), index
-    if not text:
+    cdef str cell = text if type(text) is str else str(text or "")
+    cdef Py_UCS4 character
+    cdef unsigned int code
+    if not len(cell):
         out.push_back(b"_")
-        return 0
-    _add(out, text if type(text) is str else str(text))
-    for index in range(start, out.size()):
-        if out[index] in b"\t\n\r":
-            out[index] = b" "
+    # Python's own encoding would allocate a copy of every word.
+    for character in cell:
+        code = character
+        if code < 0x80:
+            out.push_back(0x20 if code in (9, 10, 13) else code)
+        elif 0x800 <= code < 0xD800:
+            out.push_back(0xE0 | code >> 12)
+            out.push_back(0x80 | code >> 6 & 0x3F)
+            out.push_back(0x80 | code & 0x3F)
+        else:
+            _add(out, chr(code))
     return 0
 
 
@@ -48,6 +56,7 @@ def conllu_block(name, words, upos, tags, chunk_names, confidence, langs, spaces
     cdef string out = b"# sent_id = "
     cdef Py_ssize_t index, length = len(words)
     cdef size_t start
+    out.reserve(128 * (length + 1))
     _add_cell(out, name)
     out.append(b"\n# text = ")
     for index in range(length):

@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def name_chunks(labels: Sequence[str | None]) -> list[str | None] | None: ...
