@@ -15,7 +15,7 @@ from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.workflows.tagging.job import Job, Output
 from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
 from spacy_indic_hmm.workflows.tagging.streaming import tag_sources
-from spacy_indic_hmm.workflows.tagging.workers import Workers
+from spacy_indic_hmm.workflows.tagging.workers import Workers, rare_collections
 
 _CLASHES = {
     "nbest": ("confidence", "keep_tags", "text_column"),
@@ -85,7 +85,8 @@ def run(args: argparse.Namespace) -> None:
         _run_on_cluster(job, args)
     else:
         workers = Workers(labelling, 1 if job.input.line_buffered else args.jobs or 1)
-        tag_sources(job, texts.open_text(args, job.input), args.output, workers)
+        with rare_collections():
+            tag_sources(job, texts.open_text(args, job.input), args.output, workers)
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -141,6 +142,8 @@ def _job(args: argparse.Namespace) -> Job:
 
 def _format(args: argparse.Namespace) -> str:
     asked = (args.output_format or PurePath(args.output).suffix.lstrip(".")).lower()
+    if asked in ("xls", "xlsm", "ods"):
+        raise IndicHmmError(f"{asked} cannot be written. Write xlsx or csv instead.")
     if asked == "xlsx" and args.text_column is None:
         raise IndicHmmError("xlsx is written only with --text-column. Write csv instead.")
     if args.text_column is not None:

@@ -57,8 +57,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_output(args: argparse.Namespace) -> None:
-    if args.output in (STANDARD_STREAM, ""):
-        raise IndicHmmError("A model is binary. Name a file with --output.")
+    if args.output in (STANDARD_STREAM, "") or args.output.endswith("/"):
+        raise IndicHmmError("A model is one binary file. Name it, as in --output my.hmm.")
     base = args.base and storage.locate(args.base)
     others = filter(None, [base, args.lexicon, *(args.unlabelled or ())])
     streams.protect_inputs(args.output, [*args.corpora, *others])

@@ -142,6 +142,8 @@ def test_output_never_destroys_an_input_or_an_earlier_result(tag, save, model):
         "--text a file",
         "--text a --nbest 2 --confidence",
         "--text a --wide",
+        "--text a --tasks langid --to slash",
+        "--text a -o out.ods",
         "--text a -o out.xlsx",
         "--text a --chunk-encoding bilou",
         "--scheduler address",

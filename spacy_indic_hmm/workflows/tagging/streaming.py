@@ -9,6 +9,7 @@ from itertools import chain
 from typing import IO
 
 from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, open_output
+from spacy_indic_hmm.corpus.formats.roles import LAYER_OF
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.workflows.tagging import nbest
@@ -19,6 +20,7 @@ from spacy_indic_hmm.workflows.tagging.workers import Workers
 
 # In these, batches can be written apart and joined. The rest have a header or count throughout.
 _JOINABLE = {"conllu", "conllx", "jsonl", "underscore", "slash", "backslash", "brackets"}
+_UNLABELLED = {"tokens", "text"}
 # Only the parent knows how many sentences came before a batch, so a worker leaves this mark.
 _UNNUMBERED = re.compile(rb"# sent_id = \0([0-9]+)")
 
@@ -30,7 +32,7 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
 
         tag_sheet(job, sources, output, workers)
         return
-    _check(job)
+    _check(job, workers.labelling.roles)
     with open_output(output) as file:
         batches = read_batches(sources, job.input)
         form = job.output
@@ -44,11 +46,14 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
             form.write(chain.from_iterable(workers.map(_labelled, batches)), file)
 
 
-def _check(job: Job) -> None:
+def _check(job: Job, roles: list[str]) -> None:
+    """Refuse a format that would drop all of the labels, or the confidence that was asked for."""
     format = job.output.format
-    if job.request.confidence and "confidence" not in FORMATS[format].holds:
-        able = ", ".join(name for name, other in FORMATS.items() if "confidence" in other.holds)
-        raise IndicHmmError(f"{format} has no place for --confidence. Write one of {able}.")
+    needed = {"confidence"} if job.request.confidence else {LAYER_OF[role] for role in roles}
+    if needed.isdisjoint(FORMATS[format].holds) and format not in _UNLABELLED:
+        able = ", ".join(name for name, other in FORMATS.items() if needed <= set(other.holds))
+        lost = " or ".join(sorted(needed))
+        raise IndicHmmError(f"{format} has no place for {lost}. Write one of {able}.")
     job.output.write([], io.BytesIO())  # Refuses options that do not go together.
 
 

@@ -1,10 +1,13 @@
 """Batches labelled in order, here or by other processes."""
 
+import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -17,6 +20,7 @@ R = TypeVar("R")
 MAX_JOBS = 256
 
 _WAITING_A_WORKER = 4
+_LISTS_BEFORE_COLLECTING = 50_000
 _in_worker: list[Labelling] = []
 
 
@@ -47,7 +51,8 @@ class Workers:
         waiting: deque[Future[R]] = deque()
         try:
             for batch in batches:
-                waiting.append(pool.submit(_call, function, batch))
+                with _interrupts_held():
+                    waiting.append(pool.submit(_call, function, batch))
                 if len(waiting) >= _WAITING_A_WORKER * self.count:
                     yield waiting.popleft().result()
             while waiting:
@@ -58,6 +63,30 @@ class Workers:
             ) from None
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """A batch is thousands of lists without a cycle, which Python would search again and again."""
+    before = gc.get_threshold()
+    gc.set_threshold(_LISTS_BEFORE_COLLECTING)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C cannot make it print a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(request: Request) -> None:
@@ -75,4 +104,5 @@ def _end_with_parent() -> None:
 
 
 def _call(function: Callable[[Labelling, Any], R], batch: Any) -> R:
-    return function(_in_worker[0], batch)
+    with rare_collections():
+        return function(_in_worker[0], batch)
