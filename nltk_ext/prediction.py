@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from nltk_ext.wrapper import Wrapper, as_list, unzip
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.next_word import Guesses
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.tasks import storage as models
+from spacy_indic_hmm.tasks.model import Model
 from spacy_indic_hmm.tasks.prediction import storage
 from spacy_indic_hmm.tasks.prediction.predictor import Predictor
 
@@ -28,7 +30,7 @@ class WordPredictor:
         use_tags: bool | None = None,
         content_only: bool = False,
         content_tags: Collection[str] | None = None,
-        tagger: StrPath | None = None,
+        tagger: Wrapper | StrPath | None = None,
     ) -> "WordPredictor":
         """Learn from sentences of words or of (word, tag). See docs/next-word.md."""
         predictor = Predictor.train(
@@ -36,7 +38,7 @@ class WordPredictor:
             use_tags=use_tags,
             content_only=content_only,
             content_tags=content_tags.split() if isinstance(content_tags, str) else content_tags,
-            tagger=None if tagger is None else models.load(tagger, ["tagger"]),
+            tagger=None if tagger is None else _model(tagger),
         )
         return cls(predictor)
 
@@ -76,11 +78,11 @@ class WordPredictor:
 
 
 def _sentence(tokens: Iterable[Any]) -> Sentence:
-    if isinstance(tokens, str) or not isinstance(tokens, Iterable):
-        raise IndicHmmError(f"Expected a list of words, not {tokens!r:.40}. Use word_tokenize.")
-    pairs = [(token, None) if isinstance(token, str) else token for token in tokens]
-    for pair in pairs:
-        if not (isinstance(pair, tuple | list) and len(pair) == 2 and isinstance(pair[0], str)):
-            raise IndicHmmError(f"Expected a word or (word, tag), not {pair!r:.40}.")
-    pairs = [(word, tag) for word, tag in pairs if word.strip()]
-    return Sentence([word for word, _ in pairs], tags=[tag for _, tag in pairs])
+    words, tags = unzip([(t, None) if isinstance(t, str) else t for t in as_list(tokens)])
+    if not all(isinstance(word, str) for word in words):
+        raise IndicHmmError(f"Every word must be a string, but got {words!r:.60}.")
+    return Sentence(words, tags).select([i for i, word in enumerate(words) if word.strip()])
+
+
+def _model(tagger: Wrapper | StrPath) -> Model:
+    return tagger.model if isinstance(tagger, Wrapper) else models.load(tagger, ["tagger"])

@@ -137,7 +137,7 @@ class ClassifierTagger:
 
 
 def _pipeline(classifier: Any, seed: int) -> Any:
-    """Names become one column each, in a sparse matrix if the classifier takes one."""
+    """Names become one column each, in a dense matrix, which every classifier takes."""
     if isinstance(classifier, str):
         choose("classifier", classifier, CLASSIFIERS)
         module, name, settings = CLASSIFIERS[classifier]
@@ -150,8 +150,7 @@ def _pipeline(classifier: Any, seed: int) -> Any:
             f"classifier must be one of {', '.join(CLASSIFIERS)}, or a scikit-learn classifier "
             f"such as LogisticRegression(), not {classifier!r:.60}."
         )
-    sparse = _sklearn("utils").get_tags(classifier).input_tags.sparse
-    encoder = _sklearn("feature_extraction").DictVectorizer(dtype=np.float32, sparse=sparse)
+    encoder = _sklearn("feature_extraction").DictVectorizer(dtype=np.float32, sparse=False)
     return _sklearn("pipeline").make_pipeline(encoder, base.clone(classifier))
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -34,6 +35,7 @@ class NltkPredictor:
         self.model.fit(ngrams, (word for words in padded for word in words))
         if model == "KneserNeyInterpolated":
             _tabulate_continuations(self.model.estimator, ngrams)
+        self.model.unmasked_score = cache(self.model.unmasked_score)
         self._k = k
         self._rankings: dict[Context, list[str]] = {}
 
@@ -48,7 +50,8 @@ class NltkPredictor:
             seen = self.model.context_counts(context)
             others = (w for w in self._ranked(context[1:]) if w not in seen) if context else ()
             self._rankings[context] = sorted(
-                [*seen, *islice(others, self._k)], key=lambda w: -self.model.score(w, context)
+                [*seen, *islice(others, self._k)],
+                key=lambda w: -self.model.unmasked_score(w, context),
             )
         return self._rankings[context]
 

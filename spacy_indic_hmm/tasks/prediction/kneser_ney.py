@@ -1,7 +1,7 @@
-"""Interpolated, modified Kneser-Ney (Chen and Goodman 1998) over any chain of contexts."""
+"""Interpolated Kneser-Ney smoothing (Chen and Goodman 1998) over any chain of contexts."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,10 @@ from spacy_indic_hmm.estimators.keys import combine
 
 Columns = Mapping[str, Keys]
 """What is known before each word, by name. No value is 0."""
-Chain = Sequence[Sequence[str]]
-"""The columns of each context, from the most specific to the least."""
+Chain = Mapping[tuple[str, ...], float]
+"""Each context's columns and its discount, from the most specific context to the least."""
 
-_USUAL_DISCOUNTS = np.array([0.75, 1.0, 1.25])
-_LEAST_DISCOUNT = 0.1
+_UNIGRAM_DISCOUNT = 0.8
 
 
 class Level(NamedTuple):
@@ -28,9 +27,9 @@ class Level(NamedTuple):
     shares: NDArray[np.float32]
 
     @classmethod
-    def of(cls, contexts: Keys, words: NDArray[np.int32]) -> "Level":
+    def of(cls, contexts: Keys, words: NDArray[np.int32], discount: float) -> "Level":
         counts = Counts.of(contexts, words, np.ones(len(words)))
-        shares = (counts.counts - _discounts(counts.counts)) / counts.key_totals()
+        shares = (counts.counts - discount) / counts.key_totals()
         return cls(*counts.by_key(), counts.labels, shares.astype(np.float32))
 
     def after(self, context: np.uint64) -> slice:
@@ -63,12 +62,13 @@ class KneserNey:
         cls, chain: Chain, columns: Columns, words: NDArray[np.int32], n_words: int
     ) -> "KneserNey":
         """Below the first level, a word counts once for each context of the level above."""
-        levels = [Level.of(_keys(columns, chain[0]), words)]
-        for above, names in zip(chain, [*chain[1:], ()], strict=True):
+        (top, discount), *lower = *chain.items(), ((), _UNIGRAM_DISCOUNT)
+        levels = [Level.of(_keys(columns, top), words, discount)]
+        for above, (names, discount) in zip(chain, lower, strict=True):
             events = combine(1, [_keys(columns, [*above, *names]), words.astype(np.uint64) + 1])
             firsts = np.unique(events, return_index=True)[1]
             contexts = _keys(columns, names) if names else np.ones(len(words), dtype=np.uint64)
-            levels.append(Level.of(contexts[firsts], words[firsts]))
+            levels.append(Level.of(contexts[firsts], words[firsts], discount))
         return cls(chain, levels, n_words)
 
     @classmethod
@@ -103,14 +103,3 @@ class KneserNey:
 
 def _keys(columns: Columns, names: Sequence[str]) -> Keys:
     return combine(1, [columns[name] for name in names])
-
-
-def _discounts(counts: NDArray[Any]) -> NDArray[Any]:
-    """One for counts of 1, 2, and 3 or more: estimated if the corpus is large enough."""
-    n = np.array([(counts == count).sum() for count in (1, 2, 3, 4)])
-    three = _USUAL_DISCOUNTS
-    if n.all():
-        sizes = np.arange(1, 4)
-        estimates = sizes - (sizes + 1) * n[0] / (n[0] + 2 * n[1]) * n[1:] / n[:-1]
-        three = np.maximum(estimates, _LEAST_DISCOUNT)
-    return np.take(three, np.minimum(counts, 3).astype(np.intp) - 1)

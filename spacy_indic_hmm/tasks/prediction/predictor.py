@@ -1,4 +1,4 @@
-"""The next word, from the two words before it and, if wanted, their tags."""
+"""The next word, from the two words before it and, if wanted, the last one's tag."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -16,23 +16,30 @@ from spacy_indic_hmm.tasks import task, training
 from spacy_indic_hmm.tasks.model import Model
 from spacy_indic_hmm.tasks.prediction.kneser_ney import Chain, Columns, KneserNey
 from spacy_indic_hmm.tasks.prediction.similarity import wordnet_similarity
-from spacy_indic_hmm.tasks.prediction.vocabulary import Vocabulary, function_words
+from spacy_indic_hmm.tasks.prediction.vocabulary import Vocabulary, function_words, stops
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
-from spacy_indic_hmm.text.sentences import sentence_ends
 
-_WORD_CHAIN: Chain = (("word1", "word2"), ("word1",))
-_TAG_CHAIN: Chain = (
-    ("word1", "word2"),
-    ("word1", "tag1", "tag2"),
-    ("word1",),
-    ("tag1", "tag2"),
-    ("tag1",),
-)
-"""Columns are numbered back from the word that is predicted."""
+# Columns are numbered back from the word that is predicted. An ending is a word's last letters.
+# The discounts gave the best top five on development text.
+_WORD_CHAIN: Chain = {
+    ("word1", "word2"): 0.8,
+    ("word1",): 0.8,
+    ("word2",): 0.97,
+    ("ending1",): 0.97,
+}
+_TAG_CHAIN: Chain = {
+    ("word1", "word2"): 0.8,
+    ("word1",): 0.8,
+    ("tag1", "word2"): 0.97,
+    ("tag1", "ending1"): 0.97,
+    ("tag1",): 0.8,
+}
 
 _UNWRITTEN = "Unwritten"
 """Stands for the next word, so that the last one is not taken for the end of a sentence."""
+_START = np.uint64(hash_text(None))
+_ENDING = 2
 _LONGEST_CONTEXT = 100
 _RERANKED = 30
 _SIMILAR_TO = 5
@@ -45,6 +52,8 @@ class Reading:
     """How the words so far become contexts: the same in training and in use."""
 
     function_words: frozenset[str]
+    stops: frozenset[str]
+    """The marks after which a new sentence starts."""
     content_only: bool
     tagger: Model | None
     """Generative and greedy, so that a word's tag depends on no word after it."""
@@ -61,22 +70,27 @@ class Reading:
         return not self.content_only or self.is_content(word)
 
     def columns(self, sentences: Sequence[list[str]]) -> Columns:
-        """A row for each word that counts, and one more for the word after each sentence."""
-        layers = {"word": [list(map(fold, words)) for words in sentences]}
+        """A row for each word that counts, and one more for the word after each sentence.
+
+        Words that do not count still show in the tags.
+        """
+        kept = [[*map(self.counts, words), True] for words in sentences]
+        counted = [[*map(fold, compress(*pair))] for pair in zip(sentences, kept, strict=True)]
+        columns = {
+            "word1": (word1 := _before(counted)),
+            "word2": np.where(word1 == _START, _START, np.roll(word1, 1)),
+            "ending1": _before([word[-_ENDING:] for word in words] for words in counted),
+        }
         if self.tagger:
             labeller = self.tagger.labellers["tagger"]
             paths = labeller.decode([[*words, _UNWRITTEN] for words in sentences])
-            layers["tag"] = [tags[:-1] for tags in paths.named(labeller.labels)]
-        if self.content_only:
-            kept = [list(map(self.is_content, words)) for words in sentences]
-            for name, layer in layers.items():
-                layers[name] = [list(compress(*pair)) for pair in zip(layer, kept, strict=True)]
-        columns: dict[str, Keys] = {}
-        for name, layer in layers.items():
-            before = hash_texts(chain.from_iterable([None, *row] for row in layer))
-            two_before = np.where(before == hash_text(None), before, np.roll(before, 1))
-            columns |= {f"{name}1": before, f"{name}2": two_before}
+            tags = _before(tags[:-1] for tags in paths.named(labeller.labels))
+            columns["tag1"] = tags[np.fromiter(chain.from_iterable(kept), dtype=bool)]
         return columns
+
+
+def _before(layer: Iterable[Iterable[str]]) -> Keys:
+    return hash_texts(chain.from_iterable([None, *row] for row in layer))
 
 
 @dataclass(frozen=True)
@@ -103,7 +117,7 @@ class Predictor:
                 "Tags and content words need a tagged corpus. Give one, or a tagger such as hi."
             )
         own = _left_to_right_tagger(corpus) if tagged and use_tags is not False else None
-        reading = Reading(function_words(corpus, content_tags), content_only, own)
+        reading = Reading(function_words(corpus, content_tags), stops(corpus), content_only, own)
         text = [sentence.words for sentence in corpus]
         counted = [list(filter(reading.counts, words)) for words in text]
         vocabulary = Vocabulary.of(chain.from_iterable(counted))
@@ -122,7 +136,9 @@ class Predictor:
         if not isinstance(k, int) or k < 1:
             raise IndicHmmError(f"k must be a whole number from 1 up, not {k!r}.")
         recent = [word for word in words[-_LONGEST_CONTEXT:] if word.strip()]
-        start = [0, *sentence_ends([*recent, _UNWRITTEN])][-2]
+        start = max(
+            (i for i, w in enumerate(recent, 1) if fold(w) in self.reading.stops), default=0
+        )
         span = self.vocabulary.starting(prefix)
         shares = self.model.probabilities(self.reading.columns([recent[start:]]))[span]
         if rerank:

@@ -49,6 +49,7 @@ def to_bytes(predictor: Predictor) -> bytes:
         "versions": _VERSIONS,
         "words": predictor.vocabulary.spellings,
         "function_words": sorted(reading.function_words),
+        "stops": sorted(reading.stops),
         "content_only": reading.content_only,
     }
     file = io.BytesIO()
@@ -62,7 +63,8 @@ def _build(meta: dict[str, Any], arrays: Arrays) -> Predictor:
     tagger = storage.from_bytes(arrays["tagger"].tobytes()) if "tagger" in arrays else None
     if tagger and tagger.need("tagger").langid:
         raise ValueError("its tagger needs languages")
-    reading = Reading(frozenset(meta["function_words"]), bool(meta["content_only"]), tagger)
+    function_words, stops = frozenset(meta["function_words"]), frozenset(meta["stops"])
+    reading = Reading(function_words, stops, bool(meta["content_only"]), tagger)
     vocabulary = Vocabulary(meta["words"])
     model = KneserNey.from_arrays(reading.chain, arrays, len(vocabulary))
     return Predictor(vocabulary, reading, model)

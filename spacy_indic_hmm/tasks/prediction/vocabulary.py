@@ -12,6 +12,7 @@ from spacy_indic_hmm.tasks import task
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
+_STOP_SHARE = 0.9
 _CONTENT_UPOS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
 _CONTENT_PREFIXES = ("NN", "NP", "NR", "VB", "VV", "JJ", "AJ", "RB", "AV")
 """For tagsets that have no map to UD's, such as Brown's and the BNC's."""
@@ -40,6 +41,14 @@ class Vocabulary:
         first = fold(prefix)
         last = first + chr(sys.maxunicode)
         return slice(bisect_left(self._folded, first), bisect_left(self._folded, last))
+
+
+def stops(sentences: Sequence[Sentence]) -> frozenset[str]:
+    """The folded punctuation marks that nearly always end a sentence."""
+    last = Counter(fold(sentence.words[-1]) for sentence in sentences)
+    every = Counter(fold(word) for sentence in sentences for word in sentence.words)
+    marks = (word for word in last if kind(word) == "punct")
+    return frozenset(mark for mark in marks if last[mark] >= _STOP_SHARE * every[mark])
 
 
 def function_words(

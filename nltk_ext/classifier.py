@@ -1,0 +1,68 @@
+"""Pimpale and Patel's classifier over eight features, as an NLTK `TaggerI`."""
+
+from collections.abc import Iterable
+from typing import Any, Self
+
+from nltk.tag.api import TaggerI
+
+from nltk_ext.tagger import Languages
+from nltk_ext.wrapper import as_list, unzip_all
+from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.evaluation import scores
+from spacy_indic_hmm.tasks import classifier as core
+from spacy_indic_hmm.tasks import task
+from spacy_indic_hmm.tasks.user_files import Unlabelled
+
+Tagged = Iterable[tuple[str, str | None]]
+
+
+class ClassifierTagger(TaggerI):
+    """A baseline that never sees the word that it tags. For real work, use `HMMTagger`."""
+
+    def __init__(self, tagger: core.ClassifierTagger) -> None:
+        """Use `train`."""
+        self._tagger = tagger
+
+    @classmethod
+    def train(
+        cls,
+        tagged_sents: Iterable[Tagged],
+        *,
+        languages: Iterable[Languages],
+        classifier: Any = "decision-tree",
+        unlabelled: Unlabelled | None = None,
+        seed: int = 0,
+    ) -> Self:
+        """Take "decision-tree", "random-forest", "naive-bayes", "mlp" or a scikit-learn object."""
+        sentences = [Sentence(words, tags) for words, tags in unzip_all(tagged_sents)]
+        layer = _layer(languages)
+        task.flatten(layer, [sentence.words for sentence in sentences])  # Checks their lengths.
+        for sentence, labels in zip(sentences, layer, strict=True):
+            sentence.langs = labels
+        return cls(core.ClassifierTagger.train(sentences, classifier, unlabelled, seed))
+
+    def tag(
+        self, tokens: Iterable[str], languages: Languages | None = None
+    ) -> list[tuple[str, str]]:
+        """Languages that are not given are predicted."""
+        return self.tag_sents([tokens], None if languages is None else [languages])[0]
+
+    def tag_sents(
+        self, sentences: Iterable[Iterable[str]], languages: Iterable[Languages] | None = None
+    ) -> list[list[tuple[str, str]]]:
+        words = [as_list(tokens) for tokens in as_list(sentences, "a list of sentences")]
+        tags = self._tagger.label(words, None if languages is None else _layer(languages))
+        return [list(zip(*both, strict=True)) for both in zip(words, tags, strict=True)]
+
+    def accuracy(
+        self, gold: Iterable[Tagged], languages: Iterable[Languages] | None = None
+    ) -> float:
+        """A token without a gold tag does not count."""
+        sentences = unzip_all(gold)
+        tagged = self.tag_sents([words for words, _ in sentences], languages)
+        found = ([tag for _, tag in pairs] for pairs in tagged)
+        return scores.accuracy((tags for _, tags in sentences), found)
+
+
+def _layer(languages: Iterable[Languages]) -> list[Labels]:
+    return [as_list(labels, "a language for each word") for labels in languages]
