@@ -59,8 +59,10 @@ def choose_target(gold: Sequence[Sentence], systems: Sequence[Tagging], asked: T
     for layer in layers:
         if all(_fits(counts[layer], system) for system in systems):
             return Target(layer)
-    is_upos = layers[-1] == "upos" or detect_tagset(counts["tags"]) == "upos"
-    if is_upos and all(system.has_upos for system in systems):
+    own = detect_tagset(counts[layers[0]])
+    if own not in (None, "upos") and all(system.tagset == own for system in systems):
+        return Target(layers[0])  # The right tagset, though the system lacks much of it.
+    if "upos" in (layers[-1], own) and all(system.has_upos for system in systems):
         return Target(layers[-1], "upos")
     return Target(layers[0])
 

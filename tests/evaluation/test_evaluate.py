@@ -86,6 +86,14 @@ def test_upos_is_scored_when_asked_for_or_when_the_other_tags_are_foreign(run, g
         assert run("evaluate --model good.hmm --json", tmp_path / "ud.conllu")["tags"] == asked
 
 
+def test_a_model_that_lacks_some_tags_is_still_scored_on_its_own_tagset(run, gold, tmp_path):
+    few = [s.select([i for i, tag in enumerate(s.tags) if tag != "JJ"]) for s in gold]
+    storage.save(train(few, tasks=["tagger"], method="generative"), tmp_path / "few.hmm")
+    report = run("evaluate train.conllu --json --model", tmp_path / "few.hmm")
+    assert report["tags"]["labels"]["JJ"]["recall"] == 0
+    assert "Train on sentences with these tags" in run.stderr
+
+
 def test_overlap_with_training_is_named(run):
     run("evaluate train.conllu --model good.hmm")
     assert "120 of the 120 test sentences also occur in training" in run.stderr
