@@ -139,6 +139,8 @@ cdef class LinearEmitter:
         cdef WordCache cache = self.cache
         slots.reserve(n_tokens + 2 * REACH * len(sentences))
         while not self.look_up_in(cache, sentences, slots):
+            # Free the full one first, so that the next can have its memory.
+            self.cache = cache = self.cache_of_size(2)
             self.cache = cache = self.new_cache(n_tokens)
         return cache
 
@@ -163,9 +165,11 @@ cdef class LinearEmitter:
         return 2 + CACHE_BYTES // (sums + 8 * self.kept.size() + 100)
 
     cdef WordCache new_cache(self, Py_ssize_t n_tokens):
+        return self.cache_of_size(max(self.capacity(), n_tokens + 2))
+
+    cdef WordCache cache_of_size(self, Py_ssize_t capacity):
         cdef WordCache cache = WordCache()
         cdef uint64_t[:, ::1] edge = edges()
-        capacity = max(self.capacity(), n_tokens + 2)
         cache.slots = {}
         cache.rows = np.empty((capacity, self.offsets.size(), self.weights.width), dtype=np.int16)
         cache.values = np.empty((capacity, self.kept.size()), dtype=np.uint64)
