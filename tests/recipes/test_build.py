@@ -14,7 +14,7 @@ from spacy_indic_hmm.workflows.recipes.recipe import Corpus, read_recipe
 RECIPE = """
 language = "xx"
 description = "A toy."
-confidence = 0.6
+tagset = "upos"
 most_features.tagger = 400
 
 [corpora.toy]
@@ -38,7 +38,7 @@ tasks = ["langid", "tagger"]
 [[test]]
 name = "odd"
 parts = ["toy/odd"]
-measures = ["UPOS"]
+measures = ["tags"]
 """
 MAIN = "".join(
     f"{who}_PRP {adjective}_JJ {noun}_NN {verb}_VM ।_SYM\n"
@@ -72,7 +72,7 @@ def test_the_command_builds_the_same_file_every_time(cli, folder):
     for seed in "12":
         env = os.environ | {"PYTHONHASHSEED": seed, "INDIC_HMM_CORPORA": str(folder)}
         done = cli("build", folder / "toy.toml", "--output", folder / seed, env=env)
-    assert "UPOS, odd, held out" in done.stdout
+    assert "tags, odd, held out" in done.stdout
     assert (folder / "1/toy.hmm").read_bytes() == (folder / "2/toy.hmm").read_bytes()
 
 
@@ -84,7 +84,7 @@ def test_a_built_model_reads_both_scripts_and_its_score_is_held_out(folder):
     assert roman.upos == ["PRON", "ADJ", "NOUN", "VERB"]
     assert (odd.upos, model.seen([odd])) == (["NUM"] * 4, 1)
     # Only the tested part and its copy have numerals, so the scored model knew of none.
-    assert model.card["scores"] == {"UPOS, odd, held out": 0}
+    assert model.card["scores"] == {"tags, odd, held out": 0}
     assert model.card["licence"] == "CC BY-NC 4.0, non-commercial"
     assert model.card["corpora"] == [{"name": "Toy", "makers": "us", "licence": "CC BY-NC 4.0"}]
     assert len(model.tagger.labeller.to_parts()[1]["keys"]) == 400
@@ -107,10 +107,9 @@ def test_copies_are_learned_once_and_those_of_a_pure_test_set_never(folder, part
         ('"romanize"', '"romanise"', "A step must be one of"),
         ('["toy/odd"]', '["toy/even"]', "A part must be one of toy/main"),
         ('["toy/odd"]', '"toy/odd"', "parts must be a list"),
-        ('["UPOS"]', '["chunk F1"]', "needs data for a chunker"),
-        ("confidence = 0.6", "options.tagger.passes = 0", "passes must be"),
-        ("confidence = 0.6", "confidence = ", "not valid TOML"),
-        ("confidence = 0.6", "confidence = 60", "confidence must be"),
+        ('["tags"]', '["chunk F1"]', "needs data for a chunker"),
+        ('tagset = "upos"', "options.tagger.passes = 0", "passes must be"),
+        ('tagset = "upos"', "tagset = ", "not valid TOML"),
         ("= 400", "= 0", "most_features must be"),
         ('"romanize"', '"label"', "needs a teacher"),
     ],
@@ -148,3 +147,15 @@ def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
         for path in (Path(f) for part in recipe.training_parts for f in recipe.files_of(part)):
             assert path.parts[0] not in ("hindi-pud", "english-pud", "hindi-ud-2015")
             assert path.parts[0] != "hindi-hdtb" or not path.name.startswith(("dev", "test"))
+
+
+def test_folds_are_scored_together(folder):
+    recipe = rewritten(folder, 'parts = ["toy/odd"]', 'parts = ["toy/main"]\nfolds = 3')
+    scores = building.build(recipe, Library(recipe, folder)).card["scores"]
+    assert 75 < scores["tags, odd, 3-fold cross-validation"] <= 100
+
+
+def test_a_measure_with_no_gold_labels_is_refused(folder):
+    recipe = rewritten(folder, 'tagset = "upos"', 'tagset = "bis"')
+    with pytest.raises(IndicHmmError, match="no gold labels"):
+        building.build(recipe, Library(recipe, folder))

@@ -20,6 +20,7 @@ _LANGUAGES = {
     for label in (code, *labels)
 }
 _NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNORECASE)
+_DEFAULT_TAGS = ("N_NN", "N_NNP", "RD_RDF")
 _PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
@@ -27,7 +28,7 @@ _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoj
 class Cleaner:
     def __init__(self, corpus: Corpus, tagset: str) -> None:
         """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
-        self._corpus, self._keeps_tags = corpus, corpus.tagset == tagset != "upos"
+        self._corpus, self._tagset = corpus, tagset
         self._token = cache(self._cleaned)
         self._loose_upos = cache(conventions.loose_upos)
 
@@ -61,7 +62,8 @@ class Cleaner:
         if kind(word) in (None, "hashtag"):
             # A model knows handles and addresses only by kind, but not those glued to a word.
             word = _PERSONAL.sub("_", word)
-        return Token(word, upos, lang, chunk, tag if self._keeps_tags else None)
+        own = tag if self._corpus.tagset == self._tagset else None
+        return Token(word, upos, lang, chunk, upos if self._tagset == "upos" else own)
 
 
 def _sign_upos(word: str, upos: Gold) -> Gold:
@@ -88,3 +90,13 @@ def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) 
         return "ne"
     # MeLID has no tags. Its shortest "other" words are what is left of emoticons.
     return "ne" if label == "oth" and len(word) > 2 else _LANGUAGES.get(label)
+
+
+def doubt_nouns(example: Example) -> Example:
+    """Undo the work of an English tagger, to which every Indian word is a noun or foreign."""
+    return [
+        token._replace(tag=None, upos=None)
+        if token.lang not in (None, "en", "univ", "ne") and token.tag in _DEFAULT_TAGS
+        else token
+        for token in example
+    ]

@@ -15,6 +15,9 @@ from spacy_indic_hmm.workflows.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.workflows.recipes.recipe import Recipe
 from spacy_indic_hmm.workflows.recipes.tokens import Example, words_of
 
+_NEGLIGIBLE = 2
+"""Of 127. Such weights change next to no label, and zeros compress far better."""
+
 
 def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: HeldOut) -> Model:
     """Train `tasks`, and those of the recipe's that run before them."""
@@ -24,7 +27,8 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
     if "langid" in examples:
         sentences = as_sentences(examples["langid"])
         full = LanguageIdentifier.train(sentences, recipe.options.get("langid", {}), data.vectors)
-        langid = LanguageIdentifier(_pruned(full.labeller, recipe.most_features.get("langid")))
+        labeller = _pruned(full.labeller, recipe.most_features.get("langid"))
+        langid = LanguageIdentifier(_wary_of_names(labeller, recipe.name_penalty))
     if "tagger" in examples:
         tagger = _tagger(recipe, data, examples["tagger"], langid)
     if "chunker" in examples:
@@ -48,10 +52,6 @@ def as_sentences(examples: Sequence[Example]) -> list[Sentence]:
 def _tagger(
     recipe: Recipe, data: Preparation, examples: list[Example], langid: LanguageIdentifier | None
 ) -> Tagger:
-    if recipe.confidence is not None:
-        # Only single tags enter the lexicon, whose entries are among the strongest features.
-        first = tagging.fit_tagger(examples, tagging.QUICK, data.vectors)
-        examples = tagging.settled(first, examples, recipe.confidence)
     full = tagging.fit_tagger(examples, recipe.options.get("tagger", {}), data.vectors, langid)
     return Tagger(_pruned(full.labeller, recipe.most_features.get("tagger")), full.upos, langid)
 
@@ -80,4 +80,15 @@ def _pruned(labeller: Labeller, most: int | None) -> Labeller:
         return labeller
     spread = np.ptp(arrays["weights"].astype(np.int16), axis=1)
     kept = np.sort(np.argsort(-spread, kind="stable")[:most])
-    return Labeller.from_parts(meta, arrays | {n: arrays[n][kept] for n in ("keys", "weights")})
+    weights = arrays["weights"][kept]
+    weights[np.abs(weights) <= _NEGLIGIBLE] = 0
+    return Labeller.from_parts(meta, arrays | {"keys": arrays["keys"][kept], "weights": weights})
+
+
+def _wary_of_names(labeller: Labeller, penalty: float) -> Labeller:
+    meta, arrays = labeller.to_parts()
+    if "ne" not in labeller.labels or "weights" not in arrays:
+        return labeller
+    transitions = arrays["transitions"].copy()
+    transitions[:, labeller.labels.index("ne")] -= penalty
+    return Labeller.from_parts(meta, arrays | {"transitions": transitions})

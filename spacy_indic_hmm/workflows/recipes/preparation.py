@@ -10,14 +10,14 @@ from typing import NamedTuple
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.workflows.recipes import synthetic, tagging
+from spacy_indic_hmm.workflows.recipes import cleaning, synthetic, tagging
 from spacy_indic_hmm.workflows.recipes.library import Library
 from spacy_indic_hmm.workflows.recipes.recipe import Data, Recipe
 from spacy_indic_hmm.workflows.recipes.romanize import Romanizer
 from spacy_indic_hmm.workflows.recipes.tokens import Example, text_key, words_of
 from spacy_indic_hmm.workflows.recipes.vocabulary import Vocabulary
 
-_TEACHER_CONFIDENCE = 0.8
+_TEACHER_OPTIONS = {"passes": 3}
 _JOINED = 0.3
 """The share of synthetic messages that run on from the one before."""
 
@@ -106,11 +106,12 @@ class Preparation:
 
     def _apply(self, step: str, examples: list[Example], random: Random) -> list[Example]:
         if step == "label":
-            return tagging.settled(self._teacher, examples, _TEACHER_CONFIDENCE)
+            return tagging.labelled(self._teacher, examples)
         words = self._vocabulary
         steps: dict[str, Callable[[Example, Random], Example]] = {
             "harmonise": words.harmonise,
             "doubt-languages": words.doubt_languages,
+            "doubt-nouns": lambda example, _: cleaning.doubt_nouns(example),
             "bare-chunks": synthetic.bare_chunks,
             "romanize": lambda *args: synthetic.romanize(self._romanizer, words, *args),
             "mix-scripts": lambda *args: synthetic.mix_scripts(self._romanizer, words, *args),
@@ -125,7 +126,7 @@ class Preparation:
         examples = self._untested(self._recipe.teacher)
         tagged = [tagging.with_tags(example, self._recipe.tagset) for example in examples]
         Random(0).shuffle(tagged)
-        return tagging.fit_tagger(tagged, tagging.QUICK)
+        return tagging.fit_tagger(tagged, _TEACHER_OPTIONS)
 
     @cached_property
     def _romanizer(self) -> Romanizer:

@@ -18,7 +18,7 @@ T = TypeVar("T")
 TERMS = ("open", "share-alike", "non-commercial", "none stated")
 READERS = ("corpus", "text", "parallel", "brown", "cmtet", "spellings")
 STEPS = (
-    *("label", "harmonise", "doubt-languages", "bare-chunks"),
+    *("label", "harmonise", "doubt-languages", "doubt-nouns", "bare-chunks"),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
 MEASURES = {
@@ -113,12 +113,12 @@ class Recipe:
     spelling: Spelling = field(default_factory=Spelling)
     teacher: list[str] = field(default_factory=list)
     """The parts that the tagger of the step "label" learns from."""
-    confidence: float | None = None
-    """If given, a first tagger settles the missing and partial tags that it is this sure of."""
     options: dict[str, dict[str, Any]] = field(default_factory=dict)
     """Training options, by task."""
     most_features: dict[str, int] = field(default_factory=dict)
     """By task. The features with the smallest weights go."""
+    name_penalty: float = 0.0
+    """Taken off the score of the language `ne`, which treebanks give more freely than people."""
 
     def __post_init__(self) -> None:
         check_tagset(self.tagset)
@@ -128,8 +128,6 @@ class Recipe:
             Options().updated({name: v for name, v in options.items() if name not in own})
         if not self.tasks:
             raise IndicHmmError(f"No data is given for any of {', '.join(TASKS)}.")
-        if self.confidence is not None and not 0 <= self.confidence <= 1:
-            raise IndicHmmError(f"confidence must be from 0 to 1, not {self.confidence}.")
         if min(self.most_features.values(), default=1) < 1:
             raise IndicHmmError("most_features must be 1 or more.")
         self._check_references()

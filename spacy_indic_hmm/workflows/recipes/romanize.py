@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
+from itertools import accumulate
 from random import Random
 
 from spacy_indic_hmm.text.folding import fold
@@ -48,10 +50,12 @@ _CHAT = _table("""
     क्योंकि kyuki kyunki, चाहिए chaiye, लिए lie, हम hum, हमें hume, हमारे humare, हमने humne
 """)
 _CHAT_WEIGHT = 0.05
-_MOST_SPELLINGS = 24
+_MOST_SPELLINGS = 16
 _ATTESTED_SHARE = 0.5
 _PRIOR_COUNT = 3
 _ROUNDS = 4
+_LEAST_COUNT = 3
+"""Text says too little about rarer words."""
 
 
 def spellings(word: str) -> Chances:
@@ -128,10 +132,11 @@ class Romanizer:
         self._attested: dict[str, Counter[str]] = defaultdict(Counter)
         for word, spelling in attested:
             self._attested[fold(word)][spelling] += 1
-        self._prior = cache(self._by_rule_and_list)
+        self._prior, self._parts = cache(self._by_rule_and_list), cache(self._split)
         self._fitted: dict[str, Chances] = {}
+        common = Counter({word: count for word, count in native.items() if count >= _LEAST_COUNT})
         for _ in range(_ROUNDS):
-            self._fitted = self._refitted(native, roman)
+            self._fitted = self._refitted(common, roman)
 
     def chances(self, word: str) -> Chances:
         return self._fitted.get(word) or self._prior(word)
@@ -140,12 +145,17 @@ class Romanizer:
         """Respell the Devanagari in a token, and keep the rest."""
         if token.isascii():
             return token
-        parts = _DEVANAGARI_RUN.split(token.replace("\u200c", "").replace("\u200d", ""))
-        for place in range(1, len(parts), 2):
-            found = self.chances(parts[place]) or {"": 1}
-            parts[place] = random.choices(list(found), list(found.values()))[0]
-        plain = (part if part.isascii() else fold(part).replace("।", ".") for part in parts)
-        return "".join(plain) or token
+        drawn = [ways[bisect(limits, random.random())] for ways, limits in self._parts(token)]
+        return "".join(drawn) or token
+
+    def _split(self, token: str) -> list[tuple[list[str], list[float]]]:
+        """For each stretch of a token, its spellings and the chances at which the next begins."""
+        parts = []
+        for part in filter(None, _DEVANAGARI_RUN.split(re.sub("[\u200c\u200d]", "", token))):
+            plain = part if part.isascii() else fold(part).replace("।", ".")
+            found = self.chances(part) if _DEVANAGARI_RUN.match(part) else {plain: 1}
+            parts.append((list(found) or [""], list(accumulate(found.values()))[:-1]))
+        return parts
 
     def _by_rule_and_list(self, word: str) -> Chances:
         found = defaultdict(float, spellings(word))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.tasks.languages import NEUTRAL
@@ -36,6 +37,8 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
     layer = "tags" if name == "tags" else "langs" if name.startswith("languages") else "upos"
     guesses: Labels = [label for sentence in predicted for label in getattr(sentence, layer)]
     wanted = [_gold(name, token) for token in chain.from_iterable(gold)]
+    if not any(wanted):
+        raise IndicHmmError(f"A test has no gold labels for the measure {name!r}.")
     right = list(map(_nearest, wanted, guesses))
     if name.endswith(" F1"):
         matches = scores.label_matches(scores.confusion([right], [guesses]))

@@ -89,7 +89,7 @@ def _shortened(token: Token, random: Random) -> Token:
         return token
     if forms := _SHORT_FORMS.get(word.lower()):
         return token._replace(word=random.choice(forms))
-    if len(word) > 3 and random.random() < 0.3:
+    if len(word) > 3 and random.random() < 0.5:
         word = word[0] + re.sub("[aeiou]", "", word[1:], count=random.randint(1, 2))
     return token._replace(word=word.replace("'", "") or word)
 
@@ -107,7 +107,8 @@ def chat(example: Example, random: Random) -> Example:
         aside = random.choice(_ASIDES)
         tokens.insert(0, aside._replace(word=random.choice([aside.word, aside.word.title()])))
     if random.random() < 0.1:
-        tokens.insert(0, _sign("@someone", "X"))
+        mention, retweet = _sign("@someone", "X"), random.random() < 0.2
+        tokens[:0] = [_sign("RT", "X"), mention, _sign(":", "PUNCT")] if retweet else [mention]
     if random.random() < 0.1:
         tokens.append(_sign(random.choice(_FACES), "SYM"))
     if random.random() < 0.06:

@@ -1,8 +1,7 @@
-"""Taggers that learn from partial tags, and that fill in the tags which are missing."""
+"""Taggers that learn from partial tags, and that tag raw text for others to learn from."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from itertools import chain
 from typing import Any
 
 from spacy_indic_hmm.corpus import Sentence
@@ -13,14 +12,11 @@ from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.tasks.tagger_training import train_tagger
-from spacy_indic_hmm.tasks.task import regroup
 from spacy_indic_hmm.workflows.recipes.tokens import Example, Token, choices, one_of, words_of
-
-QUICK = {"passes": 4}
-"""The options of a tagger that only serves the build."""
 
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
 _BATCH = 2_000
+_LEAST_CONFIDENCE = 0.8
 
 
 def with_tags(example: Example, tagset: str) -> Example:
@@ -58,19 +54,19 @@ def fit_tagger(
     return train_tagger(sentences, options, vectors, langid=langid, gold=gold)
 
 
-def settled(tagger: Tagger, examples: Sequence[Example], confidence: float) -> list[Example]:
-    """Give each word the likeliest of the tags that it may have, if that is likely enough."""
-    mask = cache(lambda gold: tagger.labeller.mask(choices(gold)))
-    result: list[Example] = []
+def labelled(teacher: Tagger, examples: Sequence[Example]) -> list[Example]:
+    """Give each word the teacher's tag, if it is sure enough."""
+    result = []
     for start in range(0, len(examples), _BATCH):
         batch = examples[start : start + _BATCH]
-        tokens, words = list(chain.from_iterable(batch)), words_of(batch)
-        given = {place: rule for place, token in enumerate(tokens) if (rule := mask(token.tag))}
-        table = tagger.labeller.probabilities(words, (), given)
-        best = zip(table.argmax(axis=1).tolist(), table.max(axis=1).tolist(), strict=True)
-        for place, (label, chance) in enumerate(best):
-            if chance >= confidence and not isinstance(tokens[place].tag, str):
-                token, tag = tokens[place], tagger.labels[label]
-                tokens[place] = token._replace(tag=tag, upos=tagger.upos([token.word], [tag])[0])
-        result += regroup(tokens, words)
+        tags, upos, chances = teacher.label(words_of(batch), confidence=True)
+        for rows in zip(batch, tags, upos, chances or (), strict=True):
+            result.append(list(map(_taught, *rows)))
     return result
+
+
+def _taught(token: Token, tag: str, upos: str | None, chance: float) -> Token:
+    if chance < _LEAST_CONFIDENCE:
+        return token._replace(lang=None) if upos == "PROPN" else token
+    lang = "ne" if upos == "PROPN" and token.lang else token.lang
+    return Token(token.word, upos, lang, token.chunk, tag)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Set
 from typing import NamedTuple
 
 from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
 
 _SHORTEST_KEY = 4
+_folded = Memo(fold, 300_000)
 
 
 class Token(NamedTuple):
@@ -36,5 +38,5 @@ def words_of(examples: Iterable[Example]) -> list[list[str]]:
 
 def text_key(example: Example) -> str | None:
     """What copies of a sentence in different corpora share. None if it could recur by chance."""
-    words = [fold(token.word) for token in example if token.word.isidentifier()]
+    words = [_folded[token.word] for token in example if token.word.isidentifier()]
     return "".join(words) if len(words) >= _SHORTEST_KEY else None

@@ -41,8 +41,24 @@ class Vocabulary:
         return one_of(usual if counts.most_common(1)[0][0] in _CLOSED else usual | given)
 
     def doubt_languages(self, example: Example, _: Random) -> Example:
-        """For labels that a machine gave word by word: drop those of names and shared spellings."""
-        return [t._replace(lang=None) if self._is_doubtful(t) else t for t in example]
+        """Mend labels that a machine gave, which are unsafe for names and shared spellings.
+
+        A short function word, such as "to" or "or", takes the language that surrounds it.
+        """
+        safe = [None if self._is_doubtful(token) else token.lang for token in example]
+        mended = []
+        for token, lang, before, after in zip(
+            example, safe, [None, *safe], [*safe[1:], None], strict=False
+        ):
+            if not lang and before == after and self._is_function_word(token.word, before):
+                lang = before
+            mended.append(token._replace(lang=lang))
+        return mended
+
+    def _is_function_word(self, word: str, lang: str | None) -> bool:
+        english = self._counts.get(("en", fold(word)))
+        is_content = english and english.most_common(1)[0][0] not in _CLOSED
+        return len(word) < _SHORTEST_LOAN and not is_content and (lang, fold(word)) in self._counts
 
     def _is_doubtful(self, token: Token) -> bool:
         if token.lang not in ("hi", "en"):
