@@ -5,7 +5,7 @@ from spacy_indic_hmm.evaluation.experiments.config import Config
 
 SAMPLES = {
     "HDTB": {"train": "hindi-hdtb/ssf/dev"},
-    "Brown": {"train": "nltk_data/corpora/brown.zip", "members": "*/ca[01]?", "format": "slash"},
+    "Brown": {"train": "nltk_data/corpora/brown.zip", "members": "*/ca0?", "format": "slash"},
 }
 
 

@@ -50,7 +50,7 @@ def test_probabilities_are_positive_sorted_and_sum_to_one(sentences, context):
 def test_smoothing_is_kneser_neys_as_nltk_has_it(monkeypatch):
     monkeypatch.setattr(core, "_WORD_CHAIN", {("word1", "word2"): 0.9, ("word1",): 0.9})
     text = [[word.lower() for word in sentence] for sentence in WORDS]
-    theirs = nltk_lm.NltkPredictor("Kneser-Ney, discount 0.9", text, 5).model
+    theirs = nltk_lm.train_all(text, 5)["Kneser-Ney, discount 0.9"].model
     for context in (["dog", "chased"], ["we", "the"], ["never", "seen"]):
         for word, share in WordPredictor.train(text).predict(context, 99):
             assert share == pytest.approx(theirs.score(word, context), abs=1e-6)
@@ -58,10 +58,10 @@ def test_smoothing_is_kneser_neys_as_nltk_has_it(monkeypatch):
 
 @pytest.mark.parametrize("name", nltk_lm.MODELS)
 def test_the_shortcuts_for_nltk_change_none_of_its_answers(name):
-    quick = nltk_lm.NltkPredictor(name, WORDS, 3)
+    quick = nltk_lm.train_all(WORDS, 3)[name]
     model, slow = quick.model, quick.model
     if isinstance(model, KneserNeyInterpolated):
-        slow = nltk_lm.NltkPredictor(name, WORDS, 3).model
+        slow = nltk_lm.train_all(WORDS, 3)[name].model
         del slow.estimator._continuation_counts
     sentence = ["The", "cat", "chased", "the", "park", "in"]
     padded = ["<s>", "<s>", *sentence]

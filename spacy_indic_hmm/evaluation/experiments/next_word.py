@@ -48,8 +48,8 @@ def _rows(settings: Config, training: list[Sentence], test: list[list[str]]) -> 
         systems["words and tags, reranked"] = Guesses.of(tagged, test, k, rerank=True)
     if settings.one("nltk", bool, False):
         text = [[fold(word) for word in s.words if plain.reading.counts(word)] for s in training]
-        for name in nltk_lm.MODELS:
-            found = map(nltk_lm.NltkPredictor(name, text, k).suggestions, baseline.words)
+        for name, peer in nltk_lm.train_all(text, k).items():
+            found = map(peer.suggestions, baseline.words)
             systems[f"nltk.lm, {name}"] = baseline._replace(suggestions=list(found))
     for name, guesses in systems.items():
         row: dict[str, Cell] = {"model": name, "words": sum(map(len, guesses.words))}

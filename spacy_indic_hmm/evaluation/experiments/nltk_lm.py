@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from spacy_indic_hmm.errors import require
@@ -23,20 +23,30 @@ MODELS: dict[str, tuple[str, dict[str, float]]] = {
 _START = "<s>"
 
 
+def train_all(sentences: Sequence[list[str]], k: int) -> dict[str, "NltkPredictor"]:
+    """The models share their counts."""
+    lm = require("nltk.lm", "The comparison")
+    padded = [[_START, _START, *words] for words in sentences]
+    ngrams = [
+        tuple(words[end - n : end])
+        for words in padded
+        for end in range(3, len(words) + 1)
+        for n in (1, 2, 3)
+    ]
+    shared = {"vocabulary": lm.Vocabulary(chain(*padded)), "counter": lm.NgramCounter([ngrams])}
+    predictors = {}
+    for name, (kind, settings) in MODELS.items():
+        model = getattr(lm, kind)(order=3, **shared, **settings)
+        if kind == "KneserNeyInterpolated":
+            _tabulate_continuations(model.estimator, ngrams)
+        predictors[name] = NltkPredictor(model, k)
+    return predictors
+
+
 class NltkPredictor:
-    def __init__(self, name: str, sentences: Sequence[list[str]], k: int) -> None:
-        model, settings = MODELS[name]
-        self.model = getattr(require("nltk.lm", "The comparison"), model)(order=3, **settings)
-        padded = [[_START, _START, *words] for words in sentences]
-        ngrams = [
-            [tuple(words[end - n : end]) for end in range(3, len(words) + 1) for n in (1, 2, 3)]
-            for words in padded
-        ]
-        self.model.fit(ngrams, (word for words in padded for word in words))
-        if model == "KneserNeyInterpolated":
-            _tabulate_continuations(self.model.estimator, ngrams)
-        self.model.unmasked_score = cache(self.model.unmasked_score)
-        self._k = k
+    def __init__(self, model: Any, k: int) -> None:
+        self.model, self._k = model, k
+        model.unmasked_score = cache(model.unmasked_score)  # It recurses to shorter contexts.
         self._rankings: dict[Context, list[str]] = {}
 
     def suggestions(self, words: list[str]) -> list[list[str]]:
@@ -56,9 +66,9 @@ class NltkPredictor:
         return self._rankings[context]
 
 
-def _tabulate_continuations(estimator: Any, ngrams: list[list[Context]]) -> None:
+def _tabulate_continuations(estimator: Any, ngrams: list[Context]) -> None:
     """NLTK goes through the whole model for each score. This gives the same counts at once."""
-    ends = Counter(ngram[1:] for ngram in set().union(*ngrams) if len(ngram) > 1)
+    ends = Counter(ngram[1:] for ngram in set(ngrams) if len(ngram) > 1)
     totals = Counter(end[:-1] for end in ends.elements())
     estimator._continuation_counts = lambda word, context=(): (
         ends[*context, word],
