@@ -65,24 +65,28 @@ def compare(name, corpora):
     recipe = read_recipe(*find_recipes([name]))
     library = Library(recipe, corpora)
     data = Preparation(recipe, library)
-    gold = next(scoring.folds(recipe.test[0], library))
-    held_out = HeldOut(gold)
-    model = fitting.fit(recipe, data, recipe.tasks, held_out)
-    # CRFsuite overwrites one layer after another. So its chunker reads our tags, as ours does.
-    ours, theirs = scoring.predict(model, gold), scoring.predict(model, gold)
+    gold, ours, theirs = [], [], []
+    for fold in scoring.folds(recipe.test[0], library):
+        held_out = HeldOut(fold)
+        model = fitting.fit(recipe, data, recipe.tasks, held_out)
+        # CRFsuite overwrites one layer after another. So its chunker reads our tags, as ours does.
+        overwritten = scoring.predict(model, fold)
+        for task in map(MEASURES.get, COMPARED[name]):
+            tagger = model.tagger if task == "chunker" else None
+            training = fitting.fully_tagged(data.examples(task, held_out), tagger)
+            label_with_crfsuite(task, training, overwritten)
+        gold += fold
+        ours += scoring.predict(model, fold)
+        theirs += overwritten
     for measure in COMPARED[name]:
-        task = MEASURES[measure]
-        tagger = model.tagger if task == "chunker" else None
-        training = fitting.fully_tagged(data.examples(task, held_out), tagger)
-        label_with_crfsuite(task, training, theirs)
-        scores = (f"{scoring.measure(measure, gold, found):.2f}" for found in (ours, theirs))
-        print("", name, recipe.test[0].name, measure, *scores, "", sep=" | ", flush=True)
+        scores = [f"{scoring.measure(measure, gold, found):.2f}" for found in (ours, theirs)]
+        print(f"| {' | '.join([name, recipe.test[0].name, measure, *scores])} |", flush=True)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", default=list(COMPARED))
     names = parser.parse_args().models
-    print(" | Model | Test | Measure | Ours | CRFsuite |\n |---|---|---|---|---|")
+    print("| Model | Test | Measure | Ours | CRFsuite |\n|---|---|---|---|---|")
     for name in names:
         compare(name, Path(os.environ["INDIC_HMM_CORPORA"]))

@@ -4,7 +4,7 @@ import pytest
 
 from spacy_indic_hmm.corpus import Sentence, chunks
 from spacy_indic_hmm.workflows.recipes import conventions, scoring, synthetic, tagging
-from spacy_indic_hmm.workflows.recipes.cleaning import Cleaner, language
+from spacy_indic_hmm.workflows.recipes.cleaning import Cleaner, language, untag_indian
 from spacy_indic_hmm.workflows.recipes.recipe import Corpus
 from spacy_indic_hmm.workflows.recipes.tokens import Token, choices
 from spacy_indic_hmm.workflows.recipes.vocabulary import Vocabulary
@@ -145,3 +145,13 @@ def test_any_of_a_choice_of_tags_is_right_and_unlabelled_words_do_not_count():
     predicted = [Sentence(["a", "b", "c"], upos=["VERB", "NOUN", "ADJ"])]
     assert scoring.measure("UPOS", gold, predicted) == 50
     assert scoring.measure("ADJ F1", gold, predicted) == 0
+
+
+def test_a_shared_function_word_takes_the_language_around_it(vocabulary):
+    given = [Token("kaam", lang="hi"), Token("to", lang="en"), Token("naya", lang="hi")]
+    assert [token.lang for token in vocabulary.doubt_languages(given, Random(0))] == ["hi"] * 3
+
+
+def test_only_indian_words_lose_an_english_taggers_tags():
+    given = [Token("ami", lang="bn", tag="N_NNP"), Token("busy", lang="en", tag="JJ")]
+    assert [token.tag for token in untag_indian(given)] == [None, "JJ"]

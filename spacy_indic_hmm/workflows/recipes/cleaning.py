@@ -20,7 +20,6 @@ _LANGUAGES = {
     for label in (code, *labels)
 }
 _NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNORECASE)
-_DEFAULT_TAGS = ("N_NN", "N_NNP", "RD_RDF")
 _PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
@@ -92,11 +91,7 @@ def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) 
     return "ne" if label == "oth" and len(word) > 2 else _LANGUAGES.get(label)
 
 
-def doubt_nouns(example: Example) -> Example:
-    """Undo the work of an English tagger, to which every Indian word is a noun or foreign."""
-    return [
-        token._replace(tag=None, upos=None)
-        if token.lang not in (None, "en", "univ", "ne") and token.tag in _DEFAULT_TAGS
-        else token
-        for token in example
-    ]
+def untag_indian(example: Example) -> Example:
+    """For corpora that an English tagger tagged: its guesses at other words do harm."""
+    trusted = (None, "en", "univ", "ne")
+    return [t if t.lang in trusted else t._replace(tag=None, upos=None) for t in example]

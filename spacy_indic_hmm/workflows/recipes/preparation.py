@@ -111,7 +111,7 @@ class Preparation:
         steps: dict[str, Callable[[Example, Random], Example]] = {
             "harmonise": words.harmonise,
             "doubt-languages": words.doubt_languages,
-            "doubt-nouns": lambda example, _: cleaning.doubt_nouns(example),
+            "untag-indian": lambda example, _: cleaning.untag_indian(example),
             "bare-chunks": synthetic.bare_chunks,
             "romanize": lambda *args: synthetic.romanize(self._romanizer, words, *args),
             "mix-scripts": lambda *args: synthetic.mix_scripts(self._romanizer, words, *args),

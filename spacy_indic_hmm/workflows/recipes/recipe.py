@@ -18,7 +18,7 @@ T = TypeVar("T")
 TERMS = ("open", "share-alike", "non-commercial", "none stated")
 READERS = ("corpus", "text", "parallel", "brown", "cmtet", "spellings")
 STEPS = (
-    *("label", "harmonise", "doubt-languages", "doubt-nouns", "bare-chunks"),
+    *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks"),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
 MEASURES = {

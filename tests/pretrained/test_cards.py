@@ -1,0 +1,81 @@
+import re
+import zipfile
+
+import numpy as np
+import pytest
+
+from spacy_indic_hmm.corpus import read
+from spacy_indic_hmm.estimators.keys import hash_texts
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+
+TASKS = {
+    "bn_en": ["langid", "tagger"],
+    "hi": ["tagger", "chunker"],
+    "hi_en": ["langid", "tagger", "chunker"],
+    "mr": ["tagger"],
+    "mr_en": ["langid"],
+    "te": ["tagger"],
+    "te_en": ["langid", "tagger"],
+}
+PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_card_credits_its_sources_and_gives_scores(name):
+    card = storage.describe(name)
+    assert (card["name"], list(card["tasks"])) == (name, TASKS[name])
+    assert card["language"] == ("xx" if "_" in name else name)
+    assert card["trained_on"]["tokens"] > card["trained_on"]["sentences"] > 1000
+    assert card["corpora"]
+    assert all(corpus["name"] and corpus["makers"] for corpus in card["corpora"])
+    licences = " ".join(corpus["licence"] for corpus in card["corpora"])
+    assert ("non-commercial" in card["licence"]) == bool(re.search("-NC|research", licences))
+    assert ("none stated" in card["licence"]) == ("none stated" in licences)
+    assert card["scores"]
+    assert all(re.search("held out|cross-validation", measure) for measure in card["scores"])
+
+
+@pytest.mark.parametrize("name", [name for name in TASKS if "langid" in TASKS[name]])
+def test_languages_are_of_one_label_set(name):
+    labels = set(storage.describe(name)["tasks"]["langid"]["labels"])
+    assert {name[:2], "en", "univ", "ne"} <= labels <= {name[:2], "hi", "en", "univ", "ne", "mixed"}
+
+
+def test_the_files_are_small_enough_to_ship():
+    sizes = {name: storage.locate(name).stat().st_size for name in storage.bundled_names()}
+    assert sizes.keys() == TASKS.keys()
+    assert sizes["hi"] < 7e6
+    assert sum(sizes.values()) < 25e6
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
+    with zipfile.ZipFile(storage.locate(name)) as file:
+        assert not PERSONAL.search(file.read("model.json").decode())
+    one = ["@narendramodi", "call", "9812345678", "a@example.com", "https://t.co/abc"]
+    other = ["@zzqx_1", "call", "1000200030", "qq@example.org", "https://example.org/z"]
+    for task, labeller in storage.load(name).labellers.items():
+        columns = tuple([[labeller.labels[0]] * len(one)] for _ in labeller.columns)
+        tables = (labeller.probabilities([words], columns) for words in (one, other))
+        assert np.array_equal(*tables), task
+
+
+def test_no_personal_detail_of_the_corpora_is_stored_as_a_hash(corpora):
+    files = [corpora / "hinglish-singh2018/train.tsv", corpora / "icon2015/BN_EN/BN_EN_TRAIN.txt"]
+    with pytest.warns(match="BN_EN"):
+        words = {fold(word) for sentence in read(files) for word in sentence.words}
+    personal = [word for word in words if PERSONAL.search(word) and kind(word) != "emoji"]
+    assert len(personal) > 500
+    for name in "hi", "hi_en", "bn_en":
+        arrays = storage.load(name).tagger.labeller.to_parts()[1]
+        stored = np.concatenate([arrays["labelled.keys"], arrays["unlabelled.keys"]])
+        assert np.isin(hash_texts(["the"]), stored).all()
+        assert not np.isin(hash_texts(personal), stored).any()
+
+
+def test_no_model_learned_the_hindi_test_sets(corpora):
+    tests = [*corpora.glob("hindi-pud/*.conllu"), corpora / "hindi-ud-2015/hi-ud-test.conllu"]
+    sentences = [sentence for sentence in read(tests) if len(sentence.words) > 8]
+    assert [storage.load(name).seen(sentences) for name in ("hi", "hi_en")] == [0, 0]
