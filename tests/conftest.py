@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from spacy_indic_hmm.corpus import Sentence
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -33,3 +35,40 @@ def cli():
         return done
 
     return run
+
+
+_TOY = """
+राम/NNP/B-NP घर/NN/B-NP गया/VM/B-VGF ।/SYM/B-BLK
+सीता/NNP/B-NP ने/PSP/I-NP नया/JJ/B-NP फ़ोन/NN/I-NP लिया/VM/B-VGF ।/SYM/B-BLK
+वह/PRP/B-NP 12/QC/B-NP दिन/NN/I-NP में/PSP/I-NP सो/VM/B-VGF गया/VAUX/I-VGF ।/SYM/B-BLK
+राम/NNP/B-NP का/PSP/I-NP बेटा/NN/B-NP आम/NN/B-NP खाता/VM/B-VGF है/VAUX/I-VGF ।/SYM/B-BLK
+आम/JJ/B-NP आदमी/NN/I-NP और/CC/B-CCP नेता/NN/B-NP आए/VM/B-VGF ।/SYM/B-BLK
+"""
+_MIXED = """
+main/hi/PRON to/hi/PART ghar/hi/NOUN gaya/hi/VERB
+I/en/PRON want/en/VERB to/en/PART go/en/VERB
+the/en/DET main/en/ADJ road/en/NOUN nahi/hi/PART mila/hi/VERB !/univ/PUNCT
+"""
+
+
+def _records(text, *layers):
+    rows = [[token.split("/") for token in line.split()] for line in text.strip().splitlines()]
+    columns = [map(list, zip(*row, strict=True)) for row in rows * 12]
+    return [Sentence(**dict(zip(("words", *layers), one, strict=True))) for one in columns]
+
+
+@pytest.fixture
+def toy():
+    """Five model-labelled Hindi sentences with tags and chunks, each a dozen times."""
+    return _records(_TOY, "tags", "chunks")
+
+
+@pytest.fixture
+def mixed():
+    """Three model-labelled Hinglish sentences with languages and tags, each a dozen times."""
+    return _records(_MIXED, "langs", "tags")
+
+
+@pytest.fixture(params=["discriminative", "generative", "conditional"])
+def method(request):
+    return request.param

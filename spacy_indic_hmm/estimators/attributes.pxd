@@ -5,6 +5,7 @@ from spacy_indic_hmm.estimators.keys cimport KeyTable
 cdef enum:
     N_AFFIXES = 8
     N_GRAMS = 10
+    N_CLUSTERS = 9
 
 # The order is that of NAMES.
 cdef enum:
@@ -12,7 +13,8 @@ cdef enum:
     SUFFIX = PREFIX + N_AFFIXES
     GRAM = SUFFIX + N_AFFIXES
     CLASS = GRAM + N_GRAMS
-    LIKELIEST, GUESS, CLUSTER1, CLUSTER2, CLUSTER3, N_ATTRIBUTES
+    LIKELIEST, GUESS, CLUSTER
+    N_ATTRIBUTES = CLUSTER + N_CLUSTERS
 
 
 cdef int describe_word(object word, uint64_t* values) except -1

@@ -20,7 +20,8 @@ NAMES = (
     *(f"prefix{n + 1}" for n in range(N_AFFIXES)),
     *(f"suffix{n + 1}" for n in range(N_AFFIXES)),
     *(f"gram{n + 1}" for n in range(N_GRAMS)),
-    "class", "likeliest", "guess", "cluster1", "cluster2", "cluster3",
+    "class", "likeliest", "guess",
+    *(f"cluster{n + 1}" for n in range(N_CLUSTERS)),
 )
 
 # These are known by their kind alone, so that no model holds a trace of one.
@@ -72,6 +73,8 @@ cdef int describe_word(object token, uint64_t* values) except -1:
     if word_kind is None and key.isascii():
         values[SPELLING] = hash_text(normalize(key))
         values[SKELETON] = hash_text(skeleton(key))
+    # The affixes already cover a short word, unless its spelling varies.
+    if word_kind is None and (values[SKELETON] or len(key) >= N_AFFIXES):
         add_grams(key, values)
     return 0
 
@@ -129,8 +132,10 @@ cdef class Lexicon:
         self.labelled_keys, self.labelled = KeyTable(labelled.keys), labelled.values
         self.unlabelled_keys, self.unlabelled = KeyTable(unlabelled.keys), unlabelled.values
         self.commonest = commonest
-        if (labelled.values.shape, unlabelled.values.shape) != (
-            (self.labelled_keys.size, 2), (self.unlabelled_keys.size, 5)
+        if (
+            labelled.values.shape != (self.labelled_keys.size, 2)
+            or self.unlabelled.shape[0] != self.unlabelled_keys.size
+            or self.unlabelled.shape[1] > N_ATTRIBUTES - LIKELIEST
         ):
             raise ValueError("the lexicon's values do not fit its keys")
 
@@ -147,7 +152,7 @@ cdef class Lexicon:
         cdef int i, row = find_word(self.unlabelled_keys, values)
         values[CLASS], values[LIKELIEST] = UNKNOWN, self.commonest
         if row >= 0:
-            for i in range(5):
+            for i in range(self.unlabelled.shape[1]):
                 values[LIKELIEST + i] = self.unlabelled[row, i]
         row = find_word(self.labelled_keys, values)
         if row >= 0:

@@ -54,8 +54,6 @@ cdef class CountedEmitter:
         self.epsilon, self.n_words, self.unknown_share = epsilon, n_words, unknown_share
         if not 0 <= counts.labels.min() <= counts.labels.max() < self.n_labels:
             raise ValueError("a label is out of range")
-        if not len(counts.labels) == len(counts.counts) == len(counts.keys):
-            raise ValueError("the counts do not fit their keys")
         for link in chain:
             self.chain.push_back(Link(link.seed, link.pull, len(link.sources), [0, 0, 0, 0]))
             for i, source in enumerate(link.sources[:4]):

@@ -42,6 +42,8 @@ class Counts(NamedTuple):
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> "Counts":
         counts = cls(*(arrays[f"{name}.{field}"] for field in cls._fields))
+        if not counts.keys.shape == counts.labels.shape == counts.counts.shape:
+            raise ValueError("the counts do not fit their keys")
         if not (np.isfinite(counts.counts) & (counts.counts > 0)).all():
             raise ValueError("a count is not a positive number")
         return counts

@@ -22,7 +22,7 @@ from spacy_indic_hmm.trellis.lattice import Transitions
 
 Weights = NDArray[np.float32]
 
-_DAMPING = 0.1
+_DAMPING = 0.5
 """AdaGrad's first sum of squares."""
 _ADAPTING_DAMPING = 10.0
 """With a base, steps start small, since most of its weights are right."""
@@ -69,8 +69,8 @@ class _Words:
 
     def __init__(self, setup: Setup, data: Dataset, base: Discriminative | None) -> None:
         self._data = data
-        self._labelled = base.labelled if base else WordTable.empty(2)
-        self._unlabelled = base.unlabelled if base else WordTable.empty(5)
+        self._labelled = base.labelled if base else WordTable.empty()
+        self._unlabelled = base.unlabelled if base else WordTable.empty()
         if setup.vectors:
             counts = lexicon.count_words(data, slice(None))
             self._unlabelled = lexicon.unlabelled_table(setup.vectors, counts, data.labels)

@@ -13,8 +13,8 @@ from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.keys import KeyTable, combine, hash_text
 
-_RARE = 10
-"""Unknown words are like those seen at most this often (Brants 2000, section 2.3)."""
+_RARE = 3
+"""Unknown words are like those seen at most this often (Brants has 10)."""
 _NEW_SHARE = 0.25
 """When adapting, the new counts are raised to at least this share of the base's."""
 _MOST_BOOST = 10
@@ -37,7 +37,7 @@ def _link(names: str, pull: float, *, rare_only: bool) -> Link:
     return Link(hash_text(names), sources, pull, rare_only)
 
 
-_WORD = _link("word", 0.3, rare_only=False)
+_WORD = _link("word", 2, rare_only=False)
 _CHAIN = (
     _link("shape column", 1, rare_only=True),
     *(_link(f"suffix{n} case column", 6, rare_only=True) for n in range(1, 9)),

@@ -12,7 +12,7 @@ from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
 from spacy_indic_hmm.estimators.keys import KeyTable, combine, hash_texts
 from spacy_indic_hmm.estimators.vectors import WordVectors
 
-_CLASS_SHARE = 0.05
+_CLASS_SHARE = 0.02
 """A word's ambiguity class holds the labels with at least this share of its tokens."""
 _RARE = 2
 _RIDGE = 1.0
@@ -23,8 +23,8 @@ class WordTable(NamedTuple):
     values: NDArray[np.uint32]
 
     @classmethod
-    def empty(cls, width: int) -> "WordTable":
-        return cls(np.zeros(0, dtype=np.uint64), np.zeros((0, width), dtype=np.uint32))
+    def empty(cls) -> "WordTable":
+        return cls(np.zeros(0, dtype=np.uint64), np.zeros((0, 2), dtype=np.uint32))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> "WordTable":
@@ -72,7 +72,7 @@ def unlabelled_table(vectors: WordVectors, counts: Counts, labels: Sequence[str]
     rows = KeyTable(keys).find(vectors.keys)
     known = np.flatnonzero(rows >= 0)
     if len(known) < 2:
-        return WordTable.empty(5)
+        return WordTable.empty()
     codes, shares = label_codes(labels), shares[rows[known]]
     nearest = codes[shares.argmax(axis=1)[vectors.nearest(known)]]
     guesses = _guess(vectors.matrix, known, shares, codes)

@@ -26,7 +26,7 @@ def assemble(name: StrPath, options: Mapping[str, Any]) -> Language:
         factory = f"hmm_{task}"
         own = {k: v for k, v in options.items() if k in SETTINGS[factory] and k != "lexicon"}
         component: Any = nlp.add_pipe(factory, config={"pretrained": os.fspath(name), **own})
-        component.model = model
+        component.hmm = model
     nlp.meta["license"] = model.card.get("licence", "")
     return nlp
 

@@ -1,13 +1,15 @@
 """The `hmm_chunker` component, and `doc.noun_chunks` from its spans."""
 
+import struct
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
+import srsly
 from spacy.attrs import POS, TAG
 from spacy.scorer import Scorer
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.training import Example
 from spacy.vocab import Vocab
 
@@ -46,7 +48,7 @@ class ChunkerPipe(Component):
 
     def predict(self, batch: Batch) -> list[list[Chunk]]:
         """Each Doc's chunks."""
-        chunker: Chunker = self.model.need("chunker")
+        chunker: Chunker = self.hmm.need("chunker")
         tags = batch.labels(TAG)
         if chunker.tagset == "upos":  # Then `pos_` serves, whatever tagset `tag_` is in.
             pairs = (zip(*both, strict=True) for both in zip(tags, batch.labels(POS), strict=True))
@@ -88,15 +90,24 @@ def noun_chunks(spans_key: str, doclike: Doc | Span) -> Iterator[tuple[int, int,
     if spans_key not in doc.spans:
         raise IndicHmmError("This Doc has no chunks. Run it through hmm_chunker first.")
     reached = 0
-    for chunk in doc.spans[spans_key]:
-        if chunk.label_ != phrases.NOUN_PHRASE:
+    for label, start, end in _by_characters(doc.spans[spans_key]):
+        if doc.vocab.strings[label] != phrases.NOUN_PHRASE:
             continue
-        # By characters, because a span's token numbers go stale when tokens are merged.
-        span = doc.char_span(chunk.start_char, chunk.end_char, alignment_mode="expand")
+        span = doc.char_span(start, end, alignment_mode="expand")
         tokens = [token for token in span or () if not token.is_space and token.i >= reached]
         if bare := phrases.bare_phrase(_upos(tokens)):
             reached = tokens[bare[1] - 1].i + 1
-            yield tokens[bare[0]].i, reached, chunk.label
+            yield tokens[bare[0]].i, reached, label
+
+
+def _by_characters(spans: SpanGroup) -> Iterator[tuple[int, int, int]]:
+    """Merging tokens leaves a group's token numbers stale, and iterating over it may then raise.
+
+    Its character offsets still hold, and its serialised form is the only way to them.
+    """
+    for packed in srsly.msgpack_loads(spans.to_bytes())["spans"]:
+        _, _, label, _, _, start, end = struct.unpack(">QQQllll", packed)
+        yield label, start, end
 
 
 def _head(span: Span) -> Token | None:

@@ -51,15 +51,18 @@ class Component(Pipe):
         raise NotImplementedError
 
     @property
-    def model(self) -> Model:
-        """Loaded on first use, since `from_disk` or training may yet replace it."""
+    def hmm(self) -> Model:
+        """Loaded on first use, since `from_disk` or training may yet replace it.
+
+        Not named `model`, which spaCy reads as soon as a component is added.
+        """
         if self._model is None:
-            self.model = storage.load(self._pretrained() or self._refuse_language(), [self.task])
+            self.hmm = storage.load(self._pretrained() or self._refuse_language(), [self.task])
         assert self._model is not None
         return self._model
 
-    @model.setter
-    def model(self, model: Model) -> None:
+    @hmm.setter
+    def hmm(self, model: Model) -> None:
         model.need(self.task)
         self._model = self.configured(model.only(self.task))
 
@@ -68,7 +71,7 @@ class Component(Pipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self.model.need(self.task).labels) if self._has_model() else ()
+        return tuple(self.hmm.need(self.task).labels) if self._has_model() else ()
 
     def __call__(self, doc: Doc) -> Doc:
         self.annotate(Batch([doc]))
@@ -105,18 +108,18 @@ class Component(Pipe):
             )
         options = {name: self.cfg[name] for name in _TRAINING if name in self.cfg}
         tasks = self.tasks_to_train(sentences)
-        self.model = training.train(sentences, tasks=tasks, base=self.cfg["base"], **options)
+        self.hmm = training.train(sentences, tasks=tasks, base=self.cfg["base"], **options)
 
     def tasks_to_train(self, sentences: Sequence[Sentence]) -> list[str]:
         return [self.task]
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """A bundled model is embedded too, so that the pipeline outlives our next release."""
-        return storage.to_bytes(self.model) if self._has_model() else b""
+        return storage.to_bytes(self.hmm) if self._has_model() else b""
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
         if bytes_data:
-            self.model = storage.from_bytes(bytes_data, f"The saved model of {self.name}")
+            self.hmm = storage.from_bytes(bytes_data, f"The saved model of {self.name}")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -128,7 +131,7 @@ class Component(Pipe):
         file = storage.locate(Path(path) / _FILE)
         # An empty file is an untrained component, unless there was a model to be saved.
         if file.stat().st_size or self._pretrained():
-            self.model = storage.load(file)
+            self.hmm = storage.load(file)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -31,7 +31,7 @@ class LanguagePipe(Component):
 
     def annotate(self, batch: Batch) -> None:
         given = None if self.cfg["overwrite"] else batch.extension(self.cfg["extension"])
-        found = self.model.need("langid").label(batch.sentences, given)
+        found = self.hmm.need("langid").label(batch.sentences, given)
         if given:
             pairs = (zip(*both, strict=True) for both in zip(given, found, strict=True))
             found = [[old or new for old, new in sentence] for sentence in pairs]

@@ -46,7 +46,7 @@ class TaggerPipe(Component):
 
     def add_lexicon(self, lexicon: Lexicon) -> None:
         """Keep to a word list from now on. It is saved with the pipeline."""
-        self.model = self.model.with_lexicon(read_lexicon(lexicon))
+        self.hmm = self.hmm.with_lexicon(read_lexicon(lexicon))
 
     def configured(self, model: Model) -> Model:
         """A saved model already holds the config's word list, whose file may be gone."""
@@ -67,7 +67,7 @@ class TaggerPipe(Component):
         self.set_annotations(batch, self.predict(batch))
 
     def predict(self, batch: Batch) -> Tagged:
-        tagger: Tagger = self.model.need("tagger")
+        tagger: Tagger = self.hmm.need("tagger")
         keep = not self.cfg["overwrite"]
         return tagger.label(
             batch.sentences,
@@ -78,7 +78,7 @@ class TaggerPipe(Component):
         )
 
     def set_annotations(self, batch: Batch, tagged: Tagged) -> None:
-        tagger: Tagger = self.model.need("tagger")
+        tagger: Tagger = self.hmm.need("tagger")
         for vocab in {doc.vocab for doc in batch.docs}:
             _taggers[id(vocab), self.cfg["extension"]] = self
             for label in (*tagger.labels, _SPACE_TAG):
@@ -108,7 +108,7 @@ class TaggerPipe(Component):
 
     def add_confidence(self, doc: Doc) -> None:
         """Store the probability of the tag that each token now has."""
-        batch, tagger = Batch([doc]), self.model.need("tagger")
+        batch, tagger = Batch([doc]), self.hmm.need("tagger")
         languages = batch.extension(self.cfg["lang_extension"])
         chances = tagger.probability_of(batch.sentences, batch.labels(TAG), languages)
         docs.set_token_values(doc, self.cfg["extension"], batch.by_doc(chances)[0])

@@ -23,7 +23,7 @@ _POS_MARK = "\t"
 class ChunkScheme:
     """docs/chunking.md describes each option."""
 
-    chunk_encoding: str = "bio"
+    chunk_encoding: str = "ioe"
     labelled: bool = True
     label_on: str = "every"
     observation: str = "word"

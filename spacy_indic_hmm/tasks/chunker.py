@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any
 
 from spacy_indic_hmm.corpus import chunks
@@ -13,6 +13,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
 from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import chunk_scheme, feature_sets, phrases, task
 from spacy_indic_hmm.tasks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.folds import held_out_labels
@@ -21,6 +22,9 @@ from spacy_indic_hmm.tasks.folds import held_out_labels
 # corpus may have a stray tag, so neither can be 0.
 _MOST_FOREIGN = 0.2
 _MOST_UNKNOWN = 0.5
+
+# Where every token names its phrase, a label and the one before it decide its BIO label.
+_as_bio: Memo[tuple[str, str], str] = Memo(lambda pair: chunks.convert(pair, "bio", "bio")[1])
 
 
 class Chunker:
@@ -76,10 +80,10 @@ class Chunker:
         return list(map(chunks.decode, self.label(sentences, tags)))
 
     def bio(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
-        labels = self.label(sentences, tags)
-        if (self.scheme.chunk_encoding, self.scheme.label_on) == ("bio", "every"):
-            return labels
-        return [chunks.encode(chunks.decode(sentence), len(sentence)) for sentence in labels]
+        found = self.label(sentences, tags)
+        if self.scheme.label_on != "every":
+            return [chunks.convert(labels, "bio", "bio") for labels in found]
+        return [list(map(_as_bio.__getitem__, pairwise([OUTSIDE, *labels]))) for labels in found]
 
     def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
         return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]

@@ -12,7 +12,7 @@ _LANGUAGES = """
     lang[-1:1] lang[0]+spelling[0] lang[0]+suffix1:3[0] lang[0]+class[0] lang[-1]+lang[0]+lang[1]
 """
 _LOOK_AHEAD = "likeliest[1] likeliest[2] likeliest[1]+likeliest[2]"
-_CLUSTERS = "cluster1:3[-1:1] cluster1[-2] cluster1[2] guess[-1:1]"
+_CLUSTERS = "cluster1:3[-1:1] cluster4:9[0] cluster1[-2] cluster1[2] guess[-1:1]"
 _CONTEXT = """
     class[-2:2] likeliest[-2:0] suffix1:3[-1] suffix1:3[1]
     spelling[-1]+spelling[0] spelling[0]+spelling[1] class[-1]+class[0] class[0]+class[1]
@@ -32,17 +32,17 @@ LANGUAGE_IDENTIFIER = {
     "default": f"""
         {_WORD_FORM} {_CLUSTERS} class[-2:2] likeliest[-2:2] suffix2[-1] suffix2[1]
         spelling[-1]+spelling[0] spelling[0]+spelling[1] likeliest[-1]+word[0] word[0]+likeliest[1]
-        likeliest[-1]+class[0]+likeliest[1]
+        likeliest[-1]+class[0]+likeliest[1] grams[0]+case[0] class[0]+case[0]
+        case[-1]+case[0]+case[1] prefix7:8[0] suffix7:8[0] skeleton[-1] skeleton[1]
     """,
     "stanford": _STANFORD,
 }
 
 CHUNKER = {
     "default": """
-        bias[0] spelling[-2:2] suffix1:3[0] shape[0] class[-1:1] tag[-2:2]
+        bias[0] spelling[-2:2] suffix1:3[0] shape[0] class[-1:1]
         tag[-2]+tag[-1] tag[-1]+tag[0] tag[0]+tag[1] tag[1]+tag[2]
-        tag[-2]+tag[-1]+tag[0] tag[-1]+tag[0]+tag[1] tag[0]+tag[1]+tag[2]
-        spelling[-1]+spelling[0] spelling[0]+spelling[1]
+        tag[-1]+tag[0]+tag[1] tag[0]+tag[1]+tag[2]
         spelling[0]+tag[-1:1] spelling[-1]+tag[0] spelling[1]+tag[0]
     """,
     "stanford": _STANFORD,

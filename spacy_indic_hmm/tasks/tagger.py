@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus.sentence import Labels
-from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, map_tags
+from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, map_tags, to_upos
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.labeller import Labeller
@@ -73,7 +73,10 @@ class Tagger:
         chances = None
         if confidence:
             chances = task.confidence(self.labeller, paths, sentences, columns, constraints)
-        return Tagged(found, self._upos(sentences, found), chances)
+        mapped = self._upos(sentences, found)
+        if tags:
+            mapped = list(map(self._upos_of_given, sentences, tags, mapped))
+        return Tagged(found, mapped, chances)
 
     def probability_of(
         self, sentences: list[list[str]], tags: Sequence[Labels], languages: Layer = None
@@ -141,6 +144,14 @@ class Tagger:
             return mapped
         flat = enumerate(chain.from_iterable(mapped))
         return task.regroup((listed.get(token) or upos for token, upos in flat), sentences)
+
+    def _upos_of_given(self, words: list[str], given: Labels | None, found: Labels) -> Labels:
+        """A given tag that the model lacks may still be one of its tagset."""
+        if not (given and self.tagset):
+            return found
+        lacking = (None if tag in self.labels else tag for tag in given)
+        triples = zip(words, lacking, found, strict=True)
+        return [(tag and to_upos(word, tag, self.tagset)) or upos for word, tag, upos in triples]
 
     def _rule(self, label: str) -> Rule | None:
         """What it means for a word to have this label: one of the model's, or a UPOS."""

@@ -81,13 +81,14 @@ def _narrowed(
 def _languages(
     sentences: Sequence[Sentence], langid: LanguageIdentifier, base: Tagger | None
 ) -> list[list[str]]:
-    """Every other sentence has predicted languages, so that both kinds serve in use."""
+    """Half of the sentences get predicted languages, so that both kinds serve in use."""
     words, gold = [s.words for s in sentences], task.layer(sentences, "langs")
     languages = langid.label(words, gold)
     if not base:
         recipe = Recipe(Options(), feature_sets.LANGUAGE_IDENTIFIER)
+        chosen = np.random.default_rng(0).random(len(words)) < 0.5
         for index, predicted in enumerate(held_out_labels(words, gold, recipe)):
-            if predicted and index % 2:
+            if predicted and chosen[index]:
                 languages[index] = predicted
     return languages
 

@@ -1,0 +1,48 @@
+import pytest
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks.training import train
+
+
+@pytest.fixture
+def model(toy, method):
+    return train(toy, tasks=["tagger"], method=method)
+
+
+def tags(model, text):
+    return [tag for _, tag in model.tagger.pairs([["घर"], text.split()])[1]]
+
+
+def test_a_phrase_is_matched_whole_and_by_its_key(model):
+    listed = model.with_lexicon({"Accha phone": "CC", "नया फोन": "QC PSP"})
+    assert tags(listed, "राम achha PHONE नया \u095eोन")[1:] == ["CC", "CC", "QC", "PSP"]
+    assert tags(listed, "नया घर") == tags(model, "नया घर")
+
+
+def test_the_longest_match_comes_first(model):
+    listed = model.with_lexicon({"a": "QC", "a b": "CC", "b c d": "PSP", "d": "JJ"})
+    assert tags(listed, "a b c d") == ["QC", "PSP", "PSP", "PSP"]
+    assert tags(listed, "a b d") == ["CC", "CC", "JJ"]
+
+
+def test_an_entry_matches_as_the_tokenizer_cuts_it(model):
+    assert tags(model.with_lexicon({"yahoo! mail": "CC"}), "yahoo ! mail") == ["CC"] * 3
+
+
+def test_a_upos_chooses_among_the_models_tags_and_is_kept(model):
+    found = model.with_lexicon({"घर": "PROPN", "।": "SYM", "आए": "intj"}).tagger.label(
+        [["घर", "आए"]]
+    )
+    assert (found.tags[0][0], found.upos) == ("NNP", [["PROPN", "INTJ"]])
+
+
+def test_a_list_is_added_to_and_saved(model):
+    listed = model.with_lexicon({"घर": "CC", "राम": "CC"}).with_lexicon({"राम": "QC"})
+    assert tags(storage.from_bytes(storage.to_bytes(listed)), "राम घर") == ["QC", "CC"]
+
+
+@pytest.mark.parametrize("entries", [{"घर": "BRAND"}, {"": "NN"}, {"a b c": "NN NN"}, {"a": None}])
+def test_a_bad_entry_is_refused(toy, entries):
+    with pytest.raises(IndicHmmError, match="word list"):
+        train(toy, tasks=["tagger"], lexicon=entries)
