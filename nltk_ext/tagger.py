@@ -54,7 +54,7 @@ class HMMTagger(SequenceTagger):
     def tag(
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any]]:
-        """`tagset` is "upos", "universal" or another of docs/tagsets.md; by default, the model's."""
+        """`tagset` is "upos", "universal" or another of docs/tagsets.md, else the model's."""
         if tagset is None and languages is None:
             return self._task.pairs([tokens if type(tokens) is list else as_list(tokens)])[0]
         return self.tag_sents([tokens], tagset, None if languages is None else [languages])[0]

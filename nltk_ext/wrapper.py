@@ -75,7 +75,7 @@ def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
 
 
 def batches(sentences: Iterable[Iterable[T]]) -> Iterator[list[list[T]]]:
-    remaining = iter(as_list(sentences) if isinstance(sentences, str | bytes) else sentences)
+    remaining = iter(sentences)  # A string gives its characters, which `as_list` refuses.
     while batch := [s if type(s) is list else as_list(s) for s in islice(remaining, _BATCH)]:
         yield batch
 

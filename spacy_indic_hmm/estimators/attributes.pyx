@@ -74,7 +74,7 @@ cdef int describe_word(object token, uint64_t* values) except -1:
         values[SPELLING] = hash_text(normalize(key))
         values[SKELETON] = hash_text(skeleton(key))
     # The affixes already cover a short word, unless its spelling varies.
-    if word_kind is None and (values[SKELETON] or len(key) >= N_AFFIXES):
+    if word_kind is None and (values[SKELETON] or len(key) > N_GRAMS):
         add_grams(key, values)
     return 0
 

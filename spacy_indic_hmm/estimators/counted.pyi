@@ -13,7 +13,7 @@ class CountedEmitter:
         self,
         chain: Sequence[Link],
         counts: Counts,
-        totals: NDArray[np.float64],
+        totals: NDArray[np.floating],
         epsilon: float,
         n_words: float,
         unknown_share: float,

@@ -92,7 +92,9 @@ cdef class CountedEmitter:
         self.score(word, extra, scores)
         return scores
 
-    cdef inline int add_word(self, Lattice lattice, dict cache, word, extra, float margin) except -1:
+    cdef inline int add_word(
+        self, Lattice lattice, dict cache, word, extra, float margin
+    ) except -1:
         cdef vector[float] scores
         cdef const Candidate* known
         cdef size_t start = lattice.candidates.size(), size, c

@@ -10,9 +10,9 @@ class Trainer:
         starts: NDArray[np.int64],
         weights: NDArray[np.float32],
         transitions: NDArray[np.float32],
+        damping: NDArray[np.float32],
         rate: float,
         dropout: float,
-        damping: float,
         seed: int,
     ) -> None: ...
     def learn(self, sentences: NDArray[np.int64]) -> None: ...

@@ -44,13 +44,16 @@ cdef class Trainer:
 
     def __init__(
         self, features, gold, masks, starts, weights, transitions,
-        float rate, float dropout, float damping, uint64_t seed,
+        damping, float rate, float dropout, uint64_t seed,
     ):
-        """`features` has a token's rows of `weights` (or -1), and `gold` its row of `masks`."""
+        """`features` has a token's rows of `weights` (or -1), and `gold` its row of `masks`.
+
+        `damping` is each row's first sum of squares. Transitions take the largest.
+        """
         self.features, self.gold, self.masks, self.starts = features, gold, masks, starts
         self.weights, self.transitions = weights, transitions
-        self.squares = np.full_like(weights, damping)
-        self.transition_squares = np.full(transitions.size, damping, dtype=np.float32)
+        self.squares = np.full_like(weights, damping[:, None])
+        self.transition_squares = np.full(transitions.size, damping.max(), dtype=np.float32)
         self.transition_gradient = np.zeros(transitions.size, dtype=np.float32)
         self.factors = np.exp(transitions, dtype=np.float64)
         self.rate, self.dropout, self.random = rate, dropout, seed
@@ -69,7 +72,9 @@ cdef class Trainer:
                     self.learn_piece(first, last, first == start, last == end)
                     first = last
 
-    cdef int learn_piece(self, int64_t first, int64_t last, bint opens, bint closes) except -1 nogil:
+    cdef int learn_piece(
+        self, int64_t first, int64_t last, bint opens, bint closes
+    ) except -1 nogil:
         self.score(first, last)
         self.gradient.assign(self.scores.size(), 0)
         self.fill(self.bound, first, last, INFINITY, True)

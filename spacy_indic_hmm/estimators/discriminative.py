@@ -24,8 +24,7 @@ Weights = NDArray[np.float32]
 
 _DAMPING = 0.5
 """AdaGrad's first sum of squares."""
-_ADAPTING_DAMPING = 10.0
-"""With a base, steps start small, since most of its weights are right."""
+_INERTIA = 0.3
 _LEAST_WEIGHT = 0.05
 """A feature with no larger weight is not saved."""
 _SENTENCES_PER_CALL = 2_000
@@ -55,7 +54,7 @@ class Discriminative(Estimator):
             base.arrays["keys"] if base else np.zeros(0, dtype=np.uint64),
         )
         weights, transitions = _start(len(keys), setup, base)
-        damping = _ADAPTING_DAMPING if base else _DAMPING
+        damping = _damping(len(keys), len(base.arrays["keys"]) if base else 0)
         weights, transitions = _descend(setup, data, rows, weights, transitions, damping)
         arrays = _quantized(keys, weights) | words.arrays()
         return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
@@ -108,19 +107,29 @@ def _start(n_features: int, setup: Setup, base: Discriminative | None) -> tuple[
     return weights, _forbidding(transitions, setup)
 
 
+def _damping(n_features: int, n_inherited: int) -> Weights:
+    """The more evidence a base had for a feature, the less new sentences may move it.
+
+    Features lie in order of frequency, so by Zipf's law the evidence falls with the rank.
+    """
+    damping = np.full(n_features, _DAMPING, dtype=np.float32)
+    damping[:n_inherited] += _INERTIA * n_inherited / np.arange(1, n_inherited + 1)
+    return damping
+
+
 def _descend(
     setup: Setup,
     data: Dataset,
     rows: NDArray[np.int32],
     weights: Weights,
     transitions: Weights,
-    damping: float,
+    damping: Weights,
 ) -> tuple[Weights, Weights]:
     """Give the mean of the weights after each pass of the second half."""
     options = setup.options
     trainer = Trainer(
         *(rows, data.gold_ids, data.masks, data.starts, weights, transitions),
-        *(options.rate, options.dropout, damping, options.seed),
+        *(damping, options.rate, options.dropout, options.seed),
     )
     random = np.random.default_rng(options.seed)
     sums = np.zeros_like(weights), np.zeros_like(transitions)
@@ -141,7 +150,7 @@ def _quantized(keys: Keys, weights: Weights) -> Arrays:
     """Eight bits a weight, in rows padded as the emitter wants them."""
     largest = np.maximum(weights.max(axis=1), -weights.min(axis=1))
     scale = max(float(largest.max(initial=0)), 1e-6) / 127
-    kept = largest >= min(_LEAST_WEIGHT, scale * 12)
+    kept = largest >= min(_LEAST_WEIGHT, scale * 10)
     n_labels = weights.shape[1]
     rows = np.zeros((kept.sum(), n_labels + -n_labels % ROW_MULTIPLE), dtype=np.int8)
     rows[:, :n_labels] = np.rint(weights[kept] / scale)

@@ -36,7 +36,10 @@ class WordTable(NamedTuple):
     def extended(self, other: "WordTable") -> "WordTable":
         """This table, and the words that only the other has."""
         new = KeyTable(self.keys).find(other.keys) < 0
-        return WordTable(*(np.concatenate([a, b[new]]) for a, b in zip(self, other, strict=True)))
+        return WordTable(
+            np.concatenate([self.keys, other.keys[new]]),
+            np.concatenate([self.values, other.values[new]]),
+        )
 
 
 def label_codes(labels: Sequence[str]) -> NDArray[np.uint32]:

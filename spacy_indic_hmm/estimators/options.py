@@ -42,8 +42,8 @@ class Options:
     weights: tuple[float, ...] | None = None
     features: str = "default"
     passes: int = 12
-    rate: float = 0.06
-    dropout: float = 0.3
+    rate: float = 0.08
+    dropout: float = 0.35
     seed: int = 0
     decoder: str = "viterbi"
     beam: float = 8.0

@@ -95,7 +95,7 @@ def _word2vec(text: list[list[str]], seed: int) -> Any:
 
 
 def _counted(text: list[list[str]], rows: Mapping[str, int], seed: int) -> Any:
-    """Compress the counts of each word's left and right neighbours, which word2vec runs together."""
+    """Compress the counts of left and right neighbours, which word2vec runs together."""
     from scipy import sparse
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd

@@ -26,7 +26,7 @@ class Batch:
     def __init__(self, docs: Sequence[Doc]) -> None:
         self.docs = docs
         self.edges = [0, *accumulate(map(len, docs))]
-        self._table = np.concatenate([doc.to_array(_COLUMNS) for doc in docs])
+        self._table: NDArray[Any] = np.concatenate([doc.to_array(_COLUMNS) for doc in docs])
         words = self._texts(ORTH)
         self.kept = np.flatnonzero(self.column(IS_SPACE) == 0)
         starts = np.searchsorted(self.kept, self._sentence_starts(words))

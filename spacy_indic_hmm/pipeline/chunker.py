@@ -11,7 +11,6 @@ from spacy.attrs import POS, TAG
 from spacy.scorer import Scorer
 from spacy.tokens import Doc, Span, SpanGroup, Token
 from spacy.training import Example
-from spacy.vocab import Vocab
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.chunks import Chunk
@@ -31,7 +30,7 @@ class ChunkerPipe(Component):
         claim_extension(Span, self.cfg["extension"], partial(_head))
         self._offer_noun_chunks(self.vocab)
 
-    def _offer_noun_chunks(self, vocab: Vocab) -> None:
+    def _offer_noun_chunks(self, vocab: Any) -> None:
         # On the vocabulary, since an iterator on a Doc is lost between processes.
         if vocab.get_noun_chunks is None:
             vocab.get_noun_chunks = partial(noun_chunks, self.cfg["spans_key"])
@@ -40,6 +39,7 @@ class ChunkerPipe(Component):
         return docs.from_doc(doc, spans_key=self.cfg["spans_key"])
 
     def annotate(self, batch: Batch) -> None:
+        doc: Any  # spaCy's stubs leave out `noun_chunks_iterator`.
         for doc, chunks in zip(batch.docs, self.predict(batch), strict=True):
             doc.spans[self.cfg["spans_key"]] = docs.to_spans(doc, chunks)
             self._offer_noun_chunks(doc.vocab)  # A sourced component has another's.

@@ -71,7 +71,7 @@ class TaggerPipe(Component):
         keep = not self.cfg["overwrite"]
         return tagger.label(
             batch.sentences,
-            tagger.langid and batch.extension(self.cfg["lang_extension"]),
+            batch.extension(self.cfg["lang_extension"]) if tagger.langid else None,
             tags=batch.labels(TAG) if keep else None,
             upos=batch.labels(POS) if keep else None,
             confidence=self.cfg["confidence"],
@@ -82,14 +82,14 @@ class TaggerPipe(Component):
         for vocab in {doc.vocab for doc in batch.docs}:
             _taggers[id(vocab), self.cfg["extension"]] = self
             for label in (*tagger.labels, _SPACE_TAG):
-                vocab.strings.add(label, allow_transient=False)
+                vocab.strings.add(label, allow_transient=False)  # type: ignore[call-arg]
         layers: dict[int, tuple[Any, str]] = {TAG: (tagged.tags, _SPACE_TAG)}
         if tagger.upos.is_known:
             layers[POS] = tagged.upos, _SPACE_POS
-        values = np.column_stack(
+        values: Any = np.column_stack(
             [self._column(batch, key, *layer) for key, layer in layers.items()]
         )
-        attributes = list(layers)
+        attributes: list[int | str] = list(layers)
         for doc, (start, end) in zip(batch.docs, pairwise(batch.edges), strict=True):
             if doc.user_data:
                 docs.clear_token_values(doc, self.cfg["extension"])

@@ -125,15 +125,17 @@ def _count_tags(sentences: Sequence[Sentence]) -> Counter[str]:
 def _training_rows(
     sentences: Sequence[Sentence], *, with_errors: bool
 ) -> list[tuple[Sentence, Labels]]:
-    """Each sentence with its tags and, where a tagger gets some wrong, again with those."""
+    """Each sentence with its tags and, half the time that a tagger errs, again with the tagger's."""
     gold = task.layer(sentences, "tags")
     if not with_errors:
         return list(zip(sentences, gold, strict=True))
     words = [sentence.words for sentence in sentences]
     predicted = held_out_labels(words, gold, Recipe(Options(), feature_sets.TAGGER))
     rows = []
-    for sentence, right, guessed in zip(sentences, gold, predicted, strict=True):
+    for index, (sentence, right, guessed) in enumerate(
+        zip(sentences, gold, predicted, strict=True)
+    ):
         rows.append((sentence, right))
-        if guessed and guessed != right:
+        if guessed and guessed != right and index % 2:
             rows.append((sentence, list(guessed)))
     return rows

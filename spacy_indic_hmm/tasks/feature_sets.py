@@ -9,14 +9,18 @@ _WORD_FORM = """
     skeleton[0] grams[0]
 """
 _LANGUAGES = """
-    lang[-1:1] lang[0]+spelling[0] lang[0]+suffix1:3[0] lang[0]+class[0] lang[-1]+lang[0]+lang[1]
+    lang[-1:1] lang[-1]+lang[0]+lang[1] lang[0]+spelling[0] lang[0]+skeleton[0] lang[0]+class[0]
+    lang[0]+likeliest[0] lang[0]+suffix1:4[0] lang[0]+prefix2:3[0] lang[0]+case[0] lang[0]+length[0]
 """
 _LOOK_AHEAD = "likeliest[1] likeliest[2] likeliest[1]+likeliest[2]"
-_CLUSTERS = "cluster1:3[-1:1] cluster4:9[0] cluster1[-2] cluster1[2] guess[-1:1]"
+_CLUSTERS = """
+    cluster1:4[-1:1] cluster5:9[0] cluster8[1] cluster1[-2] cluster1[2] guess[-1:1]
+    class[0]+cluster4[0]
+"""
 _CONTEXT = """
     class[-2:2] likeliest[-2:0] suffix1:3[-1] suffix1:3[1]
     spelling[-1]+spelling[0] spelling[0]+spelling[1] class[-1]+class[0] class[0]+class[1]
-    class[0]+spelling[1] spelling[-1]+class[0]
+    class[0]+spelling[1] spelling[-1]+class[0] spelling[1]+spelling[2] class[0]+case[0]
 """
 
 TAGGER = {

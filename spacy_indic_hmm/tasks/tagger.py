@@ -53,7 +53,7 @@ class Tagger:
     ) -> list[list[tuple[str, str]]]:
         """(word, tag) pairs, by the shortest way."""
         columns = self._columns(sentences, languages) if self.langid else ()
-        constraints = self.word_list and self.word_list.constraints(sentences)
+        constraints = self.word_list.constraints(sentences) if self.word_list else None
         return self.labeller.decode(sentences, columns, constraints).named(self.labels, sentences)
 
     def label(

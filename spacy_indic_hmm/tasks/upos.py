@@ -1,4 +1,4 @@
-"""From a model's own tags to UD's: learned where the corpus has both, else by the tagset's rules."""
+"""From a model's tags to UD's: learned where the corpus has both, else by the tagset's rules."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence

@@ -27,7 +27,7 @@ class WordList:
             # Text arrives tokenized, so "Lay's (India)" must also match in that form.
             if not all(word.isidentifier() for word, _ in pieces):
                 self._add([(t, rules[tag]) for word, tag in pieces for t in _tokens(word)])
-        self._firsts = Memo(lambda word: self._trie.get(self._keys[word]))
+        self._firsts: Memo[str, Any] = Memo(lambda word: self._trie.get(self._keys[word]))
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
         return match(sentences, self._firsts, self._keys, 0)

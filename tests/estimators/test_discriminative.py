@@ -38,7 +38,7 @@ def test_one_update_follows_the_gradient_of_the_likelihood():
     tokens = np.arange(3, dtype=np.int32)
     # With this much damping, AdaGrad's step is the plain gradient.
     arrays = tokens[:, None].copy(), tokens, masks, np.array([0, 3]), new_weights, new_steps
-    Trainer(*arrays, rate=1000, dropout=0, damping=1e6, seed=0).learn(np.array([0]))
+    Trainer(*arrays, np.full(3, 1e6), rate=1000, dropout=0, seed=0).learn(np.array([0]))
     np.testing.assert_allclose(new_weights - weights, gold[0] - free[0], atol=5e-3)
     np.testing.assert_allclose(new_steps - steps, gold[1] - free[1], atol=5e-3)
 

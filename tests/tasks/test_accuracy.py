@@ -94,6 +94,23 @@ def test_chunks_given_tags(corpora, name, method, least):
     )
 
 
+def test_adapting_gains_on_the_new_domain_and_keeps_the_old(corpora):
+    talk, news = sentences(corpora / "hindi-hdtb/ssf/conversation"), held_out(corpora, "hdtb")[0]
+    base, rest = trained(corpora, "hdtb", "tagger", "discriminative", None), talk[len(talk) // 2 :]
+    adapted, alone = (training.train(talk[:200], tasks=["tagger"], base=b) for b in (base, None))
+    assert tag_accuracy(adapted, rest) > max(tag_accuracy(base, rest), tag_accuracy(alone, rest))
+    assert tag_accuracy(base, news) - tag_accuracy(adapted, news) < 1
+
+
+def test_adapting_between_hinglish_corpora(corpora):
+    """The two have different annotation rules, so only the new domain is scored."""
+    posts = sentences(corpora / "hinglish-sharma2016/dataset.txt")
+    base, rest = trained(corpora, "singh", "langid tagger"), posts[500:]
+    tasks = ["langid", "tagger"]
+    adapted, alone = (training.train(posts[:200], tasks=tasks, base=b) for b in (base, None))
+    assert tag_accuracy(adapted, rest) > max(tag_accuracy(base, rest), tag_accuracy(alone, rest))
+
+
 def test_chunks_from_words(corpora):
     test, words = held_out(corpora, "hdtb")
     tags = trained(corpora, "hdtb", "tagger", "discriminative", None).tagger.label(words).tags
