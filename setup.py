@@ -8,7 +8,9 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # No -march: a wheel must run on any processor of its platform.
-FLAGS = [] if sys.platform == "win32" else ["-std=c++14", "-O3", "-g0", "-fno-math-errno"]
+FLAGS = [] if sys.platform == "win32" else ["-std=c++14", "-g0", "-fno-math-errno"]
+if FLAGS and "-O" not in os.environ.get("CXXFLAGS", ""):
+    FLAGS.append("-O3")
 
 extensions = [
     Extension(
