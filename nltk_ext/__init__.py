@@ -10,6 +10,7 @@ from nltk_ext.chunks import (
     tree_to_labels,
     trees_to_ssf,
 )
+from nltk_ext.classifier import ClassifierTagger
 from nltk_ext.corpus import IndicCorpusReader
 from nltk_ext.languages import LanguageTagger
 from nltk_ext.prediction import WordPredictor
@@ -19,6 +20,7 @@ from nltk_ext.tokenize import sent_tokenize, word_tokenize
 from spacy_indic_hmm.text.spelling import normalize
 
 __all__ = [
+    "ClassifierTagger",
     "HMMChunker",
     "HMMTagger",
     "IndicCorpusReader",
