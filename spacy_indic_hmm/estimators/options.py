@@ -46,7 +46,7 @@ class Options:
     dropout: float = 0.35
     seed: int = 0
     decoder: str = "viterbi"
-    beam: float = 8.0
+    beam: float = 7.0
 
     def updated(self, given: Mapping[str, Any]) -> "Options":
         """Check what a user gave, and apply it. None leaves an option as it is."""

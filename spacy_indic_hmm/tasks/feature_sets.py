@@ -11,6 +11,7 @@ _WORD_FORM = """
 _LANGUAGES = """
     lang[-1:1] lang[-1]+lang[0]+lang[1] lang[0]+spelling[0] lang[0]+skeleton[0] lang[0]+class[0]
     lang[0]+likeliest[0] lang[0]+suffix1:4[0] lang[0]+prefix2:3[0] lang[0]+case[0] lang[0]+length[0]
+    lang[0]+word[0]
 """
 _LOOK_AHEAD = "likeliest[1] likeliest[2] likeliest[1]+likeliest[2]"
 _CLUSTERS = """

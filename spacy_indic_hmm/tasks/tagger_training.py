@@ -42,7 +42,8 @@ def train_tagger(
     tagset = base.tagset if base else detect_tagset(tags)
     if upos and tagset and None in counts:
         gold = _narrowed(gold, upos, [*tags, *(old.labels if old else ())], tagset)
-    recipe = Recipe(task.options_for(options, old), feature_sets.TAGGER, vectors=vectors)
+    settings = task.options_for(options, old, mixed=langid is not None)
+    recipe = Recipe(settings, feature_sets.TAGGER, vectors=vectors)
     uses_languages = langid and (not old or old.columns)
     columns = {"lang": _languages(sentences, langid, base)} if langid and uses_languages else {}
     data = Dataset(words, gold, columns, old.labels if old else ())
@@ -81,12 +82,12 @@ def _narrowed(
 def _languages(
     sentences: Sequence[Sentence], langid: LanguageIdentifier, base: Tagger | None
 ) -> list[list[str]]:
-    """Half of the sentences get predicted languages, so that both kinds serve in use."""
+    """Three sentences in ten get predicted languages, so that both kinds serve in use."""
     words, gold = [s.words for s in sentences], task.layer(sentences, "langs")
     languages = langid.label(words, gold)
     if not base:
         recipe = Recipe(Options(), feature_sets.LANGUAGE_IDENTIFIER)
-        chosen = np.random.default_rng(0).random(len(words)) < 0.5
+        chosen = np.random.default_rng(0).random(len(words)) < 0.3
         for index, predicted in enumerate(held_out_labels(words, gold, recipe)):
             if predicted and chosen[index]:
                 languages[index] = predicted

@@ -1,6 +1,7 @@
 """What the three tasks share."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -15,6 +16,8 @@ from spacy_indic_hmm.trellis.paths import Paths
 
 T = TypeVar("T")
 
+_MIXED_RATE = 0.05
+
 
 def layer(sentences: Iterable[Sentence], name: str) -> list[Labels]:
     """Each sentence's labels, with None for those that are missing or empty."""
@@ -26,8 +29,12 @@ def has_layer(sentences: Iterable[Sentence], name: str) -> bool:
     return any(any(getattr(sentence, name) or ()) for sentence in sentences)
 
 
-def options_for(given: Mapping[str, Any], base: Labeller | None) -> Options:
-    return (base.options if base else Options()).updated(given)
+def options_for(given: Mapping[str, Any], base: Labeller | None, *, mixed: bool = False) -> Options:
+    """`mixed` is for code-mixed text, whose noisier labels are learned better in smaller steps."""
+    options = (base.options if base else Options()).updated(given)
+    if mixed and not base and options.method == "discriminative" and given.get("rate") is None:
+        return replace(options, rate=_MIXED_RATE)
+    return options
 
 
 def regroup(flat: Iterable[T], sentences: Iterable[Sequence[object]]) -> list[list[T]]:
