@@ -10,12 +10,12 @@ import spacy_indic_hmm
 comments = pd.DataFrame(
     {
         "comment": [
-            "  ye mast phone hai ",
+            "  bahut accha phone hai ",
             None,
             "battery bekar hai\n",
             "मैंने नया फ़ोन खरीदा।",
             "",
-            "kya mastt  phone hai yaar",
+            "achha  phone hai yaar",
         ]
     }
 )
@@ -36,7 +36,7 @@ docs = list(nlp.pipe(texts))
 comments["noun_phrases"] = [[phrase.text for phrase in doc.noun_chunks] for doc in docs]
 print(comments["noun_phrases"].to_string())
 
-# Count by spelling key, so that mast and mastt meet, but show a spelling that someone typed.
+# Count by spelling key, so that accha and achha meet, but show a spelling that someone typed.
 counts, shown = Counter(), {}
 for doc in docs:
     for adjective, noun in adjective_noun_pairs(doc):

@@ -69,7 +69,7 @@ def example(name, folder, **environment):
 
 def test_the_comments_example(tmp_path):
     printed = example("comments.py", tmp_path)
-    assert "2 mast phone" in printed
+    assert "2 accha phone" in printed
     assert "1 bekar battery" in printed
     assert "नया फ़ोन" in printed
 

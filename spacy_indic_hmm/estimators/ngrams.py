@@ -23,6 +23,8 @@ _BASE = EDGE + 2
 _MAX_CELLS = 60_000_000
 # Given weights leave the unigram out, but no label may become impossible.
 _UNIGRAM_FLOOR = 1e-6
+# For the unigram and the bigram. A tiny corpus would else trust its few n-grams over its words.
+_FIRST_VOTES = 20
 
 
 def count_trigrams(data: Dataset) -> Counts:
@@ -130,8 +132,7 @@ def _weights(counts: _Ngrams, options: Options) -> Table:
     if options.smoothing == "skipgram":
         estimates[2] = _left_out(counts.skipgram, counts.first[rows], labels)
     votes = np.bincount(estimates.argmax(axis=0), seen[rows, labels], 4)
-    # One vote each to start with: a tiny corpus may otherwise rule an estimate out.
-    return _normalized(votes + np.array([1, 1, 0, 0]))
+    return _normalized(votes + np.array([_FIRST_VOTES, _FIRST_VOTES, 0, 0]))
 
 
 def _left_out(table: NDArray[Any], rows: NDArray[Any], labels: NDArray[Any]) -> Table:

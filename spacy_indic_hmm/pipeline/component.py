@@ -71,7 +71,14 @@ class Component(Pipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self.hmm.need(self.task).labels) if self._has_model() else ()
+        """spaCy reads this before `from_disk`, so it must not load a model, nor miss its file."""
+        if self._model:
+            return tuple(self._model.need(self.task).labels)
+        try:
+            states = storage.describe(self._pretrained() or "")["tasks"][self.task]["labels"]
+        except (IndicHmmError, KeyError):
+            return ()
+        return chunk_scheme.phrase_labels(states) if self.task == "chunker" else tuple(states)
 
     def __call__(self, doc: Doc) -> Doc:
         self.annotate(Batch([doc]))

@@ -1,6 +1,6 @@
 """How chunking is put to the trellis: the schemes of Tiwari and Sinha, and the usual ones."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any
@@ -98,3 +98,7 @@ NAMES = tuple(field.name for field in fields(ChunkScheme))
 def bare(state: str) -> str:
     """A state without its POS."""
     return state.partition(_POS_MARK)[0]
+
+
+def phrase_labels(states: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({chunks.split_label(bare(state))[1] for state in states} - {""}))

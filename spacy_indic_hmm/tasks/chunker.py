@@ -34,7 +34,7 @@ class Chunker:
         """`tags` are those that it was trained with."""
         self.labeller, self.scheme, self.tags, self.tagset = labeller, scheme, set(tags), tagset
         self._names = tuple(map(chunk_scheme.bare, labeller.labels))
-        self.labels = tuple(sorted({chunks.split_label(name)[1] for name in self._names} - {""}))
+        self.labels = chunk_scheme.phrase_labels(labeller.labels)
 
     @classmethod
     def train(

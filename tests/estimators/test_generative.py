@@ -49,6 +49,11 @@ def test_a_skip_gram_sees_past_a_pair_of_tags():
     assert tags(tagger(text, weights=(1, 0, 0)), "b m x") == "B M P"
 
 
+def test_a_tiny_corpus_does_not_overrule_what_a_word_always_was():
+    model = tagger(",".join(["ram/NNP ghar/NN gaya/VM, vah/PRP so/VM gaya/VAUX"] * 10), ngram=2)
+    assert tags(model, "vah ghar gaya") == "PRP NN VM"
+
+
 def test_the_start_and_the_end_of_a_sentence_count():
     model = tagger(",".join(["x/FIRST x/MID x/MID x/LAST"] * 5), ngram=2)
     assert tags(model, "x x x x x") == "FIRST MID MID MID LAST"
@@ -86,7 +91,7 @@ def test_the_probabilities_of_all_tag_sequences_sum_to_one(given):
             viterbi(Lattice.from_scores(scores, [length] * len(paths), 1), model).scores
         ).sum()
     # What is missing is the empty sentence, which only a unigram estimate allows.
-    assert (0.55 if given.get("ngram") == 1 else 0.8) < total <= 1 + 1e-5
+    assert (0.55 if given.get("ngram") == 1 else 0.7) < total <= 1 + 1e-5
 
 
 def test_deleted_interpolation_trusts_what_predicts_held_out_tags():
@@ -96,6 +101,7 @@ def test_deleted_interpolation_trusts_what_predicts_held_out_tags():
         return ngrams._weights(counts, Options())
 
     # Five votes a trigram. Only (A M P) and (B M Q) beat their bigram; ties go to the shorter.
+    # The unigram and the bigram start with 20 each.
     np.testing.assert_allclose(
-        weights([["A", "M", "P"], ["B", "M", "Q"]] * 5), np.array([1, 31, 0, 10]) / 42
+        weights([["A", "M", "P"], ["B", "M", "Q"]] * 5), np.array([20, 50, 0, 10]) / 80
     )

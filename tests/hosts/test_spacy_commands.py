@@ -50,7 +50,15 @@ def test_a_chunker_is_trained_and_evaluated(train, toy, tmp_path):
     folder = train("chunker", toy, "ssf")
     toy[0].chunks[1] = "I-NP"
     write(toy[:1], tmp_path / "test.spacy", "docbin")
-    printed = run("evaluate", folder, tmp_path / "test.spacy", "--output", tmp_path / "scores.json")
+    printed = run(
+        "evaluate",
+        "--spans-key",
+        "chunks",
+        folder,
+        tmp_path / "test.spacy",
+        "--output",
+        tmp_path / "scores.json",
+    )
     found = json.loads((tmp_path / "scores.json").read_text(encoding="utf-8"))
     shares = [found[key] for key in ("tag_acc", "spans_chunks_p", "spans_chunks_r")]
     assert shares == pytest.approx([1, 2 / 4, 2 / 3])

@@ -52,6 +52,7 @@ def texts(spans):
 def test_a_blank_pipeline_tags_with_the_bundled_model_as_nltk_does():
     nlp = spacy.blank("hi")
     nlp.add_pipe("hmm_tagger")
+    assert "NNP" in nlp.pipe_labels["hmm_tagger"]
     nlp.initialize()  # With spaCy's dummy example, which must change nothing.
     doc = nlp("सीता ने बाज़ार से एक नई किताब खरीदी।")
     words, tagger = [token.text for token in doc], HMMTagger.load("hi")
@@ -104,7 +105,8 @@ def test_words_and_tags_that_are_spacy_symbols():
 
 
 def test_without_overwrite_it_keeps_labels_and_decodes_around_them():
-    corpus = [Sentence(["x", "y"], ["JJ", "NN"])] * 9 + [Sentence(["x", "y"], ["VM", "VAUX"])] * 3
+    corpus = [Sentence(["x", "y"], ["JJ", "NN"])] * 30
+    corpus += [Sentence(["x", "y"], ["VM", "VAUX"])] * 20
     keeping, overwriting = (trained(corpus, overwrite=flag) for flag in (False, True))
 
     def run(nlp, **given):
