@@ -44,6 +44,9 @@ def _add_label_options(group: argparse._ActionsContainer) -> None:
         "--nbest", type=options.positive, metavar="N", help="give the N best tag sequences"
     )
     group.add_argument(
+        "--join-genitives", action="store_true", help="chunk an owner with what it owns"
+    )
+    group.add_argument(
         "--keep-tags",
         action="store_true",
         help="keep the input's tags and chunks, and decode the other words around them",
@@ -127,6 +130,7 @@ def _job(args: argparse.Namespace) -> Job:
         args.keep_tags,
         args.overwrite_languages,
         args.nbest,
+        args.join_genitives,
     )
     is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()
     reading = replace(

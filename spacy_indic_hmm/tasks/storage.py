@@ -27,6 +27,7 @@ BUNDLED = Path(__file__).parent.parent / "pretrained"
 HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
 
 _KIND = "labelling model"
+_COLUMNS = {"langid": (), "tagger": ("lang",), "chunker": ("tag",)}
 _VERSIONS = {
     "folding": folding.VERSION,
     "spelling": spelling.VERSION,
@@ -132,6 +133,8 @@ def _build(name: str, wanted: set[str], meta: dict[str, Any], arrays: Arrays) ->
     labellers = {
         task: Labeller.from_parts(found, _arrays_of(task, arrays)) for task, found in tasks.items()
     }
+    if any(one.columns not in ((), _COLUMNS[task]) for task, one in labellers.items()):
+        raise ValueError("a task has columns that it cannot be given")
     langid = LanguageIdentifier(labellers["langid"]) if "langid" in tasks else None
     tagger = chunker = None
     if found := tasks.get("tagger"):

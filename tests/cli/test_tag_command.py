@@ -30,6 +30,11 @@ def test_text_gets_all_of_the_models_tasks(tag):
     assert second["chunks"] == ["B-NP", "B-NP", "B-VGF", "I-VGF", "B-BLK"]
 
 
+def test_genitives_join_on_request(run):
+    arguments = "tag", "-m", "hi", "--text", "राम का बेटा आया", "--to", "jsonl", "--join-genitives"
+    assert run(*arguments).records()[0]["chunks"] == ["B-NP", "I-NP", "I-NP", "B-VGF"]
+
+
 def test_tasks_chooses_among_them(tag, run, corpus):
     [record] = tag("--text", TEXT, "--tasks", "langid", "--to", "jsonl").records()
     assert record.keys() == {"words", "langs", "spaces"}

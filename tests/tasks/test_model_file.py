@@ -90,6 +90,14 @@ def test_a_newer_file_asks_for_an_upgrade(content, change):
         storage.from_bytes(rewritten(content, change))
 
 
+def test_a_task_with_strange_columns_is_refused(content):
+    def change(index, _):
+        index["meta"]["tasks"]["chunker"]["columns"] = ["tag", "lang"]
+
+    with pytest.raises(ModelFileError, match="columns"):
+        storage.from_bytes(rewritten(content, change))
+
+
 def test_an_array_of_objects_is_never_unpickled(content):
     def change(index, members):
         index["arrays"]["fingerprints"] = ["|O", [1]]

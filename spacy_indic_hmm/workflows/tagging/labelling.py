@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus.chunks import encode
 from spacy_indic_hmm.corpus.tagsets import map_tags
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.model import TASKS
 from spacy_indic_hmm.tasks.tagger import Layer, Tagged, Tagger
 
@@ -31,6 +33,7 @@ class Request:
     keep_tags: bool = False
     overwrite_languages: bool = False
     nbest: int | None = None
+    join_genitives: bool = False
 
 
 class Labelling:
@@ -74,7 +77,10 @@ class Labelling:
         if "tagger" in self.tasks:
             (self._label_around if keep else self._label_rest)(batch)
         elif "chunker" in self.tasks:
-            self.model.label([s for s in batch if not (keep and s.chunks)], tasks=["chunker"])
+            bare = [s for s in batch if not (keep and s.chunks)]
+            tags = [s.tags or s.upos or [None] * len(s.words) for s in bare]
+            self.model.need("chunker").check_tags(tags)
+            _fill(bare, "chunks", self._chunks([s.words for s in bare], tags))
 
     def alternatives(self, sentence: Sentence) -> list[tuple[Sentence, float]]:
         """Copies with each of the best tag sequences, and the log probability of each."""
@@ -102,9 +108,16 @@ class Labelling:
         _fill(batch, "confidence", tagged.confidence or [None] * len(batch))
         if tagger.upos.is_known:
             _fill(batch, "upos", tagged.upos)
-        if self.model.chunker and "chunker" in self.tasks:
+        if "chunker" in self.tasks:
             # The chunker knows the model's own tags, whatever tagset is shown.
-            _fill(batch, "chunks", self.model.chunker.bio(words, tagged.tags))
+            _fill(batch, "chunks", self._chunks(words, tagged.tags))
+
+    def _chunks(self, words: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
+        chunker: Chunker = self.model.need("chunker")
+        if not self.request.join_genitives:
+            return chunker.bio(words, tags)
+        joined = map(chunker.join_genitives, chunker.chunk(words, tags), words, map(list, tags))
+        return list(map(encode, joined, map(len, words)))
 
     def _label_around(self, batch: Sequence[Sentence]) -> None:
         given = [replace(sentence) for sentence in batch]
