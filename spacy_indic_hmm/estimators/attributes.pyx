@@ -1,6 +1,8 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """All that features can know about a word, as one row of keys. Training and tagging share it."""
 
+from unicodedata import is_normalized
+
 import numpy as np
 
 from spacy_indic_hmm.errors import IndicHmmError
@@ -32,6 +34,13 @@ cdef enum:
     UNKNOWN = 1
     LONGEST_NUMBER = 3
     LONGEST_LENGTH = 12
+    LONGEST_QUICK = 50
+    FIRST_INDIC = 0x900
+    AFTER_INDIC = 0xD80
+
+# For each Indic character, 0 if `fold` is known to leave it, 1 if not, and 2 until it is asked.
+cdef char CHANGES[AFTER_INDIC - FIRST_INDIC]
+memset(CHANGES, 2, sizeof(CHANGES))
 
 
 def describe(words):
@@ -57,7 +66,7 @@ cdef int describe_word(object token, uint64_t* values) except -1:
             f"A token must be a str, not {type(token).__name__} ({token!r:.40}). "
             "Pass one list of words for each sentence."
         )
-    cdef str word = str(token), word_kind = kind(word), key = fold(word)
+    cdef str word = str(token), word_kind = kind(word), key = quick_fold(word)
     if word_kind in PERSONAL:
         word = key = f"<{word_kind}>"
     elif word_kind == "number" and len(key) > LONGEST_NUMBER:
@@ -77,6 +86,23 @@ cdef int describe_word(object token, uint64_t* values) except -1:
     if word_kind is None and (values[SKELETON] or len(key) > N_GRAMS):
         add_grams(key, values)
     return 0
+
+
+cdef str quick_fold(str word):
+    """`fold`, without its cost for the many Indic words that it leaves as they are."""
+    cdef Py_UCS4 character
+    cdef char* changes
+    if len(word) > LONGEST_QUICK:
+        return fold(word)
+    for character in word:
+        if not FIRST_INDIC <= <int>character < AFTER_INDIC:
+            return fold(word)
+        changes = &CHANGES[<int>character - FIRST_INDIC]
+        if changes[0] == 2:
+            changes[0] = fold(f"a{character}") != f"a{character}"
+        if changes[0]:
+            return fold(word)
+    return word if is_normalized("NFC", word) else fold(word)
 
 
 cdef uint64_t letter_case(str word) except 0:

@@ -10,17 +10,20 @@ the word, so that a rare word can take a label that it never had in training.
 import numpy as np
 
 from cpython.bytes cimport PyBytes_AS_STRING
-from libc.math cimport log
+from libc.float cimport FLT_MIN
+from libc.math cimport log, logf
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.attributes cimport N_ATTRIBUTES, describe_word
 from spacy_indic_hmm.estimators.constraints cimport Mask, unpack_constraints
 from spacy_indic_hmm.estimators.keys cimport KeyTable, find, hash_text, mix
+from spacy_indic_hmm.estimators.rows cimport prefetch
 from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice
 
 cdef enum:
     CACHE_BYTES = 24_000_000
+    MAX_LINKS = 16
 
 
 cdef struct Link:
@@ -54,7 +57,7 @@ cdef class CountedEmitter:
         self.epsilon, self.n_words, self.unknown_share = epsilon, n_words, unknown_share
         if not 0 <= counts.labels.min() <= counts.labels.max() < self.n_labels:
             raise ValueError("a label is out of range")
-        for link in chain:
+        for link in chain[:MAX_LINKS]:
             self.chain.push_back(Link(link.seed, link.pull, len(link.sources), [0, 0, 0, 0]))
             for i, source in enumerate(link.sources[:4]):
                 self.chain.back().sources[i] = source
@@ -115,46 +118,70 @@ cdef class CountedEmitter:
 
     cdef int score(self, word, extra, vector[float]& scores) except -1:
         cdef uint64_t values[N_ATTRIBUTES + 1]
+        cdef int32_t rows[MAX_LINKS]
         cdef vector[double] estimate
-        cdef double seen = 0, chance
-        cdef size_t link
-        cdef int label
+        cdef double seen, chance
+        cdef float likelihood
+        cdef size_t label, n_labels = self.n_labels
         describe_word(word, values)
         values[N_ATTRIBUTES] = hash_text(None if extra is None else str(extra))
-        scores.resize(self.n_labels)
+        self.find_rows(values, rows)
+        scores.resize(n_labels)
         if self.epsilon > 0:
-            estimate.assign(self.n_labels, self.epsilon)
-            self.add_counts(&self.chain.back(), values, estimate)
-            for label in range(self.n_labels):
+            estimate.assign(n_labels, self.epsilon)
+            self.add_counts(rows[self.chain.size() - 1], estimate, 1)
+            for label in range(n_labels):
                 scores[label] = log(
                     estimate[label] / (self.totals[label] + self.epsilon * (self.n_words + 1))
                 )
             return 0
-        estimate = self.prior
-        for link in range(self.chain.size()):
-            for label in range(self.n_labels):
-                estimate[label] *= self.chain[link].pull
-            seen = self.add_counts(&self.chain[link], values, estimate)
-            chance = 1 / (seen + self.chain[link].pull)
-            for label in range(self.n_labels):
-                estimate[label] *= chance
+        seen = self.refine(rows, estimate)
         # Bayes' rule. All unknown words count as one, as likely as the words seen only once.
         chance = (1 - self.unknown_share) * seen / self.n_tokens if seen else self.unknown_share
-        for label in range(self.n_labels):
-            scores[label] = log(estimate[label] * chance / self.prior[label])
+        for label in range(n_labels):
+            likelihood = <float>(estimate[label] * chance / self.prior[label])
+            scores[label] = logf(max(likelihood, FLT_MIN))
         return 0
 
-    cdef double add_counts(self, Link* link, uint64_t* values, vector[double]& sums) noexcept:
-        cdef uint64_t key = link.seed
+    cdef double refine(self, const int32_t* rows, vector[double]& estimate) except -1:
+        """Set `estimate` to P(label | word), and give the word's count."""
+        cdef double seen = 0, total = 1, weight
+        cdef size_t link, label
+        estimate = self.prior
+        for link in range(self.chain.size()):
+            # Rather than shrink the whole estimate at each link, enlarge the few counts.
+            weight = total / self.chain[link].pull
+            seen = self.add_counts(rows[link], estimate, weight)
+            total += seen * weight
+        weight = 1 / total
+        for label in range(estimate.size()):
+            estimate[label] *= weight
+        return seen
+
+    cdef void find_rows(self, const uint64_t* values, int32_t* rows) noexcept:
+        """Each link's row of counts, or -1. Every step fetches ahead for the next."""
+        cdef uint64_t keys[MAX_LINKS]
+        cdef uint64_t value
+        cdef size_t link
+        cdef int i
+        for link in range(self.chain.size()):
+            keys[link] = self.chain[link].seed
+            for i in range(self.chain[link].n_sources):
+                value = values[self.chain[link].sources[i]]
+                keys[link] = mix(keys[link], value) if keys[link] and value else 0
+            prefetch(&self.keys.slots[keys[link] & self.keys.mask])
+        for link in range(self.chain.size()):
+            rows[link] = find(self.keys, keys[link]) if keys[link] else -1
+            prefetch(&self.starts[max(rows[link], 0)])
+        for link in range(self.chain.size()):
+            prefetch(&self.labels[self.starts[max(rows[link], 0)]])
+            prefetch(&self.counts[self.starts[max(rows[link], 0)]])
+
+    cdef double add_counts(self, int32_t row, vector[double]& sums, double weight) noexcept:
         cdef double seen = 0
         cdef int64_t i
-        for i in range(link.n_sources):
-            if not values[link.sources[i]]:
-                return 0
-            key = mix(key, values[link.sources[i]])
-        cdef int32_t row = find(self.keys, key)
         if row >= 0:
             for i in range(self.starts[row], self.starts[row + 1]):
-                sums[self.labels[i]] += self.counts[i]
+                sums[self.labels[i]] += self.counts[i] * weight
                 seen += self.counts[i]
         return seen

@@ -32,7 +32,8 @@ _SENTENCES_PER_CALL = 2_000
 
 class Discriminative(Estimator):
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
-        self.setup, self.arrays = setup, arrays
+        # The copy is NumPy's own memory, which gets huge pages. A file's bytes do not.
+        self.setup, self.arrays = setup, arrays | {"weights": arrays["weights"].copy()}
         self.transitions = Transitions.first_order(_forbidding(arrays["transitions"], setup))
         if self.transitions.n_labels != len(setup.labels):
             raise ValueError("the transitions do not fit the labels")
@@ -40,7 +41,7 @@ class Discriminative(Estimator):
         self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
         self.lattice = LinearEmitter(
             features.parse(setup.templates, setup.columns),
-            WeightTable(arrays["keys"], arrays["weights"], arrays["scale"].item()),
+            WeightTable(arrays["keys"], self.arrays["weights"], arrays["scale"].item()),
             Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item()),
             len(setup.labels),
             len(setup.columns),

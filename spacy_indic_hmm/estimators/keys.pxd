@@ -1,5 +1,4 @@
 from libc.stdint cimport int32_t, uint64_t
-from libcpp.vector cimport vector
 
 cdef enum:
     ABSENT = 0  # The value of an attribute that a word does not have.
@@ -17,7 +16,8 @@ cpdef uint64_t hash_text(str text) except? 0
 
 cdef class KeyTable:
     # Open addressing. A slot packs a key's high bits with its index plus one; 0 is empty.
-    cdef vector[uint64_t] slots
+    cdef uint64_t* slots
+    cdef object memory
     cdef uint64_t mask
     cdef readonly int32_t size
 

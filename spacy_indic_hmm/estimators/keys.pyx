@@ -44,8 +44,9 @@ cdef class KeyTable:
         cdef uint64_t position
         cdef int32_t i
         self.size = keys.shape[0]
-        self.slots.resize(2 << int(self.size).bit_length())
-        self.mask = self.slots.size() - 1
+        # NumPy asks for huge pages, which make scattered reads much cheaper.
+        cdef uint64_t[::1] slots = np.zeros(2 << int(self.size).bit_length(), dtype=np.uint64)
+        self.memory, self.slots, self.mask = slots, &slots[0], slots.shape[0] - 1
         for i in range(self.size):
             position = keys[i] & self.mask
             while self.slots[position]:

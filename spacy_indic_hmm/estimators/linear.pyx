@@ -18,7 +18,7 @@ from spacy_indic_hmm.estimators.constraints cimport Mask, unpack_constraints
 from spacy_indic_hmm.estimators.keys cimport hash_text, mix
 from spacy_indic_hmm.estimators.rows cimport add_sums, prefetch
 from spacy_indic_hmm.estimators.weights cimport WeightTable
-from spacy_indic_hmm.trellis.lattice cimport ANY, Candidate, Lattice
+from spacy_indic_hmm.trellis.lattice cimport Lattice, add_candidate
 
 cdef enum:
     MAX_TEMPLATES = 255  # So many 8-bit weights cannot overflow a 16-bit sum.
@@ -289,7 +289,7 @@ cdef class LinearEmitter:
         least = best - <int>min(margin / scale, 65536)
         for label in range(n_labels):
             if total[label] >= least and (allowed == NULL or allowed[label]):
-                lattice.candidates.push_back(Candidate(label, ANY, total[label] * scale))
+                add_candidate(lattice, label, total[label] * scale)
         lattice.tokens.push_back(lattice.candidates.size())
         return 0
 

@@ -42,3 +42,11 @@ cdef inline double step_score(
     if candidate.after != ANY and candidate.after != previous:
         return -INFINITY
     return <double>from_state[candidate.label] + candidate.score
+
+
+cdef inline int add_candidate(Lattice lattice, int label, float score) except -1 nogil:
+    """Written in place: copying a struct that was just filled in stalls the processor."""
+    lattice.candidates.emplace_back()
+    cdef Candidate* added = &lattice.candidates.back()
+    added.label, added.after, added.score = label, ANY, score
+    return 0

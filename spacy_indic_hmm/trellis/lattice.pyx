@@ -59,7 +59,7 @@ cdef class Lattice:
                 best = scores[label]
         for label in range(self.n_labels):
             if scores[label] >= best - margin and (allowed == NULL or allowed[label]):
-                self.candidates.push_back(Candidate(label, ANY, scores[label]))
+                add_candidate(self, label, scores[label])
         self.tokens.push_back(self.candidates.size())
         return 0
 

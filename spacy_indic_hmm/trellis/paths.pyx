@@ -9,6 +9,10 @@ from libc.math cimport INFINITY
 from libc.string cimport memcpy
 
 
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* item)
+
+
 cdef class Paths:
     """One path a sentence. `complete` is false if some sentence had none."""
 
@@ -55,6 +59,8 @@ cdef class Paths:
                 item = names[self.labels[start + i]]
                 if words is not None:
                     item = (words[i], item)
+                    if type(words[i]) is str and type((<tuple>item)[1]) is str:
+                        PyObject_GC_UnTrack(<void*>item)  # It can be in no cycle.
                 Py_INCREF(item)
                 PyList_SET_ITEM(items, i, item)
             sentences.append(items)

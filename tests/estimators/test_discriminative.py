@@ -3,6 +3,8 @@ from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import assume, example, given
+from hypothesis import strategies as st
 
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
@@ -11,10 +13,13 @@ from spacy_indic_hmm.estimators.attributes import Lexicon
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.extraction import Extractor
-from spacy_indic_hmm.estimators.keys import KeyTable
+from spacy_indic_hmm.estimators.keys import KeyTable, hash_text
+from spacy_indic_hmm.estimators.vectors import word_keys
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.tagger_training import train_tagger
 from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.trellis.lattice import Lattice
 from spacy_indic_hmm.trellis.posteriors import posteriors
 
@@ -116,3 +121,10 @@ def test_threads_share_a_tagger_while_its_cache_turns_over(toy):
 def test_a_key_table_finds_its_keys_and_no_others():
     keys = np.random.default_rng(0).integers(1, 2**64, 2000, dtype=np.uint64)
     assert KeyTable(keys[:1000]).find(keys).tolist() == [*range(1000), *[-1] * 1000]
+
+
+@given(st.text(st.characters(min_codepoint=0x900, max_codepoint=0xD7F), max_size=3))
+@example("\u0995\u09c7\u09be")
+def test_a_words_key_is_that_of_its_folded_form(word):
+    assume(kind(word) is None)
+    assert word_keys([word])[0] == hash_text(fold(word))
