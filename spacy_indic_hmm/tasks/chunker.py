@@ -125,7 +125,7 @@ def _count_tags(sentences: Sequence[Sentence]) -> Counter[str]:
 def _training_rows(
     sentences: Sequence[Sentence], *, with_errors: bool
 ) -> list[tuple[Sentence, Labels]]:
-    """Each sentence with its tags and, half the time that a tagger errs, again with the tagger's."""
+    """Each sentence with its tags. Half of those that a tagger errs in come again with its tags."""
     gold = task.layer(sentences, "tags")
     if not with_errors:
         return list(zip(sentences, gold, strict=True))
