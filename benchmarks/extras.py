@@ -10,7 +10,7 @@ from command_line import Figure
 from taggers import fit_crf, load_crf
 from timing import at_least, at_most, best_times, fresh, hdtb
 
-from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.tasks import storage, training
 from spacy_indic_hmm.trellis.viterbi import viterbi
 
 LISTED = 100_000
@@ -73,7 +73,7 @@ def chunk_features(sentence):
 
 
 def chunking(train, test):
-    chunker, tags = storage.load("hi").chunker, [s.tags for s in test]
+    chunker, tags = training.train(train, tasks=["chunker"]).chunker, [s.tags for s in test]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "crf"
         # Only its tagging speed is wanted, and more iterations do not change that.

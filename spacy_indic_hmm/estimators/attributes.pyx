@@ -22,6 +22,7 @@ NAMES = (
     *(f"prefix{n + 1}" for n in range(N_AFFIXES)),
     *(f"suffix{n + 1}" for n in range(N_AFFIXES)),
     *(f"gram{n + 1}" for n in range(N_GRAMS)),
+    *(f"inner{n + 1}" for n in range(N_GRAMS)),
     "class", "likeliest", "guess",
     *(f"cluster{n + 1}" for n in range(N_CLUSTERS)),
 )
@@ -84,7 +85,9 @@ cdef int describe_word(object token, uint64_t* values) except -1:
         values[SKELETON] = hash_text(skeleton(key))
     # The affixes already cover a short word, unless its spelling varies.
     if word_kind is None and (values[SKELETON] or len(key) > N_GRAMS):
-        add_grams(key, values)
+        add_grams(key, values + GRAM)
+    if word_kind is None and not values[SKELETON]:
+        add_grams(key, values + INNER)
     return 0
 
 
@@ -144,10 +147,10 @@ cdef int add_affixes(str key, uint64_t* values) except -1:
     return 0
 
 
-cdef int add_grams(str key, uint64_t* values) except -1:
+cdef int add_grams(str key, uint64_t* grams) except -1:
     cdef Py_ssize_t i
     for i in range(min(len(key) - 2, N_GRAMS)):
-        values[GRAM + i] = mix(mix(<Py_UCS4>key[i], <Py_UCS4>key[i + 1]), <Py_UCS4>key[i + 2])
+        grams[i] = mix(mix(<Py_UCS4>key[i], <Py_UCS4>key[i + 1]), <Py_UCS4>key[i + 2])
     return 0
 
 

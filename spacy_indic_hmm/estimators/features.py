@@ -13,7 +13,9 @@ from spacy_indic_hmm.estimators.linear import OFFSET_LIMIT, PART_LIMIT, TEMPLATE
 COLUMNS = ("lang", "tag")
 
 _PART = re.compile(r"([a-z]+)(?:(\d)(?::(\d))?)?\[([-+]?\d)(?::([-+]?\d))?\]", re.ASCII)
-_GRAMS = [name for name in NAMES if name.startswith("gram")]
+# The trigrams of a word fill several attributes, which have one name and share their weights.
+_GROUP_OF = {name: group for group in ("gram", "inner") for name in NAMES if name.startswith(group)}
+_GROUPS = {"grams": "gram", "inner": "inner"}
 
 
 class Template(NamedTuple):
@@ -44,8 +46,7 @@ def parse(templates: str, columns: Sequence[str]) -> list[Template]:
     for template in templates.split():
         for parts in _expand(template):
             if all(name in sources for name, _ in parts):
-                # All the inner trigrams of a word share their weights.
-                shared = [("gram" if name in _GRAMS else name, at) for name, at in parts]
+                shared = [(_GROUP_OF.get(name, name), at) for name, at in parts]
                 seed = hash_text("+".join(f"{name}[{at}]" for name, at in shared))
                 parsed[Template(seed, tuple((sources.index(n), at) for n, at in parts))] = None
             if len(parsed) > TEMPLATE_LIMIT:
@@ -68,9 +69,10 @@ def _expand_part(part: str) -> list[tuple[str, int]]:
         raise IndicHmmError(f"Cannot read the feature {part!r}. Write it like suffix3[-1].")
     stem, low, high, first, last = match.groups()
     names = [f"{stem}{n}" for n in range(int(low), int(high or low) + 1)] if low else [stem]
-    names = _GRAMS if names == ["grams"] else names
+    if stem in _GROUPS and not low:
+        names = [name for name, group in _GROUP_OF.items() if group == _GROUPS[stem]]
     if not names or not set(names) <= {*NAMES, *COLUMNS}:
-        known = ", ".join(name for name in (*NAMES, "grams", *COLUMNS) if name not in _GRAMS)
+        known = ", ".join(name for name in (*NAMES, *_GROUPS, *COLUMNS) if name not in _GROUP_OF)
         raise IndicHmmError(f"The feature {part} names no attribute. They are {known}.")
     offsets = range(int(first), int(last or first) + 1)
     if not offsets or max(map(abs, offsets)) > OFFSET_LIMIT:

@@ -23,7 +23,7 @@ _POS_MARK = "\t"
 class ChunkScheme:
     """docs/chunking.md describes each option."""
 
-    chunk_encoding: str = "ioe"
+    chunk_encoding: str = "bioes"
     labelled: bool = True
     label_on: str = "every"
     observation: str = "word"

@@ -45,7 +45,8 @@ class Chunker:
     ) -> "Chunker":
         old = base.labeller if base else None
         own = {name: options[name] for name in chunk_scheme.NAMES if name in options}
-        settings = task.options_for({n: v for n, v in options.items() if n not in own}, old)
+        common = {name: value for name, value in options.items() if name not in own}
+        settings = task.options_for(common, old, noisy=True)
         scheme = (base.scheme if base else ChunkScheme.usual(settings.method)).updated(own)
         if base and scheme != base.scheme.updated({"tag_errors": scheme.tag_errors}):
             raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")
@@ -125,7 +126,7 @@ def _count_tags(sentences: Sequence[Sentence]) -> Counter[str]:
 def _training_rows(
     sentences: Sequence[Sentence], *, with_errors: bool
 ) -> list[tuple[Sentence, Labels]]:
-    """Each sentence with its tags. Half of those that a tagger errs in come again with its tags."""
+    """Each sentence with its tags. Of those that a tagger errs in, a third recur with its tags."""
     gold = task.layer(sentences, "tags")
     if not with_errors:
         return list(zip(sentences, gold, strict=True))
@@ -136,6 +137,6 @@ def _training_rows(
         zip(sentences, gold, predicted, strict=True)
     ):
         rows.append((sentence, right))
-        if guessed and guessed != right and index % 2:
+        if guessed and guessed != right and index % 3 == 0:
             rows.append((sentence, list(guessed)))
     return rows

@@ -33,6 +33,9 @@ TAGGER = {
     "languages": _LANGUAGES,
 }
 
+# Where many words are new, as in Marathi or Tamil, the middle of a word is worth its cost too.
+SPARSE_TAGGER = TAGGER | {"default": f"{TAGGER['default']} inner[0]"}
+
 LANGUAGE_IDENTIFIER = {
     "default": f"""
         {_WORD_FORM} {_CLUSTERS} class[-2:2] likeliest[-2:2] suffix2[-1] suffix2[1]
@@ -43,12 +46,19 @@ LANGUAGE_IDENTIFIER = {
     "stanford": _STANFORD,
 }
 
+_COMPACT_CHUNKER = """
+    bias[0] spelling[-2:2] suffix1:3[0] shape[0] class[-1:1]
+    tag[-2]+tag[-1] tag[-1]+tag[0] tag[0]+tag[1] tag[1]+tag[2]
+    tag[-1]+tag[0]+tag[1] tag[0]+tag[1]+tag[2]
+    spelling[0]+tag[-1:1] spelling[-1]+tag[0] spelling[1]+tag[0]
+"""
+
 CHUNKER = {
-    "default": """
-        bias[0] spelling[-2:2] suffix1:3[0] shape[0] class[-1:1]
-        tag[-2]+tag[-1] tag[-1]+tag[0] tag[0]+tag[1] tag[1]+tag[2]
-        tag[-1]+tag[0]+tag[1] tag[0]+tag[1]+tag[2]
-        spelling[0]+tag[-1:1] spelling[-1]+tag[0] spelling[1]+tag[0]
+    "default": f"""
+        {_COMPACT_CHUNKER} tag[-2:2] spelling[-1]+spelling[0] spelling[0]+spelling[1]
+        tag[-2]+tag[-1]+tag[0] tag[1]+tag[2]+tag[3] tag[-1]+tag[1] spelling[2]+tag[0]
+        spelling[-1]+tag[0]+tag[1] spelling[1]+tag[2] suffix2[0]+tag[0] suffix2[-1]+tag[-1]
     """,
+    "compact": _COMPACT_CHUNKER,
     "stanford": _STANFORD,
 }

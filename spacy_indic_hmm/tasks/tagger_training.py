@@ -20,6 +20,8 @@ from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.tasks.upos import Evidence, UposMap
 
+_SPARSE = 0.1
+
 
 def train_tagger(
     sentences: Sequence[Sentence],
@@ -42,18 +44,24 @@ def train_tagger(
     tagset = base.tagset if base else detect_tagset(tags)
     if upos and tagset and None in counts:
         gold = _narrowed(gold, upos, [*tags, *(old.labels if old else ())], tagset)
-    settings = task.options_for(options, old, mixed=langid is not None)
-    recipe = Recipe(settings, feature_sets.TAGGER, vectors=vectors)
+    settings = task.options_for(options, old, noisy=langid is not None)
     uses_languages = langid and (not old or old.columns)
     columns = {"lang": _languages(sentences, langid, base)} if langid and uses_languages else {}
     data = Dataset(words, gold, columns, old.labels if old else ())
-    labeller = Labeller.train(data, recipe, old)
+    sets = feature_sets.SPARSE_TAGGER if not base and _is_sparse(data) else feature_sets.TAGGER
+    labeller = Labeller.train(data, Recipe(settings, sets, vectors=vectors), old)
     evidence = (
         _evidence(labeller, data, words, tuple(columns.values()), upos) if upos else Counter()
     )
     tags = Counter({label: tags[label] for label in labeller.labels})
     mapping = UposMap.learn(tags, tagset, evidence, base.upos if base else None)
     return Tagger(labeller, mapping, langid, base.lexicon if base else None)
+
+
+def _is_sparse(data: Dataset) -> bool:
+    """Whether many tokens are non-roman words that occur only once."""
+    once = (np.bincount(data.word_ids) == 1) & (data.attribute("inner1") != 0)
+    return bool(once.sum() > _SPARSE * len(data.word_ids))
 
 
 def _valid_upos(sentences: Sequence[Sentence]) -> list[Labels]:

@@ -16,7 +16,7 @@ from spacy_indic_hmm.trellis.paths import Paths
 
 T = TypeVar("T")
 
-_MIXED_RATE = 0.05
+_NOISY_RATE = 0.05
 
 
 def layer(sentences: Iterable[Sentence], name: str) -> list[Labels]:
@@ -29,11 +29,11 @@ def has_layer(sentences: Iterable[Sentence], name: str) -> bool:
     return any(any(getattr(sentence, name) or ()) for sentence in sentences)
 
 
-def options_for(given: Mapping[str, Any], base: Labeller | None, *, mixed: bool = False) -> Options:
-    """`mixed` is for code-mixed text, whose noisier labels are learned better in smaller steps."""
+def options_for(given: Mapping[str, Any], base: Labeller | None, *, noisy: bool = False) -> Options:
+    """Smaller steps suit `noisy` data: code-mixed text, or tags with a tagger's errors."""
     options = (base.options if base else Options()).updated(given)
-    if mixed and not base and options.method == "discriminative" and given.get("rate") is None:
-        return replace(options, rate=_MIXED_RATE)
+    if noisy and not base and options.method == "discriminative" and given.get("rate") is None:
+        return replace(options, rate=_NOISY_RATE)
     return options
 
 
