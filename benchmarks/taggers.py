@@ -98,15 +98,15 @@ def load_crf(path, features=word_features):
     return lambda sentences: [tagger.tag(features(sentence)) for sentence in sentences]
 
 
-def rustling_model(kind):
+def rustling_model(kind, n_tags=1):
     from rustling.hmm import HiddenMarkovModel
     from rustling.perceptron_pos_tagger import AveragedPerceptron
 
-    return HiddenMarkovModel() if kind == "hmm" else AveragedPerceptron()
+    return HiddenMarkovModel(n_states=n_tags) if kind == "hmm" else AveragedPerceptron()
 
 
 def train_rustling(kind, sentences, path, _):
-    model = rustling_model(kind)
+    model = rustling_model(kind, len({tag for s in sentences for _, tag in s}))
     model.fit(*unzipped(sentences))
     model.save(str(path))
 
