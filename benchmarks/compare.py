@@ -113,9 +113,7 @@ def plot(rows, path):
 
 def compare(corpora, cache, args):
     paths = {name: cache / "-".join(name.replace(",", "").split()) for name in SYSTEMS}
-    rows = train_all(
-        paths, [n for n in SYSTEMS if not n.startswith("ours")] if args.reuse else [CNN]
-    )
+    rows = train_all(paths, SYSTEMS if args.reuse else [CNN])
     test = hdtb(corpora, "test")
     measure_tagging(paths, test, rows)
     print_table(rows)
@@ -131,7 +129,7 @@ def compare(corpora, cache, args):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cache", type=Path, help="keep spaCy's trained CNN here between runs")
-    parser.add_argument("--reuse", action="store_true", help="take every peer from the cache")
+    parser.add_argument("--reuse", action="store_true", help="take every model from the cache")
     parser.add_argument("--plot", type=Path, help="draw accuracy against speed to this file")
     parser.add_argument("--no-command-line", action="store_true", help="leave out `indic-hmm tag`")
     parser.add_argument("--train", nargs=2, help=argparse.SUPPRESS)

@@ -98,22 +98,28 @@ def load_crf(path, features=word_features):
     return lambda sentences: [tagger.tag(features(sentence)) for sentence in sentences]
 
 
-def rustling_model(kind, n_tags=1):
+def rustling_model(kind, n_tags):
     from rustling.hmm import HiddenMarkovModel
     from rustling.perceptron_pos_tagger import AveragedPerceptron
 
-    return HiddenMarkovModel(n_states=n_tags) if kind == "hmm" else AveragedPerceptron()
+    # Its default, adding one to every count, smooths too much.
+    return HiddenMarkovModel(n_states=n_tags, gamma=0.01) if kind == "hmm" else AveragedPerceptron()
 
 
 def train_rustling(kind, sentences, path, _):
-    model = rustling_model(kind, len({tag for s in sentences for _, tag in s}))
+    names = sorted({tag for sentence in sentences for _, tag in sentence})
+    path.with_suffix(".tags").write_text(" ".join(names))
+    model = rustling_model(kind, len(names))
     model.fit(*unzipped(sentences))
     model.save(str(path))
 
 
 def load_rustling(kind, path):
-    model = rustling_model(kind)
+    names = path.with_suffix(".tags").read_text().split()
+    model = rustling_model(kind, len(names))
     model.load(str(path))
+    if kind == "hmm":  # It gives numbers.
+        return lambda sentences: [[names[n] for n in path] for path in model.predict(sentences)]
     return model.predict
 
 

@@ -2,6 +2,11 @@ from typing import Any
 
 from spacy_indic_hmm.memo import Memo
 
+class Node:
+    entry: tuple[Any, ...] | None
+    def __init__(self, key: int) -> None: ...
+    def child(self, word: Node) -> Node: ...
+
 def match(
-    sentences: list[list[str]], firsts: Memo[str, Any], keys: Memo[str, str], field: int
+    sentences: list[list[str]], nodes: Memo[str, Node | None], field: int
 ) -> dict[int, Any]: ...

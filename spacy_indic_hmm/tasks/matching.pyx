@@ -3,40 +3,64 @@
 
 from cpython.dict cimport PyDict_GetItem
 from cpython.ref cimport PyObject
+from libc.stdint cimport uint64_t
 
 
-def match(list sentences, firsts, keys, int field):
+cdef class Node:
+    """A word's place in the trie of entries. `key` numbers the word's spelling key."""
+
+    cdef public tuple entry
+    cdef dict children
+    cdef object key
+    # One bit for each child's key, modulo 64, which rules out most words without a look-up.
+    cdef uint64_t bit, child_bits
+
+    def __init__(self, key):
+        self.key, self.bit = key, <uint64_t>1 << (key % 64)
+
+    def child(self, Node word not None):
+        """The node after this one for a word, made if need be."""
+        if self.children is None:
+            self.children = {}
+        self.child_bits |= word.bit
+        return self.children.setdefault(word.key, Node(word.key))
+
+
+def match(list sentences, nodes, int field):
     """Map each matched token of the batch to one field of what its entry says about it.
 
-    `firsts` gives the trie node that a word starts, or None, and `keys` a word's key. Both are
-    memos. A node maps the next key to a node, and None to the entry that ends there.
+    `nodes` is a memo from a word to its top node, or to None if no entry has the word.
     """
-    cdef dict found = {}, node
-    cdef list words, spans
+    cdef dict found = {}
+    cdef list words, tops, spans
+    cdef Node node, following
     cdef Py_ssize_t offset = 0, start, end, reached
     cdef bint overlap
     for words in sentences:
+        tops = [recall(nodes, word) for word in words]
         spans, reached, overlap = None, 0, False
-        for start in range(len(words)):
-            node, end = recall(firsts, words[start]), start + 1
+        for start in range(len(tops)):
+            node, end = tops[start], start + 1
             while node is not None:
-                entry = node.get(None)
-                if entry is not None:
+                if node.entry is not None:
                     if spans is None:
                         spans = []
-                    spans.append((start - end, offset + start, entry))
+                    spans.append((start - end, offset + start, node.entry))
                     overlap |= start < reached
                     reached = max(reached, end)
-                if end == len(words) or len(node) == (entry is not None):
+                following = tops[end] if end < len(tops) else None
+                if following is None or not node.child_bits & following.bit:
                     break
-                node, end = node.get(recall(keys, words[end])), end + 1
+                node, end = node.children.get(following.key), end + 1
         if spans is not None:
             settle(spans, overlap, field, found)
-        offset += len(words)
+        offset += len(tops)
     return found
 
 
 cdef inline object recall(memo, word):
+    if not isinstance(word, str):
+        return None  # The decoder names the mistake.
     cdef PyObject* known = PyDict_GetItem(memo, word)
     return <object>known if known != NULL else memo[word]
 

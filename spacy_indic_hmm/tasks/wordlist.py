@@ -1,11 +1,10 @@
 """A user's own words and phrases, whose tags the decoder must keep to."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.tasks.matching import match
+from spacy_indic_hmm.tasks.matching import Node, match
 from spacy_indic_hmm.text.spelling import normalize
 
 Rule = tuple[bytes, str | None]
@@ -18,8 +17,8 @@ class WordList:
     def __init__(self, entries: Mapping[str, str], rule_of: Callable[[str], Rule]) -> None:
         """An entry has one tag for all its words, or one for each, parted by spaces."""
         self.entries = dict(entries)
-        self._keys = Memo(_key)
-        self._trie: dict[str | None, Any] = {}
+        self._keys = Memo(normalize)
+        self._tops: dict[str, Node] = {}
         rules = Memo(rule_of)
         for phrase, tags in self.entries.items():
             pieces = _pieces(phrase, tags)
@@ -27,23 +26,22 @@ class WordList:
             # Text arrives tokenized, so "Lay's (India)" must also match in that form.
             if not all(word.isidentifier() for word, _ in pieces):
                 self._add([(t, rules[tag]) for word, tag in pieces for t in _tokens(word)])
-        self._firsts: Memo[str, Any] = Memo(lambda word: self._trie.get(self._keys[word]))
+        self._nodes: Memo[str, Node | None] = Memo(lambda word: self._tops.get(normalize(word)))
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
-        return match(sentences, self._firsts, self._keys, 0)
+        return match(sentences, self._nodes, 0)
 
     def upos(self, sentences: list[list[str]]) -> dict[int, str | None]:
-        return match(sentences, self._firsts, self._keys, 1)
+        return match(sentences, self._nodes, 1)
 
     def _add(self, words: list[tuple[str, Rule]]) -> None:
-        node = self._trie
-        for word, _ in words:
-            node = node.setdefault(self._keys[word], {})
-        node[None] = tuple(rule for _, rule in words)
+        node, *rest = (self._top(word) for word, _ in words)
+        for top in rest:
+            node = node.child(top)
+        node.entry = tuple(rule for _, rule in words)
 
-
-def _key(word: str) -> str:
-    return normalize(word) if isinstance(word, str) else ""  # The decoder names the mistake.
+    def _top(self, word: str) -> Node:
+        return self._tops.setdefault(self._keys[word], Node(len(self._tops)))
 
 
 def _tokens(word: str) -> list[str]:
