@@ -102,7 +102,7 @@ def plot(rows, path):
         if name != FLOOR:
             point = row["warm"], row["accuracy"]
             axes.scatter(*point, color="tab:orange" if name.startswith("ours") else "tab:gray")
-            below = name == PLAIN
+            below = name in (PLAIN, "NLTK perceptron")
             offset = {"xytext": (0, -13 if below else 7), "textcoords": "offset points"}
             axes.annotate(name, point, ha="center", fontsize=9, **offset)
     axes.set(xscale="log", xlabel="tokens a second, one thread", ylabel="accuracy on HDTB, %")
