@@ -14,6 +14,7 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.tagger import Tagger
+from spacy_indic_hmm.tasks.task import set_layer
 
 TASKS = ("langid", "tagger", "chunker")
 """In the order in which they run."""
@@ -94,14 +95,15 @@ class Model:
             given = [sentence.langs for sentence in sentences]
         if self.tagger and "tagger" in tasks:
             tagged = self.tagger.label(words, given, confidence=confidence)
-            _fill(sentences, "tags", tagged.tags)
-            _fill(sentences, "upos", tagged.upos if self.tagger.upos.is_known else None)
-            _fill(sentences, "confidence", tagged.confidence or [None] * len(words))
+            set_layer(sentences, "tags", tagged.tags)
+            if self.tagger.upos.is_known:
+                set_layer(sentences, "upos", tagged.upos)
+            set_layer(sentences, "confidence", tagged.confidence or [None] * len(words))
         if self.chunker and "chunker" in tasks:
             tags = [s.tags or s.upos or [None] * len(s.words) for s in sentences]
             if not (self.tagger and "tagger" in tasks):
                 self.chunker.check_tags(tags)
-            _fill(sentences, "chunks", self.chunker.bio(words, tags))
+            set_layer(sentences, "chunks", self.chunker.bio(words, tags))
 
     def seen(self, sentences: Iterable[Sentence]) -> int:
         """How many of these sentences, of four words or more, the model was trained on."""
@@ -111,9 +113,3 @@ class Model:
 def fingerprints(sentences: Iterable[Sentence]) -> Keys:
     long = (s.words for s in sentences if len(s.words) >= _SHORTEST_FINGERPRINTED)
     return hash_texts(map(" ".join, long))
-
-
-def _fill(sentences: Sequence[Sentence], name: str, layer: Sequence[object] | None) -> None:
-    if layer is not None:
-        for sentence, labels in zip(sentences, layer, strict=True):
-            setattr(sentence, name, labels)

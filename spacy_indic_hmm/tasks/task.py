@@ -65,3 +65,8 @@ def confidence(
     """The posterior probability of each label on the paths."""
     table, chosen = labeller.probabilities(sentences, columns, constraints), paths.array()
     return regroup(table[np.arange(len(chosen)), chosen].tolist(), sentences)
+
+
+def set_layer(sentences: Sequence[Sentence], name: str, labels: Sequence[object]) -> None:
+    for sentence, own in zip(sentences, labels, strict=True):
+        setattr(sentence, name, own)

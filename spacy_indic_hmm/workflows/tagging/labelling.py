@@ -13,6 +13,7 @@ from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.model import TASKS
 from spacy_indic_hmm.tasks.tagger import Layer, Tagged, Tagger
+from spacy_indic_hmm.tasks.task import set_layer
 
 T = TypeVar("T")
 
@@ -80,7 +81,7 @@ class Labelling:
             bare = [s for s in batch if not (keep and s.chunks)]
             tags = [s.tags or s.upos or [None] * len(s.words) for s in bare]
             self.model.need("chunker").check_tags(tags)
-            _fill(bare, "chunks", self._chunks([s.words for s in bare], tags))
+            set_layer(bare, "chunks", self._chunks([s.words for s in bare], tags))
 
     def alternatives(self, sentence: Sentence) -> list[tuple[Sentence, float]]:
         """Copies with each of the best tag sequences, and the log probability of each."""
@@ -104,13 +105,13 @@ class Labelling:
         tagger, tagset = self._tagger, self.request.tagset
         langs, confidence = _layer(batch, "langs"), self.request.confidence
         tagged = tagger.label(words, langs, tags=tags, upos=upos, confidence=confidence)
-        _fill(batch, "tags", tagger.in_tagset(words, tagged, tagset) if tagset else tagged.tags)
-        _fill(batch, "confidence", tagged.confidence or [None] * len(batch))
+        set_layer(batch, "tags", tagger.in_tagset(words, tagged, tagset) if tagset else tagged.tags)
+        set_layer(batch, "confidence", tagged.confidence or [None] * len(batch))
         if tagger.upos.is_known:
-            _fill(batch, "upos", tagged.upos)
+            set_layer(batch, "upos", tagged.upos)
         if "chunker" in self.tasks:
             # The chunker knows the model's own tags, whatever tagset is shown.
-            _fill(batch, "chunks", self._chunks(words, tagged.tags))
+            set_layer(batch, "chunks", self._chunks(words, tagged.tags))
 
     def _chunks(self, words: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
         chunker: Chunker = self.model.need("chunker")
@@ -137,11 +138,6 @@ class Labelling:
         mapped = map_tags(sentence.words, sentence.tags, tagset, tagger.tagset or "upos")
         pairs = zip(sentence.tags, mapped, strict=True)
         return [tag if tag in tagger.labels else other or tag for tag, other in pairs]
-
-
-def _fill(batch: Sequence[Sentence], name: str, layer: Sequence[object]) -> None:
-    for sentence, labels in zip(batch, layer, strict=True):
-        setattr(sentence, name, labels)
 
 
 def _layer(batch: Sequence[Sentence], name: str) -> list[Labels | None] | None:
