@@ -12,11 +12,14 @@ FLAGS = [] if sys.platform == "win32" else ["-std=c++14", "-g0", "-fno-math-errn
 if FLAGS and "-O" not in os.environ.get("CXXFLAGS", ""):
     FLAGS.append("-O3")
 
+HEADERS = [header.as_posix() for header in Path("spacy_indic_hmm").rglob("*.h")]
 extensions = [
     Extension(
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         language="c++",
+        include_dirs=["."],
+        depends=HEADERS,
         extra_compile_args=FLAGS,
     )
     for source in sorted(Path("spacy_indic_hmm").rglob("*.pyx"))

@@ -105,7 +105,7 @@ def _brackets(lines: list[str], eager: bool) -> str | None:
 
 
 def _table(source: Source, eager: bool) -> str | None:
-    layout = find_layout(source.sample)
+    layout = find_layout(source.sample, ragged=eager)
     if layout is None or layout.regularity < (0.5 if eager or layout.delimiter == "\t" else 0.7):
         return None
     if share(lambda word: " " in word or _TAGGED.search(word[-40:]), layout.words()) > 0.3:

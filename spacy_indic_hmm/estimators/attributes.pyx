@@ -33,15 +33,17 @@ cdef dict ZEROS = str.maketrans("123456789", "000000000")
 
 cdef enum:
     UNKNOWN = 1
+    NO_CASE = 8
     LONGEST_NUMBER = 3
     LONGEST_LENGTH = 12
     LONGEST_QUICK = 50
     FIRST_INDIC = 0x900
     AFTER_INDIC = 0xD80
 
-# For each Indic character, 0 if `fold` is known to leave it, 1 if not, and 2 until it is asked.
-cdef char CHANGES[AFTER_INDIC - FIRST_INDIC]
-memset(CHANGES, 2, sizeof(CHANGES))
+cdef enum:
+    UNASKED, LETTER, SIGN, OTHER
+
+cdef char ROLES[AFTER_INDIC - FIRST_INDIC]
 
 
 def describe(words):
@@ -67,7 +69,10 @@ cdef int describe_word(object token, uint64_t* values) except -1:
             f"A token must be a str, not {type(token).__name__} ({token!r:.40}). "
             "Pass one list of words for each sentence."
         )
-    cdef str word = str(token), word_kind = kind(word), key = quick_fold(word)
+    cdef str word = str(token), word_kind = None, key = word
+    cdef bint plain = is_plain(word)
+    if not plain:
+        word_kind, key = kind(word), fold(word)
     if word_kind in PERSONAL:
         word = key = f"<{word_kind}>"
     elif word_kind == "number" and len(key) > LONGEST_NUMBER:
@@ -77,7 +82,7 @@ cdef int describe_word(object token, uint64_t* values) except -1:
     values[WORD] = values[SPELLING] = hash_text(key)
     values[KIND] = hash_text(word_kind)
     values[LENGTH] = 4 + min(len(key), LONGEST_LENGTH)
-    values[CASE] = letter_case(word)
+    values[CASE] = NO_CASE if plain else letter_case(word)
     values[SHAPE] = mix(shape(key), values[CASE])
     add_affixes(key, values)
     if word_kind is None and key.isascii():
@@ -91,21 +96,28 @@ cdef int describe_word(object token, uint64_t* values) except -1:
     return 0
 
 
-cdef str quick_fold(str word):
-    """`fold`, without its cost for the many Indic words that it leaves as they are."""
+cdef bint is_plain(str word) except -1:
+    """Whether it is one of the many Indic words that have no kind and no case, and are folded."""
     cdef Py_UCS4 character
-    cdef char* changes
-    if len(word) > LONGEST_QUICK:
-        return fold(word)
+    if not 0 < len(word) <= LONGEST_QUICK or role_of(word[0]) != LETTER:
+        return False
     for character in word:
-        if not FIRST_INDIC <= <int>character < AFTER_INDIC:
-            return fold(word)
-        changes = &CHANGES[<int>character - FIRST_INDIC]
-        if changes[0] == 2:
-            changes[0] = fold(f"a{character}") != f"a{character}"
-        if changes[0]:
-            return fold(word)
-    return word if is_normalized("NFC", word) else fold(word)
+        if role_of(character) == OTHER:
+            return False
+    return is_normalized("NFC", word)
+
+
+cdef inline int role_of(Py_UCS4 character) except -1:
+    if not FIRST_INDIC <= <int>character < AFTER_INDIC:
+        return OTHER
+    cdef char* role = &ROLES[<int>character - FIRST_INDIC]
+    if role[0] == UNASKED:
+        inner = f"a{character}"
+        if fold(inner) != inner or not inner.isidentifier():
+            role[0] = OTHER
+        else:
+            role[0] = LETTER if inner[1:].isidentifier() else SIGN
+    return role[0]
 
 
 cdef uint64_t letter_case(str word) except 0:
@@ -117,7 +129,7 @@ cdef uint64_t letter_case(str word) except 0:
             upper = True
         elif character.islower():
             lower = True
-    return 8 + upper + 2 * lower + 4 * starts_upper
+    return NO_CASE + upper + 2 * lower + 4 * starts_upper
 
 
 cdef uint64_t shape(str key) except? 0:
@@ -127,7 +139,7 @@ cdef uint64_t shape(str key) except? 0:
     for character in key:
         if "0" <= character <= "9":
             group = ord("0")
-        elif character.islower():
+        elif not FIRST_INDIC <= <int>character < AFTER_INDIC and character.islower():
             group = ord("a")
         elif character < 128:
             group = character

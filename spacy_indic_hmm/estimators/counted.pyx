@@ -17,7 +17,7 @@ from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.attributes cimport N_ATTRIBUTES, describe_word
 from spacy_indic_hmm.estimators.constraints cimport Mask, unpack_constraints
-from spacy_indic_hmm.estimators.keys cimport KeyTable, find, hash_text, mix
+from spacy_indic_hmm.estimators.keys cimport KeyTable, bucket_of, find, hash_text, mix
 from spacy_indic_hmm.estimators.rows cimport prefetch
 from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice
 
@@ -169,7 +169,7 @@ cdef class CountedEmitter:
             for i in range(self.chain[link].n_sources):
                 value = values[self.chain[link].sources[i]]
                 keys[link] = mix(keys[link], value) if keys[link] and value else 0
-            prefetch(&self.keys.slots[keys[link] & self.keys.mask])
+            prefetch(bucket_of(self.keys, keys[link]))
         for link in range(self.chain.size()):
             rows[link] = find(self.keys, keys[link]) if keys[link] else -1
             prefetch(&self.starts[max(rows[link], 0)])

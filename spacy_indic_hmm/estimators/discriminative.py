@@ -15,6 +15,7 @@ from spacy_indic_hmm.estimators.extraction import Extractor
 from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.estimators.lexicon import WordTable
 from spacy_indic_hmm.estimators.linear import LinearEmitter
+from spacy_indic_hmm.estimators.memory import aligned
 from spacy_indic_hmm.estimators.vectors import word_keys
 from spacy_indic_hmm.estimators.weights import ROW_MULTIPLE, WeightTable
 from spacy_indic_hmm.progress import track
@@ -32,8 +33,7 @@ _SENTENCES_PER_CALL = 2_000
 
 class Discriminative(Estimator):
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
-        # The copy is NumPy's own memory, which gets huge pages. A file's bytes do not.
-        self.setup, self.arrays = setup, arrays | {"weights": arrays["weights"].copy()}
+        self.setup, self.arrays = setup, arrays | {"weights": aligned(arrays["weights"])}
         self.transitions = Transitions.first_order(_forbidding(arrays["transitions"], setup))
         if self.transitions.n_labels != len(setup.labels):
             raise ValueError("the transitions do not fit the labels")

@@ -3,6 +3,8 @@
 
 import numpy as np
 
+from spacy_indic_hmm.estimators.memory import aligned_zeros
+
 VERSION = 1
 """Raise this when the hash changes: trained weights depend on it."""
 MAX_KEYS = (1 << INDEX_BITS) - 1
@@ -35,23 +37,42 @@ def combine(uint64_t seed, parts):
     return combined
 
 
+cdef KeyTable empty_table(Py_ssize_t room):
+    cdef KeyTable table = KeyTable.__new__(KeyTable)
+    table.allocate(room)
+    return table
+
+
 cdef class KeyTable:
     """The position of each key in an array of distinct keys."""
 
     def __init__(self, const uint64_t[::1] keys not None):
-        if keys.shape[0] > MAX_KEYS:
+        self.allocate(keys.shape[0])
+        cdef Py_ssize_t i
+        for i in range(keys.shape[0]):
+            self.add(keys[i])
+
+    cdef int allocate(self, Py_ssize_t room) except -1:
+        if room > MAX_KEYS:
             raise ValueError(f"a table holds at most {MAX_KEYS} keys")
-        cdef uint64_t position
-        cdef int32_t i
-        self.size = keys.shape[0]
-        # NumPy asks for huge pages, which make scattered reads much cheaper.
-        cdef uint64_t[::1] slots = np.zeros(2 << int(self.size).bit_length(), dtype=np.uint64)
-        self.memory, self.slots, self.mask = slots, &slots[0], slots.shape[0] - 1
-        for i in range(self.size):
-            position = keys[i] & self.mask
-            while self.slots[position]:
-                position = (position + 1) & self.mask
-            self.slots[position] = keys[i] >> INDEX_BITS << INDEX_BITS | <uint64_t>(i + 1)
+        n_buckets = 1 << int(room // (BUCKET // 2)).bit_length()
+        cdef uint64_t[::1] slots = aligned_zeros((n_buckets * BUCKET,), np.uint64)
+        cdef uint8_t[::1] fills = np.zeros(n_buckets, dtype=np.uint8)
+        self.memory, self.slots, self.fills = (slots, fills), &slots[0], &fills[0]
+        self.mask, self.room = n_buckets - 1, room
+        return 0
+
+    cdef int32_t add(self, uint64_t key) noexcept:
+        """Give a new key the next index. The caller sees that there is room."""
+        cdef uint64_t position = key & self.mask
+        while self.fills[position] == BUCKET:
+            position = (position + 1) & self.mask
+        self.size += 1
+        self.slots[position * BUCKET + self.fills[position]] = (
+            key >> INDEX_BITS << INDEX_BITS | <uint64_t>self.size
+        )
+        self.fills[position] += 1
+        return self.size - 1
 
     def find(self, const uint64_t[:] keys not None):
         """Each key's position, or -1."""

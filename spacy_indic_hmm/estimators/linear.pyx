@@ -7,16 +7,18 @@ A token then costs one addition of each such row, and a look-up for each remaini
 
 import numpy as np
 
-from libc.stdint cimport int8_t, int16_t, int32_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport INT16_MAX, INT16_MIN, int8_t, int16_t, int32_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.attributes import edges
+from spacy_indic_hmm.estimators.memory import aligned_zeros
 
 from spacy_indic_hmm.estimators.attributes cimport N_ATTRIBUTES, Lexicon, describe_word
 from spacy_indic_hmm.estimators.constraints cimport Mask, unpack_constraints
-from spacy_indic_hmm.estimators.keys cimport hash_text, mix
-from spacy_indic_hmm.estimators.rows cimport add_sums, prefetch
+from spacy_indic_hmm.estimators.keys cimport (
+    KeyTable, bucket_of, empty_table, find, hash_text, mix, quick_hash,
+)
+from spacy_indic_hmm.estimators.rows cimport near_best, prefetch, sum_rows
 from spacy_indic_hmm.estimators.weights cimport WeightTable
 from spacy_indic_hmm.trellis.lattice cimport Lattice, add_candidate
 
@@ -26,10 +28,15 @@ cdef enum:
     REACH = 4
     BEFORE = 0
     AFTER = 1
-    TOKENS_AT_ONCE = 8
-    CACHE_BYTES = 24_000_000
+    TOKENS_AT_ONCE = 128
+    LAG = 3
+    CACHE_BYTES = 36_000_000
+    CACHE_WORDS = 65_000
 
 TEMPLATE_LIMIT, PART_LIMIT, OFFSET_LIMIT = MAX_TEMPLATES, MAX_PARTS, REACH
+
+
+ctypedef const int8_t* Row
 
 
 cdef struct Template:
@@ -46,8 +53,7 @@ cdef class WordCache:
     replaced, and lives on until its last reader is done.
     """
 
-    cdef dict slots
-    cdef Py_ssize_t size, characters
+    cdef KeyTable words
     cdef int16_t[:, :, ::1] rows
     cdef uint64_t[:, ::1] values
 
@@ -60,6 +66,7 @@ cdef class LinearEmitter:
     cdef vector[vector[Template]] word_templates  # For each of the offsets.
     cdef vector[Template] token_templates  # Their sources index `kept`, then the columns.
     cdef vector[int] kept
+    cdef vector[int16_t] ceilings  # They rule out the padding of a row.
     cdef WordCache cache
 
     def __init__(
@@ -70,6 +77,8 @@ cdef class LinearEmitter:
         self.n_labels, self.n_columns = n_labels, n_columns
         if not 0 < <size_t>n_labels <= weights.width or len(templates) > MAX_TEMPLATES:
             raise ValueError("the weights do not fit the features and labels")
+        self.ceilings = [INT16_MAX] * n_labels
+        self.ceilings.resize(weights.width, INT16_MIN)
         self.arrange(templates)
         self.cache = self.new_cache(0)
 
@@ -145,24 +154,28 @@ cdef class LinearEmitter:
         return cache
 
     cdef int look_up_in(self, WordCache cache, list sentences, vector[int32_t]& slots) except -1:
+        cdef int32_t slot
         slots.clear()
         for sentence in sentences:
             slots.insert(slots.end(), <size_t>REACH, <int32_t>BEFORE)
             for word in <list?>sentence:
-                slot = cache.slots.get(word) if isinstance(word, str) else None
-                if slot is None:
+                if isinstance(word, str):
+                    prefetch(bucket_of(cache.words, quick_hash(word)))
+            for word in <list>sentence:
+                slot = find(cache.words, quick_hash(word)) if isinstance(word, str) else -1
+                if slot < 0:
                     slot = self.add_word(cache, word)
-                    if slot is None:
+                    if slot < 0:
                         return False
                 slots.push_back(slot)
             slots.insert(slots.end(), <size_t>REACH, <int32_t>AFTER)
-        if cache.characters > CACHE_BYTES // 8 or cache.rows.shape[0] > self.capacity():
+        if cache.words.room > self.capacity():
             self.cache = self.new_cache(0)  # Do not hold on to what one huge batch needed.
         return True
 
     cdef Py_ssize_t capacity(self) noexcept:
         cdef size_t sums = 2 * self.offsets.size() * self.weights.width
-        return 2 + CACHE_BYTES // (sums + 8 * self.kept.size() + 100)
+        return 2 + min(CACHE_BYTES // (sums + 8 * self.kept.size() + 32), <size_t>CACHE_WORDS)
 
     cdef WordCache new_cache(self, Py_ssize_t n_tokens):
         return self.cache_of_size(max(self.capacity(), n_tokens + 2))
@@ -170,126 +183,144 @@ cdef class LinearEmitter:
     cdef WordCache cache_of_size(self, Py_ssize_t capacity):
         cdef WordCache cache = WordCache()
         cdef uint64_t[:, ::1] edge = edges()
-        cache.slots = {}
-        cache.rows = np.empty((capacity, self.offsets.size(), self.weights.width), dtype=np.int16)
+        cache.words = empty_table(capacity)
+        cache.rows = aligned_zeros((capacity, self.offsets.size(), self.weights.width), np.int16)
         cache.values = np.empty((capacity, self.kept.size()), dtype=np.uint64)
-        self.store(cache, &edge[BEFORE, 0])
-        self.store(cache, &edge[AFTER, 0])
+        self.store(cache, mix(0, BEFORE), &edge[BEFORE, 0])
+        self.store(cache, mix(0, AFTER), &edge[AFTER, 0])
         return cache
 
-    cdef object add_word(self, WordCache cache, object word):
-        """Give the new word's slot, or None if the cache is full."""
+    cdef int32_t add_word(self, WordCache cache, object word) except -2:
+        """Give the new word's slot, or -1 if the cache is full."""
         cdef uint64_t values[N_ATTRIBUTES]
         describe_word(word, values)
         self.lexicon.annotate(values)
         # No Python code runs from here to the end of `store`, so no other thread does.
-        if cache.size == cache.rows.shape[0]:
-            return None
-        slot = self.store(cache, values)
-        cache.slots[word] = slot
-        cache.characters += len(word)
-        return slot
+        if cache.words.size == cache.words.room:
+            return -1
+        return self.store(cache, quick_hash(word), values)
 
-    cdef Py_ssize_t store(self, WordCache cache, const uint64_t* values) noexcept:
+    cdef int32_t store(self, WordCache cache, uint64_t word, const uint64_t* values) noexcept:
         cdef uint64_t keys[MAX_TEMPLATES]
         cdef const int8_t* rows[MAX_TEMPLATES]
         cdef size_t ends[2 * REACH + 2]
         cdef size_t o, i, n = 0
+        cdef int32_t slot = cache.words.add(word)
         ends[0] = 0
         for o in range(self.offsets.size()):
             for i in range(self.word_templates[o].size()):
                 keys[n] = key_of_word(&self.word_templates[o][i], values)
                 n += keys[n] != 0
             ends[o + 1] = n
+        self.weights.expect(keys, n)
         self.weights.find_rows(keys, n, rows)
         for o in range(self.offsets.size()):
-            memset(&cache.rows[cache.size, o, 0], 0, self.weights.width * sizeof(int16_t))
-            self.weights.add(&cache.rows[cache.size, o, 0], rows + ends[o], ends[o + 1] - ends[o])
+            sum_rows(
+                &cache.rows[slot, o, 0], self.weights.width,
+                NULL, 0, rows + ends[o], ends[o + 1] - ends[o],
+            )
         for i in range(self.kept.size()):
-            cache.values[cache.size, i] = values[self.kept[i]]
-        cache.size += 1
-        return cache.size - 1
+            cache.values[slot, i] = values[self.kept[i]]
+        return slot
 
     cdef int score(
         self, Lattice lattice, WordCache cache, const int32_t* slots, const uint64_t* extras,
         vector[Mask]& masks, float margin,
     ) except -1 nogil:
-        cdef const int8_t* rows[TOKENS_AT_ONCE * MAX_TEMPLATES]
-        cdef vector[int16_t] total
-        cdef size_t s, first, at, i, n, o, n_templates = self.token_templates.size()
-        cdef Mask allowed = NULL
-        total.resize(self.weights.width)
-        lattice.reserve(lattice.sentences.back())
-        for s in range(lattice.sentences.size() - 1):
-            first = lattice.sentences[s]
-            while first < lattice.sentences[s + 1]:
-                n = min(lattice.sentences[s + 1] - first, <size_t>TOKENS_AT_ONCE)
-                at = first + (2 * s + 1) * REACH
-                self.find_token_rows(cache, slots + at, extras + at * self.n_columns, n, rows)
-                for i in range(n):
-                    memset(total.data(), 0, total.size() * sizeof(int16_t))
-                    for o in range(self.offsets.size()):
-                        add_sums(
-                            total.data(),
-                            &cache.rows[slots[at + i + self.offsets[o]], o, 0],
-                            self.weights.blocks,
-                        )
-                    self.weights.add(total.data(), rows + i * n_templates, n_templates)
-                    if not masks.empty():
-                        allowed = masks[first + i]
-                    self.add_token(lattice, total.data(), margin, allowed)
-                first += n
+        cdef size_t places[TOKENS_AT_ONCE]
+        cdef size_t n_tokens = lattice.sentences.back(), first = 0, s = 0, i, n
+        cdef size_t size = min(n_tokens, <size_t>TOKENS_AT_ONCE) * self.token_templates.size()
+        cdef vector[uint64_t] keys
+        cdef vector[Row] rows
+        cdef vector[int16_t] scratch
+        keys.resize(size)
+        rows.resize(size)
+        scratch.resize(3 * self.weights.width)
+        lattice.reserve(n_tokens)
+        while first < n_tokens:
+            n = min(n_tokens - first, <size_t>TOKENS_AT_ONCE)
+            for i in range(n):
+                while first + i >= lattice.sentences[s + 1]:
+                    s += 1
+                places[i] = first + i + (2 * s + 1) * REACH
+            self.make_keys(cache, slots, extras, places, n, keys.data())
+            self.score_block(
+                lattice, cache, slots, places, n, keys.data(), rows.data(), scratch.data(), masks,
+                <int>min(margin / self.weights.scale, 65536),
+            )
+            first += n
         return 0
 
-    cdef inline void find_token_rows(
-        self, WordCache cache, const int32_t* slots, const uint64_t* extras, size_t n_tokens,
-        const int8_t** rows,
-    ) noexcept nogil:
-        cdef uint64_t keys[TOKENS_AT_ONCE * MAX_TEMPLATES]
-        cdef size_t token, t, o, n = 0
-        for token in range(n_tokens):
-            for o in range(self.offsets.size()):
-                prefetch(&cache.rows[(slots + token)[self.offsets[o]], o, 0])
-            for t in range(self.token_templates.size()):
-                keys[n] = self.key_of_token(
-                    &self.token_templates[t], cache, slots + token, extras + token * self.n_columns
-                )
-                n += 1
-        self.weights.find_rows(keys, n, rows)
+    cdef inline int score_block(
+        self, Lattice lattice, WordCache cache, const int32_t* slots, const size_t* places,
+        size_t n, const uint64_t* keys, const int8_t** rows, int16_t* total, vector[Mask]& masks,
+        int margin,
+    ) except -1 nogil:
+        """Each of the three steps trails the one before, so that its memory has time to come."""
+        cdef const int16_t* sums[2 * REACH + 1]
+        cdef const int16_t* row
+        cdef size_t each = self.token_templates.size(), width = self.weights.width, step, i, o
+        cdef Mask allowed = NULL
+        for step in range(n + 2 * LAG):
+            if step < n:
+                self.weights.expect(keys + step * each, each)
+            if (i := step - LAG) < n:
+                self.weights.find_rows(keys + i * each, each, rows + i * each)
+                for o in range(self.offsets.size()):
+                    row = &cache.rows[slots[places[i] + self.offsets[o]], o, 0]
+                    prefetch(row)
+                    prefetch(row + width - 1)
+            if (i := step - 2 * LAG) < n:
+                for o in range(self.offsets.size()):
+                    sums[o] = &cache.rows[slots[places[i] + self.offsets[o]], o, 0]
+                sum_rows(total, width, sums, self.offsets.size(), rows + i * each, each)
+                if not masks.empty():
+                    allowed = masks[lattice.tokens.size() - 1]
+                self.add_token(lattice, total, margin, allowed)
+        return 0
 
-    cdef inline uint64_t key_of_token(
-        self, Template* template, WordCache cache, const int32_t* slot, const uint64_t* extras
+    cdef inline void make_keys(
+        self, WordCache cache, const int32_t* slots, const uint64_t* extras,
+        const size_t* places, size_t n_tokens, uint64_t* keys,
     ) noexcept nogil:
-        cdef uint64_t key = template.seed, value
-        cdef int p, column
-        for p in range(template.n_parts):
-            column = template.sources[p] - <int>self.kept.size()
-            if column < 0:
-                value = cache.values[slot[template.offsets[p]], template.sources[p]]
-                if not value:
-                    return 0
-            else:
-                value = extras[template.offsets[p] * self.n_columns + column]
-            key = mix(key, value)
-        return key
+        """One part of one template at a time, so that the inner loops have no branches."""
+        cdef uint64_t own[TOKENS_AT_ONCE]
+        cdef uint64_t value
+        cdef const uint64_t* source
+        cdef const int32_t* words
+        cdef Template* template
+        cdef size_t i, t, n_templates = self.token_templates.size(), n_kept = self.kept.size()
+        cdef int p, column, n_columns = self.n_columns
+        for t in range(n_templates):
+            template = &self.token_templates[t]
+            for i in range(n_tokens):
+                own[i] = template.seed
+            for p in range(template.n_parts):
+                column = template.sources[p] - <int>n_kept
+                if column < 0:
+                    source, words = &cache.values[0, template.sources[p]], slots + template.offsets[p]
+                    for i in range(n_tokens):
+                        value = source[words[places[i]] * n_kept]
+                        own[i] = mix(own[i], value) if own[i] and value else 0
+                else:
+                    source = extras + template.offsets[p] * n_columns + column
+                    for i in range(n_tokens):
+                        own[i] = mix(own[i], source[places[i] * n_columns]) if own[i] else 0
+            for i in range(n_tokens):
+                keys[i * n_templates + t] = own[i]
 
     cdef inline int add_token(
-        self, Lattice lattice, const int16_t* total, float margin, Mask allowed
+        self, Lattice lattice, int16_t* total, int margin, Mask allowed
     ) except -1 nogil:
-        cdef int16_t best = -32768
-        cdef float scale = self.weights.scale
-        cdef size_t label, n_labels = self.n_labels
-        cdef int least
-        if allowed == NULL:
-            for label in range(n_labels):
-                best = max(best, total[label])
-        else:
-            for label in range(n_labels):
-                best = max(best, total[label]) if allowed[label] else best
-        least = best - <int>min(margin / scale, 65536)
-        for label in range(n_labels):
-            if total[label] >= least and (allowed == NULL or allowed[label]):
-                add_candidate(lattice, label, total[label] * scale)
+        cdef size_t width = self.weights.width, i
+        cdef int16_t* labels = total + width
+        cdef int16_t* ceilings = self.ceilings.data()
+        if allowed != NULL:
+            ceilings = labels + width
+            for i in range(width):
+                ceilings[i] = INT16_MAX if i < <size_t>self.n_labels and allowed[i] else INT16_MIN
+        for i in range(near_best(total, ceilings, width, margin, labels)):
+            add_candidate(lattice, labels[i], total[labels[i]] * self.weights.scale)
         lattice.tokens.push_back(lattice.candidates.size())
         return 0
 

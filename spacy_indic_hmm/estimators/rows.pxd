@@ -1,26 +1,26 @@
-"""Sums of rows of weights, written so that any compiler vectorises them for its baseline."""
+"""The arithmetic on rows of weights. Every width is a multiple of LANES."""
 
-from libc.stdint cimport int8_t, int16_t
+from libc.stdint cimport int8_t, int16_t, int32_t
 
-cdef extern from * nogil:
-    """
-    #include <cstddef>
-    #include <cstdint>
+cdef extern from "spacy_indic_hmm/estimators/rows.h" nogil:
+    enum: LANES
 
-    enum { LANES = 16 };
-
-    template <typename T>
-    static inline void add_row(int16_t* __restrict total, const T* __restrict row, size_t blocks) {
-        for (size_t i = 0; i < blocks * LANES; i++) total[i] += row[i];
-    }
-
-    static inline void prefetch(const void* address) {
-    #if defined(__GNUC__)
-        __builtin_prefetch(address);
-    #endif
-    }
-    """
-    enum: LANES  # Rows are padded to a multiple of this.
-    void add_weights "add_row"(int16_t* total, const int8_t* row, size_t blocks) noexcept
-    void add_sums "add_row"(int16_t* total, const int16_t* row, size_t blocks) noexcept
     void prefetch(const void* address) noexcept
+
+    void sum_rows(
+        int16_t* total, size_t width,
+        const int16_t** sums, size_t n_sums, const int8_t** weights, size_t n_weights,
+    ) noexcept
+
+    # List the labels within a margin of the best. A ceiling of INT16_MIN rules a label out.
+    size_t near_best(
+        int16_t* total, const int16_t* ceilings, size_t width, int margin, int16_t* labels
+    ) noexcept
+
+    void sum_float_rows(
+        float* total, size_t width, const float* table, const int32_t* rows, size_t n_rows
+    ) noexcept
+
+    float dot(const float* a, const float* b, size_t width) noexcept
+
+    void add_scaled(float* total, const float* row, float factor, size_t width) noexcept

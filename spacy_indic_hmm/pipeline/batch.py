@@ -1,32 +1,31 @@
 """Docs as the sentences of words that tasks take, and their labels put back in place."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, pairwise
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_SPACE, ORTH, POS, SENT_START, TAG
+from spacy.attrs import IS_SPACE, ORTH, SENT_START
 from spacy.tokens import Doc
 
 from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.pipeline.docs import token_values
-from spacy_indic_hmm.text.sentences import sentence_ends
+from spacy_indic_hmm.pipeline.strings import strings_of
+from spacy_indic_hmm.text.sentences import possible_ends, sentence_ends
 
 T = TypeVar("T")
-
-_COLUMNS = [ORTH, SENT_START, IS_SPACE, TAG, POS]
-_strings: dict[int, str] = {}
-_MOST_STRINGS = 100_000
 
 
 class Batch:
     """Tokens are numbered through all the Docs. Whitespace tokens are in no sentence."""
 
-    def __init__(self, docs: Sequence[Doc]) -> None:
-        self.docs = docs
+    def __init__(self, docs: Sequence[Doc], reads: Sequence[int] = ()) -> None:
+        """`reads` are the attributes that are wanted besides the words."""
+        self.docs, self._columns = docs, [ORTH, SENT_START, IS_SPACE, *reads]
         self.edges = [0, *accumulate(map(len, docs))]
-        self._table: NDArray[Any] = np.concatenate([doc.to_array(_COLUMNS) for doc in docs])
+        self._table: NDArray[Any] = np.concatenate([doc.to_array(self._columns) for doc in docs])
         words = self._texts(ORTH)
         self.kept = np.flatnonzero(self.column(IS_SPACE) == 0)
         starts = np.searchsorted(self.kept, self._sentence_starts(words))
@@ -34,7 +33,7 @@ class Batch:
         self.sentences = self.split(words)
 
     def column(self, attribute: int) -> NDArray[np.uint64]:
-        return self._table[:, _COLUMNS.index(attribute)]
+        return self._table[:, self._columns.index(attribute)]
 
     def split(self, values: list[T]) -> list[list[T]]:
         """From one value a token to one list a sentence."""
@@ -44,6 +43,9 @@ class Batch:
 
     def labels(self, attribute: int) -> list[Labels]:
         return self.split([text or None for text in self._texts(attribute)])
+
+    def given(self, attribute: int) -> list[Labels] | None:
+        return self.labels(attribute) if self.column(attribute).any() else None
 
     def extension(self, name: str) -> list[Labels] | None:
         if not any(doc.user_data for doc in self.docs):
@@ -63,21 +65,20 @@ class Batch:
         """Where a Doc does not say whether a token starts a sentence, our splitter does."""
         flags = self.column(SENT_START)
         guessed = []
-        for start, end in pairwise(self.edges):
+        for doc in sorted({self._owner(place) for place in self._possible_ends(words)}):
+            start, end = self.edges[doc : doc + 2]
             if not flags[start + 1 : end].all():
                 guessed += [start + place for place in sentence_ends(words[start:end])[:-1]]
         places = np.array(guessed, dtype=np.intp)
         return np.concatenate([self.edges, np.flatnonzero(flags == 1), places[flags[places] == 0]])
 
-    def _texts(self, attribute: int) -> list[Any]:
-        """A string's key is the same in every vocabulary, so one cache serves them all."""
-        keys = self.column(attribute).tolist()
-        texts = list(map(_strings.get, keys))
-        if None in texts:
-            if len(_strings) > _MOST_STRINGS:
-                _strings.clear()
-            for doc, (start, end) in zip(self.docs, pairwise(self.edges), strict=True):
-                for token in range(start, end):
-                    if texts[token] is None:
-                        texts[token] = _strings[keys[token]] = doc.vocab.strings[keys[token]]
-        return texts
+    def _possible_ends(self, words: list[str]) -> set[int]:
+        """Those within a Doc."""
+        return set(possible_ends(words)).difference([edge - 1 for edge in self.edges])
+
+    def _owner(self, token: int) -> int:
+        return bisect_right(self.edges, token) - 1
+
+    def _texts(self, attribute: int) -> list[str]:
+        keys = self.column(attribute)
+        return strings_of(keys, lambda t: self.docs[self._owner(t)].vocab.strings[int(keys[t])])

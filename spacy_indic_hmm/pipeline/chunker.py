@@ -35,6 +35,10 @@ class ChunkerPipe(Component):
         if vocab.get_noun_chunks is None:
             vocab.get_noun_chunks = partial(noun_chunks, self.cfg["spans_key"])
 
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return TAG, POS
+
     def read(self, doc: Doc) -> Iterable[Sentence]:
         return docs.from_doc(doc, spans_key=self.cfg["spans_key"])
 

@@ -43,6 +43,11 @@ class Component(Pipe):
     def register(self) -> None:
         """Tell spaCy of our extensions."""
 
+    @property
+    def reads(self) -> tuple[int, ...]:
+        """The token attributes that `annotate` needs besides the words."""
+        return ()
+
     def read(self, doc: Doc) -> Iterable[Sentence]:
         """A reference Doc's sentences."""
         raise NotImplementedError
@@ -81,14 +86,14 @@ class Component(Pipe):
         return chunk_scheme.phrase_labels(states) if self.task == "chunker" else tuple(states)
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate(Batch([doc]))
+        self.annotate(Batch([doc], self.reads))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         remaining = iter(stream)
         while docs := list(islice(remaining, batch_size)):
             try:
-                self.annotate(Batch(docs))
+                self.annotate(Batch(docs, self.reads))
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -17,11 +17,12 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.pipeline import docs
 from spacy_indic_hmm.pipeline.batch import Batch
 from spacy_indic_hmm.pipeline.component import Component, claim_extension
-from spacy_indic_hmm.tasks import task
+from spacy_indic_hmm.tasks import task, upos
 from spacy_indic_hmm.tasks.model import Model
 from spacy_indic_hmm.tasks.tagger import Tagged, Tagger
 from spacy_indic_hmm.tasks.user_files import Lexicon, read_lexicon
@@ -29,7 +30,10 @@ from spacy_indic_hmm.tasks.user_files import Lexicon, read_lexicon
 _SPACE_TAG, _SPACE_POS = "_SP", "SPACE"
 """As in spaCy's own pipelines."""
 
-_ids: Memo[str | None, int] = Memo(lambda label: get_string_id(label or ""))
+_ids: Memo[tuple[str | None, ...], Keys] = Memo(
+    lambda labels: np.array([get_string_id(label or "") for label in labels], dtype=np.uint64),
+    size=100,
+)
 # A Doc does not know its pipeline, only its vocabulary. So that and the extension are the key.
 _taggers: "WeakValueDictionary[tuple[int, str], TaggerPipe]" = WeakValueDictionary()
 
@@ -57,6 +61,10 @@ class TaggerPipe(Component):
             model = replace(model, card=model.card | {"lexicon_setting": mark})
         return super().configured(model)
 
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return () if self.cfg["overwrite"] else (TAG, POS)
+
     def read(self, doc: Doc) -> Iterable[Sentence]:
         return docs.from_doc(doc, extension=self.cfg["lang_extension"])
 
@@ -72,8 +80,8 @@ class TaggerPipe(Component):
         return tagger.label(
             batch.sentences,
             batch.extension(self.cfg["lang_extension"]) if tagger.langid else None,
-            tags=batch.labels(TAG) if keep else None,
-            upos=batch.labels(POS) if keep else None,
+            tags=batch.given(TAG) if keep else None,
+            upos=batch.given(POS) if keep else None,
             confidence=self.cfg["confidence"],
         )
 
@@ -83,9 +91,9 @@ class TaggerPipe(Component):
             _taggers[id(vocab), self.cfg["extension"]] = self
             for label in (*tagger.labels, _SPACE_TAG):
                 vocab.strings.add(label, allow_transient=False)  # type: ignore[call-arg]
-        layers: dict[int, tuple[Any, str]] = {TAG: (tagged.tags, _SPACE_TAG)}
+        layers = {TAG: (_ids[tagger.labels][tagged.paths.array()], _SPACE_TAG)}
         if tagger.upos.is_known:
-            layers[POS] = tagged.upos, _SPACE_POS
+            layers[POS] = _ids[upos.NAMES][tagged.upos_numbers], _SPACE_POS
         values: Any = np.column_stack(
             [self._column(batch, key, *layer) for key, layer in layers.items()]
         )
@@ -99,16 +107,16 @@ class TaggerPipe(Component):
             for doc, chances in zip(batch.docs, batch.by_doc(tagged.confidence), strict=True):
                 docs.set_token_values(doc, self.cfg["extension"], chances)
 
-    def _column(self, batch: Batch, attribute: int, labels: list[list[str]], space: str) -> Any:
-        column = np.full(batch.edges[-1], _ids[space], dtype=np.uint64)
-        found = map(_ids.__getitem__, chain.from_iterable(labels))
-        column[batch.kept] = np.fromiter(found, np.uint64, len(batch.kept))
-        old = batch.column(attribute)
-        return column if self.cfg["overwrite"] else np.where(old == 0, column, old)
+    def _column(self, batch: Batch, attribute: int, found: Keys, space: str) -> Keys:
+        column = np.full(batch.edges[-1], get_string_id(space), dtype=np.uint64)
+        column[batch.kept] = found
+        if self.cfg["overwrite"]:
+            return column
+        return np.where(batch.column(attribute) == 0, column, batch.column(attribute))
 
     def add_confidence(self, doc: Doc) -> None:
         """Store the probability of the tag that each token now has."""
-        batch, tagger = Batch([doc]), self.hmm.need("tagger")
+        batch, tagger = Batch([doc], [TAG]), self.hmm.need("tagger")
         languages = batch.extension(self.cfg["lang_extension"])
         chances = tagger.probability_of(batch.sentences, batch.labels(TAG), languages)
         docs.set_token_values(doc, self.cfg["extension"], batch.by_doc(chances)[0])

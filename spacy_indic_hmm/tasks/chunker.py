@@ -2,8 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, pairwise
+from functools import cached_property
+from itertools import chain, product
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
@@ -17,14 +21,12 @@ from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import chunk_scheme, feature_sets, phrases, task
 from spacy_indic_hmm.tasks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.folds import held_out_labels
+from spacy_indic_hmm.trellis.paths import Paths
 
 # Tags are taken to be of another tagset beyond these shares. Tagsets have names in common, and a
 # corpus may have a stray tag, so neither can be 0.
 _MOST_FOREIGN = 0.2
 _MOST_UNKNOWN = 0.5
-
-# Where every token names its phrase, a label and the one before it decide its BIO label.
-_as_bio: Memo[tuple[str, str], str] = Memo(lambda pair: chunks.convert(pair, "bio", "bio")[1])
 
 
 class Chunker:
@@ -72,19 +74,31 @@ class Chunker:
 
     def label(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
         """The decoder's own labels, in the scheme's encoding."""
-        layer = [labels if type(labels) is list else list(labels) for labels in tags]
-        observed = list(map(self.scheme.observe, sentences, layer))
-        columns = (layer,) if self.labeller.columns else ()
-        return self.labeller.decode(observed, columns).named(self._names)
+        return self._decode(sentences, tags).named(self._names)
 
     def chunk(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[Chunk]]:
         return list(map(chunks.decode, self.label(sentences, tags)))
 
     def bio(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
-        found = self.label(sentences, tags)
         if self.scheme.label_on != "every":
-            return [chunks.convert(labels, "bio", "bio") for labels in found]
-        return [list(map(_as_bio.__getitem__, pairwise([OUTSIDE, *labels]))) for labels in found]
+            return [chunks.convert(labels, "bio", "bio") for labels in self.label(sentences, tags)]
+        paths, (table, names) = self._decode(sentences, tags), self._bio_table
+        return paths.relabelled(table[paths.pairs(len(self._names))]).named(names)
+
+    def _decode(self, sentences: list[list[str]], tags: Sequence[Sequence[Any]]) -> Paths:
+        layer = [labels if type(labels) is list else list(labels) for labels in tags]
+        observed = list(map(self.scheme.observe, sentences, layer))
+        return self.labeller.decode(observed, (layer,) if self.labeller.columns else ())
+
+    @cached_property
+    def _bio_table(self) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+        """Where every token names its phrase, a label and the one before decide its BIO label."""
+        numbers: dict[str, int] = {}
+        number = Memo(
+            lambda pair: numbers.setdefault(chunks.convert(pair, "bio", "bio")[1], len(numbers))
+        )
+        pairs = product((*self._names, OUTSIDE), self._names)
+        return np.fromiter(map(number.__getitem__, pairs), np.int32), tuple(numbers)
 
     def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
         return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]

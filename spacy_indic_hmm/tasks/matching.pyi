@@ -1,12 +1,9 @@
 from typing import Any
 
-from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.estimators.word_memo import WordMemo
 
-class Node:
-    entry: tuple[Any, ...] | None
-    def __init__(self, key: int) -> None: ...
-    def child(self, word: Node) -> Node: ...
-
-def match(
-    sentences: list[list[str]], nodes: Memo[str, Node | None], field: int
-) -> dict[int, Any]: ...
+class Trie:
+    def __init__(
+        self, entries: dict[tuple[int, ...], tuple[Any, ...]], n_words: int, numbers: WordMemo
+    ) -> None: ...
+    def match(self, sentences: list[list[str]], field: int) -> dict[int, Any]: ...

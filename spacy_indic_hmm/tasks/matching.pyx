@@ -1,81 +1,99 @@
 # cython: boundscheck=False, wraparound=False
 """Find the entries of a word list in sentences."""
 
-from cpython.dict cimport PyDict_GetItem
-from cpython.ref cimport PyObject
-from libc.stdint cimport uint64_t
+from libc.stdint cimport int32_t, uint64_t
+from libcpp.vector cimport vector
+
+from spacy_indic_hmm.estimators.keys cimport KeyTable, empty_table, find, mix
+from spacy_indic_hmm.estimators.word_memo cimport WordMemo
 
 
-cdef class Node:
-    """A word's place in the trie of entries. `key` numbers the word's spelling key."""
-
-    cdef public tuple entry
-    cdef dict children
-    cdef object key
-    # One bit for each child's key, modulo 64, which rules out most words without a look-up.
-    cdef uint64_t bit, child_bits
-
-    def __init__(self, key):
-        self.key, self.bit = key, <uint64_t>1 << (key % 64)
-
-    def child(self, Node word not None):
-        """The node after this one for a word, made if need be."""
-        if self.children is None:
-            self.children = {}
-        self.child_bits |= word.bit
-        return self.children.setdefault(word.key, Node(word.key))
+cdef struct Node:
+    # One bit for each word that may come next, modulo 64, which spares most look-ups.
+    uint64_t next_words
+    int32_t entry
 
 
-def match(list sentences, nodes, int field):
-    """Map each matched token of the batch to one field of what its entry says about it.
+cdef class Trie:
+    """Words are numbered from 0, and a word's number is also that of its top node."""
 
-    `nodes` is a memo from a word to its top node, or to None if no entry has the word.
-    """
-    cdef dict found = {}
-    cdef list words, tops, spans
-    cdef Node node, following
-    cdef Py_ssize_t offset = 0, start, end, reached
-    cdef bint overlap
-    for words in sentences:
-        tops = [recall(nodes, word) for word in words]
-        spans, reached, overlap = None, 0, False
-        for start in range(len(tops)):
-            node, end = tops[start], start + 1
-            while node is not None:
-                if node.entry is not None:
-                    if spans is None:
-                        spans = []
-                    spans.append((start - end, offset + start, node.entry))
-                    overlap |= start < reached
-                    reached = max(reached, end)
-                following = tops[end] if end < len(tops) else None
-                if following is None or not node.child_bits & following.bit:
-                    break
-                node, end = node.children.get(following.key), end + 1
-        if spans is not None:
-            settle(spans, overlap, field, found)
-        offset += len(tops)
-    return found
+    cdef WordMemo numbers
+    cdef KeyTable steps  # From a node and a word to a further node, counted after the top ones.
+    cdef vector[Node] nodes
+    cdef list entries
+    cdef int32_t n_words
+
+    def __init__(self, dict entries, int32_t n_words, WordMemo numbers not None):
+        """`entries` maps word numbers to a rule for each. `numbers` gives -1 for other words."""
+        cdef int32_t node, word
+        self.numbers, self.n_words, self.entries = numbers, n_words, list(entries.values())
+        self.steps = empty_table(sum(map(len, entries)) - len(entries))
+        self.nodes.resize(n_words, Node(0, -1))
+        for entry, words in enumerate(entries):
+            node = words[0]
+            for word in words[1:]:
+                self.nodes.at(node).next_words |= bit(word)
+                if find(self.steps, step_key(node, word)) < 0:
+                    self.steps.add(step_key(node, word))
+                    self.nodes.push_back(Node(0, -1))
+                node = self.child(node, word)
+            self.nodes.at(node).entry = entry
+
+    def match(self, list sentences, int field):
+        """Map each matched token of the batch to one field of its rule."""
+        cdef dict found = {}
+        cdef vector[int32_t] words
+        cdef Py_ssize_t offset = 0
+        for sentence in sentences:
+            self.numbers.expect(sentence)
+            words.clear()
+            for word in <list?>sentence:
+                words.push_back(self.numbers.recall(word, 0))
+            words.push_back(-1)
+            if spans := self.spans(words.data(), words.size() - 1, offset):
+                settle(spans, field, found)
+            offset += words.size() - 1
+        return found
+
+    cdef list spans(self, const int32_t* words, Py_ssize_t length, Py_ssize_t offset):
+        """Every occurrence of an entry, as (minus its length, its start, its rules)."""
+        cdef list spans = None
+        cdef Py_ssize_t start, end
+        cdef int32_t node
+        for start in range(length):
+            node, end = words[start], start + 1
+            while node >= 0:
+                if self.nodes[node].entry >= 0:
+                    spans = spans or []
+                    spans.append((start - end, offset + start, self.entries[self.nodes[node].entry]))
+                node, end = self.child(node, words[end]), end + 1
+        return spans
+
+    cdef inline int32_t child(self, int32_t node, int32_t word) noexcept:
+        if word < 0 or not self.nodes[node].next_words & bit(word):
+            return -1
+        cdef int32_t step = find(self.steps, step_key(node, word))
+        return self.n_words + step if step >= 0 else -1
 
 
-cdef inline object recall(memo, word):
-    if not isinstance(word, str):
-        return None  # The decoder names the mistake.
-    cdef PyObject* known = PyDict_GetItem(memo, word)
-    return <object>known if known != NULL else memo[word]
+cdef inline uint64_t bit(int32_t word) noexcept:
+    return <uint64_t>1 << (word & 63)
 
 
-cdef int settle(list spans, bint overlap, int field, dict found) except -1:
+cdef inline uint64_t step_key(int32_t node, int32_t word) noexcept:
+    return mix(mix(0, node), word)
+
+
+cdef int settle(list spans, int field, dict found) except -1:
     """Where entries overlap, the longest wins, and then the leftmost."""
     cdef Py_ssize_t start, i
-    cdef tuple entry
-    if overlap:
-        spans.sort()
-    for _, start, entry in spans:
-        for i in range(len(entry) if overlap else 0):
+    cdef tuple rules
+    spans.sort()
+    for _, start, rules in spans:
+        for i in range(len(rules)):
             if start + i in found:
                 break
         else:
-            for i in range(len(entry)):
-                found[start + i] = (<tuple>entry[i])[field]
+            for i in range(len(rules)):
+                found[start + i] = (<tuple>rules[i])[field]
     return 0

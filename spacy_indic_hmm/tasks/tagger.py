@@ -1,8 +1,12 @@
 """The part-of-speech tagger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus.sentence import Labels
 from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, map_tags, to_upos
@@ -12,17 +16,31 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import task
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
+from spacy_indic_hmm.tasks.upos import NAMES as UPOS_NAMES
 from spacy_indic_hmm.tasks.upos import UposMap
 from spacy_indic_hmm.tasks.wordlist import Rule, WordList
+from spacy_indic_hmm.trellis.paths import Paths
 
 Layer = Sequence[Labels | None] | None
 """Labels that the caller already has, if any, for each sentence."""
 
 
-class Tagged(NamedTuple):
-    tags: list[list[str]]
-    upos: list[Labels]
+@dataclass(frozen=True, eq=False)
+class Tagged:
+    """A batch's labels as numbers. Their names are made only for those who ask."""
+
+    paths: Paths
+    labels: tuple[str, ...]
+    upos_numbers: NDArray[np.int32]
     confidence: list[list[float]] | None
+
+    @cached_property
+    def tags(self) -> list[list[str]]:
+        return self.paths.named(self.labels)
+
+    @cached_property
+    def upos(self) -> list[Labels]:
+        return self.paths.relabelled(self.upos_numbers).named(UPOS_NAMES)
 
 
 class Tagger:
@@ -37,6 +55,8 @@ class Tagger:
         self.langid = langid if labeller.columns else None
         if labeller.columns and not langid:
             raise ValueError("the tagger uses languages, but has no language identifier")
+        if upos.tags != self.labels:
+            raise ValueError("the UPOS map does not fit the tags")
         self._rules = Memo(self._rule)
         self.word_list = WordList(lexicon, self._listed_rule) if lexicon else None
 
@@ -69,14 +89,14 @@ class Tagger:
         columns = self._columns(sentences, languages)
         constraints = self._constraints(sentences, tags, upos)
         paths = self.labeller.decode(sentences, columns, constraints)
-        found = paths.named(self.labels)
         chances = None
         if confidence:
             chances = task.confidence(self.labeller, paths, sentences, columns, constraints)
-        mapped = self._upos(sentences, found)
-        if tags:
-            mapped = list(map(self._upos_of_given, sentences, tags, mapped))
-        return Tagged(found, mapped, chances)
+        mapped = self.upos.numbers(sentences, paths.array())
+        for token, value in self._decided_upos(sentences, tags):
+            if value:
+                mapped[token] = UPOS_NAMES.index(value)
+        return Tagged(paths, self.labels, mapped, chances)
 
     def probability_of(
         self, sentences: list[list[str]], tags: Sequence[Labels], languages: Layer = None
@@ -90,14 +110,17 @@ class Tagger:
         chances = (float(row[numbers[tag]]) if tag in numbers else 0.0 for row, tag in pairs)
         return task.regroup(chances, sentences)
 
-    def in_tagset(self, sentences: list[list[str]], tagged: Tagged, tagset: str) -> list[Labels]:
-        """Map a result. A tag with no equal in the other tagset becomes None."""
+    def check_mappable(self, tagset: str) -> None:
         check_tagset(tagset)
         if not self.upos.is_known:
             raise IndicHmmError(
                 f"This model's tagset is unknown, so it cannot be mapped to {tagset}. "
                 "Train it on a corpus that also has UPOS."
             )
+
+    def in_tagset(self, sentences: list[list[str]], tagged: Tagged, tagset: str) -> list[Labels]:
+        """Map a result. A tag with no equal in the other tagset becomes None."""
+        self.check_mappable(tagset)
         if tagset == "upos":
             return tagged.upos
         if self.tagset and tagset != "universal":
@@ -132,26 +155,22 @@ class Tagger:
         return constraints
 
     def _mask_for_upos(self, word: str, upos: str) -> bytes | None:
-        mapped = self.upos([word] * len(self.labels), self.labels)
+        mapped = self.upos.of_all_tags(word)
         if upos in mapped:
             return bytes(value == upos for value in mapped)
         return self.labeller.mask(self.upos.tags_for(upos))
 
-    def _upos(self, sentences: list[list[str]], tags: list[list[str]]) -> list[Labels]:
-        mapped = list(map(self.upos, sentences, tags))
-        listed = self.word_list and self.word_list.upos(sentences)
-        if not listed:
-            return mapped
-        flat = enumerate(chain.from_iterable(mapped))
-        return task.regroup((listed.get(token) or upos for token, upos in flat), sentences)
-
-    def _upos_of_given(self, words: list[str], given: Labels | None, found: Labels) -> Labels:
-        """A given tag that the model lacks may still be one of its tagset."""
-        if not (given and self.tagset):
-            return found
-        lacking = (None if tag in self.labels else tag for tag in given)
-        triples = zip(words, lacking, found, strict=True)
-        return [(tag and to_upos(word, tag, self.tagset)) or upos for word, tag, upos in triples]
+    def _decided_upos(
+        self, sentences: list[list[str]], tags: Layer
+    ) -> Iterator[tuple[int, str | None]]:
+        """From the word list, and from given tags that the model lacks but its tagset has."""
+        if self.word_list:
+            yield from self.word_list.upos(sentences).items()
+        if tags and self.tagset:
+            pairs = zip(chain.from_iterable(sentences), task.flatten(tags, sentences), strict=True)
+            for token, (word, tag) in enumerate(pairs):
+                if tag and tag not in self.labels:
+                    yield token, to_upos(word, tag, self.tagset)
 
     def _rule(self, label: str) -> Rule | None:
         """What it means for a word to have this label: one of the model's, or a UPOS."""

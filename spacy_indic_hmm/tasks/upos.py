@@ -2,13 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
-from spacy_indic_hmm.corpus.sentence import Labels
+import numpy as np
+from numpy.typing import NDArray
+
 from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, possible_upos, to_upos
 from spacy_indic_hmm.estimators.keys import hash_text
-from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.estimators.word_memo import WordMemo
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
@@ -16,8 +18,9 @@ Evidence = Counter[tuple[str, str, str]]
 """Counts of (word, tag, UPOS)."""
 
 _UNLISTED_KINDS = ("mention", "email", "url", "number")
-_MEMO_WORDS = 400_000
-"""Shared out among the tags."""
+
+NAMES = (*UPOS, None)
+"""What `UposMap.numbers` counts through."""
 
 
 class UposMap:
@@ -36,8 +39,6 @@ class UposMap:
         learned = {*usual.values(), *(u for words in exceptions.values() for u in words.values())}
         if not learned <= set(UPOS):
             raise ValueError("a UPOS value is not valid")
-        size = min(_MEMO_WORDS // len(self.tags), 20_000)
-        self._memos = {tag: Memo(partial(self.of_word, tag), size) for tag in self.tags}
 
     @classmethod
     def learn(
@@ -68,15 +69,27 @@ class UposMap:
     def to_json(self) -> dict[str, Any]:
         return {"tagset": self.tagset, "usual": self._usual, "exceptions": self._exceptions}
 
-    def __call__(self, words: Iterable[str], tags: Iterable[str]) -> Labels:
-        """Map tags that the model gave."""
-        fixed, memos = self._fixed, self._memos
-        return [fixed[tag] or memos[tag][word] for word, tag in zip(words, tags, strict=True)]
+    def numbers(self, sentences: list[list[str]], tags: NDArray[np.int32]) -> NDArray[np.int32]:
+        """From each token's place in `self.tags` to its place in `NAMES`."""
+        return self._memo.map(sentences, tags, self._fixed)
+
+    def of_all_tags(self, word: str) -> list[str | None]:
+        tags = np.arange(len(self.tags), dtype=np.int32)
+        return [NAMES[number] for number in self.numbers([[word] * len(tags)], tags).tolist()]
 
     @cached_property
-    def _fixed(self) -> dict[str, str | None]:
-        """Each tag's UPOS, or None if that depends on the word."""
-        return {t: self.of_word(t, "") if len(self.possible(t)) < 2 else None for t in self.tags}
+    def _memo(self) -> WordMemo:
+        return WordMemo(self._number)
+
+    @cached_property
+    def _fixed(self) -> NDArray[np.int32]:
+        """Each tag's UPOS, or -1 if that depends on the word."""
+        tags = enumerate(self.tags)
+        fixed = [self._number("", n) if len(self.possible(tag)) < 2 else -1 for n, tag in tags]
+        return np.array(fixed, dtype=np.int32)
+
+    def _number(self, word: str, tag: int) -> int:
+        return NAMES.index(self.of_word(self.tags[tag], word))
 
     def of_word(self, tag: str, word: str) -> str | None:
         exceptions = self._exceptions.get(tag)

@@ -1,10 +1,11 @@
 """A user's own words and phrases, whose tags the decoder must keep to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.word_memo import WordMemo
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.tasks.matching import Node, match
+from spacy_indic_hmm.tasks.matching import Trie
 from spacy_indic_hmm.text.spelling import normalize
 
 Rule = tuple[bytes, str | None]
@@ -17,31 +18,28 @@ class WordList:
     def __init__(self, entries: Mapping[str, str], rule_of: Callable[[str], Rule]) -> None:
         """An entry has one tag for all its words, or one for each, parted by spaces."""
         self.entries = dict(entries)
-        self._keys = Memo(normalize)
-        self._tops: dict[str, Node] = {}
-        rules = Memo(rule_of)
+        numbers: dict[str, int] = {}
+        number = Memo(lambda word: numbers.setdefault(normalize(word), len(numbers)))
+        rules, listed = Memo(rule_of), {}
         for phrase, tags in self.entries.items():
-            pieces = _pieces(phrase, tags)
-            self._add([(word, rules[tag]) for word, tag in pieces])
-            # Text arrives tokenized, so "Lay's (India)" must also match in that form.
-            if not all(word.isidentifier() for word, _ in pieces):
-                self._add([(t, rules[tag]) for word, tag in pieces for t in _tokens(word)])
-        self._nodes: Memo[str, Node | None] = Memo(lambda word: self._tops.get(normalize(word)))
+            for pieces in _forms(_pieces(phrase, tags)):
+                words = tuple([number[word] for word, _ in pieces])
+                listed[words] = tuple([rules[tag] for _, tag in pieces])
+        memo = WordMemo(lambda word, _: numbers.get(normalize(word), -1))
+        self._trie = Trie(listed, len(numbers), memo)
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
-        return match(sentences, self._nodes, 0)
+        return self._trie.match(sentences, 0)
 
     def upos(self, sentences: list[list[str]]) -> dict[int, str | None]:
-        return match(sentences, self._nodes, 1)
+        return self._trie.match(sentences, 1)
 
-    def _add(self, words: list[tuple[str, Rule]]) -> None:
-        node, *rest = (self._top(word) for word, _ in words)
-        for top in rest:
-            node = node.child(top)
-        node.entry = tuple(rule for _, rule in words)
 
-    def _top(self, word: str) -> Node:
-        return self._tops.setdefault(self._keys[word], Node(len(self._tops)))
+def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+    """Text arrives tokenized, so "Lay's (India)" must also match in that form."""
+    yield pieces
+    if not all(word.isidentifier() for word, _ in pieces):
+        yield [(token, tag) for word, tag in pieces for token in _tokens(word)]
 
 
 def _tokens(word: str) -> list[str]:

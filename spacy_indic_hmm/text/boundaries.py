@@ -9,7 +9,7 @@ from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.scanning import ending_in
 
 _DANDAS = "।॥|৷۔"
-_FINAL_MARKS = _DANDAS + ".?!؟…"
+FINAL_MARKS = _DANDAS + ".?!؟…"
 _SURE_MARKS = frozenset(_DANDAS + "?!؟")
 _OPENER_OF = {"”": "“", "’": "‘", "»": "«", ")": "(", "]": "[", "}": "{"} | {
     quote: quote for quote in ('"', "'", "''", "&quot;")
@@ -33,7 +33,7 @@ _speech_verb = re.compile(
 
 
 def _is_final(word: str) -> bool:
-    return bool(word) and not word.strip(_FINAL_MARKS)
+    return bool(word) and not word.strip(FINAL_MARKS)
 
 
 def _is_full_word(word: str) -> bool:
@@ -135,7 +135,7 @@ def passage_ends(words: Sequence[str], spaces: Sequence[bool] | None = None) -> 
     """Give the place after each sentence's last token. Line breaks are not considered."""
     ends: list[int] = []
     start = reached = 0
-    for mark in ending_in(words, _FINAL_MARKS):
+    for mark in ending_in(words, FINAL_MARKS):
         if mark < reached or mark + 1 == len(words):
             continue
         word, following = words[mark], words[mark + 1]

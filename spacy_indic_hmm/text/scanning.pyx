@@ -90,7 +90,7 @@ def line_breaks(words):
     cdef Py_ssize_t place = 0
     cdef str word
     for word in words:
-        if len(word) and word[0].isspace() and "\n" in word:
+        if len(word) and not in_a_word(word[0]) and word[0].isspace() and "\n" in word:
             places.append(place)
         place += 1
     return places

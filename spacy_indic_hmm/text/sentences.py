@@ -5,9 +5,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.text.boundaries import passage_ends
+from spacy_indic_hmm.text.boundaries import FINAL_MARKS, passage_ends
 from spacy_indic_hmm.text.lines import group_lines
-from spacy_indic_hmm.text.scanning import line_breaks
+from spacy_indic_hmm.text.scanning import ending_in, line_breaks
 from spacy_indic_hmm.text.tokens import tokenize
 
 
@@ -44,6 +44,11 @@ def split_passage(passage: str) -> Iterator[Tokens]:
     for end in passage_ends(words, spaces):
         yield Tokens(words[start:end], spaces[start:end])
         start = end
+
+
+def possible_ends(words: Sequence[str]) -> list[int]:
+    """Give, quickly, the places of the marks and line breaks without which no sentence ends."""
+    return ending_in(words, FINAL_MARKS) + line_breaks(words)
 
 
 def sentence_ends(words: Sequence[str]) -> list[int]:

@@ -15,6 +15,7 @@ cdef struct Candidate:
 cdef class Lattice:
     cdef readonly int n_labels
     cdef vector[Candidate] candidates
+    cdef bint has_conditions  # Whether some candidate has an `after`.
     # Both hold where each item starts, and then where the last one ends.
     cdef vector[size_t] tokens
     cdef vector[size_t] sentences
@@ -29,6 +30,7 @@ cdef class Lattice:
 cdef class Transitions:
     cdef readonly int n_labels
     cdef readonly int start
+    cdef bint is_first_order  # Whether each label leads to the state of its own number.
     cdef const float[:, ::1] scores
     cdef const int32_t[:, ::1] successors
 

@@ -38,6 +38,7 @@ cdef class Lattice:
             if not 0 <= label < self.n_labels:
                 raise ValueError(f"label {label} is out of range")
             self.candidates.push_back(Candidate(label, after, score))
+            self.has_conditions |= after != ANY
         self.tokens.push_back(self.candidates.size())
 
     def end_sentence(self):
@@ -89,6 +90,7 @@ cdef class Transitions:
             raise ValueError("a transition score is not a number")
         self.scores, self.successors = scores, successors
         self.n_labels, self.start = width - 1, start
+        self.is_first_order = (successors == np.arange(width - 1)).all()
 
     @staticmethod
     def first_order(scores):

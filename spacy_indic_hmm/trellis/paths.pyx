@@ -41,6 +41,28 @@ cdef class Paths:
             memcpy(&view[0], self.labels.data(), self.labels.size() * sizeof(int32_t))
         return labels
 
+    def pairs(self, int32_t n_labels):
+        """Each token's label and the one before as one number. `n_labels` stands for the edge."""
+        numbers = self.array()
+        cdef int32_t[::1] view = numbers
+        cdef size_t s, i
+        cdef int32_t before
+        for s in range(self.totals.size()):
+            before = n_labels
+            for i in range(self.sentences[s], self.sentences[s + 1]):
+                view[i] += before * n_labels
+                before = self.labels[i]
+        return numbers
+
+    def relabelled(self, const int32_t[::1] labels not None):
+        """The same sentences with other label numbers."""
+        if <size_t>labels.shape[0] != self.labels.size():
+            raise ValueError("the labels do not fit the paths")
+        cdef Paths other = Paths.__new__(Paths)
+        other.sentences, other.totals, other.complete = self.sentences, self.totals, self.complete
+        other.labels.assign(&labels[0], &labels[0] + labels.shape[0])
+        return other
+
     def named(self, tuple names, list beside=None):
         """Each sentence's label names or, beside its words, its (word, name) pairs."""
         cdef list sentences = [], items, words = None
@@ -54,7 +76,7 @@ cdef class Paths:
                 words = beside[s]
             items = PyList_New(length)
             for i in range(length):
-                if self.labels[start + i] >= len(names):
+                if not 0 <= self.labels[start + i] < len(names):
                     raise ValueError("a label has no name")
                 item = names[self.labels[start + i]]
                 if words is not None:

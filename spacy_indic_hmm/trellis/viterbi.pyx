@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """The best path through each sentence."""
 
+from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 from libcpp.vector cimport vector
@@ -40,6 +41,8 @@ cdef double decode(
 ) except? 1 nogil:
     cdef size_t first = lattice.sentences[sentence], last = lattice.sentences[sentence + 1]
     cdef size_t live = 0, fresh = 1, n_before = 1, used, token, node, n_candidates
+    cdef const Candidate* candidates
+    cdef bint is_plain = model.is_first_order and not lattice.has_conditions
     if first == last:
         return 0
     grow(store, 1)
@@ -47,16 +50,17 @@ cdef double decode(
     for token in range(first, last):
         n_candidates = lattice.tokens[token + 1] - lattice.tokens[token]
         grow(store, fresh + n_candidates * min(fresh - live, n_before))
-        used = extend(
-            store.data(), live, fresh, model,
-            lattice.candidates.data() + lattice.tokens[token], n_candidates,
-        )
-        if token + 1 == last:
-            for node in range(fresh, used):
-                store[node].score += model.scores[store[node].state, model.n_labels]
-            beam = 0
-        n_before = n_candidates
-        live, fresh = fresh, prune(store.data(), fresh, used, beam)
+        candidates = lattice.candidates.data() + lattice.tokens[token]
+        if is_plain and token + 1 < last:
+            used = extend_plain(store.data(), live, fresh, model, candidates, n_candidates, beam)
+        else:
+            used = extend(store.data(), live, fresh, model, candidates, n_candidates)
+            if token + 1 == last:
+                for node in range(fresh, used):
+                    store[node].score += model.scores[store[node].state, model.n_labels]
+                beam = 0
+            used = prune(store.data(), fresh, used, beam)
+        live, fresh, n_before = fresh, used, n_candidates
         if live == fresh:
             return -INFINITY
     node = live
@@ -70,6 +74,40 @@ cdef inline int grow(vector[Node]& store, size_t size) except -1 nogil:
     if store.size() < size:
         store.resize(max(2 * size, <size_t>128))
     return 0
+
+
+cdef inline size_t extend_plain(
+    Node* nodes, size_t live, size_t fresh, Transitions model,
+    const Candidate* candidates, size_t n_candidates, double beam,
+) noexcept nogil:
+    """`extend` and `prune` where states are labels: only the survivors need their way back."""
+    cdef Node* new = nodes + fresh
+    cdef const float* row = &model.scores[nodes[live].state, 0]
+    cdef double best = -INFINITY, score = nodes[live].score, least
+    cdef size_t kept = 0, c, n, back
+    cdef int32_t label
+    for c in range(n_candidates):
+        new[c].score = score + row[candidates[c].label]
+    for n in range(live + 1, fresh):
+        row, score = &model.scores[nodes[n].state, 0], nodes[n].score
+        for c in range(n_candidates):
+            new[c].score = max(new[c].score, score + row[candidates[c].label])
+    for c in range(n_candidates):
+        new[c].score += candidates[c].score
+        best = max(best, new[c].score)
+    least = max(best - beam, -DBL_MAX)
+    for c in range(n_candidates):
+        score = new[c].score
+        new[kept].score, new[kept].label = score, candidates[c].label
+        kept += score >= least
+    for c in range(kept):
+        label, best, back = new[c].label, -INFINITY, live
+        for n in range(live, fresh):
+            score = nodes[n].score + model.scores[nodes[n].state, label]
+            back += (n - back) * (score > best)
+            best = max(best, score)
+        new[c].state, new[c].back = label, back
+    return fresh + kept
 
 
 cdef inline size_t extend(
@@ -94,8 +132,8 @@ cdef inline size_t extend(
             score = nodes[n].score + step_score(
                 &model.scores[nodes[n].state, 0], nodes[n].label, candidates[c]
             )
-            if score > best.score:
-                best.score, best.back = score, n
+            best.back += (n - best.back) * (score > best.score)  # No branch to mispredict.
+            best.score = max(best.score, score)
         if best.score > -INFINITY:
             nodes[used] = best
             used += 1

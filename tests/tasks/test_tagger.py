@@ -35,7 +35,7 @@ def test_context_settles_an_ambiguous_word(toy, method):
 def test_spelling_variants_are_one_word(toy, method, variant, usual):
     tagger = train(toy, tasks=["tagger"], method=method).tagger
     one, other = (tagger.label([["राम", word]], confidence=True) for word in (variant, usual))
-    assert one == other
+    assert (one.tags, one.upos, one.confidence) == (other.tags, other.upos, other.confidence)
     assert tagger.pairs([[variant]])[0][0][0] == variant
 
 

@@ -17,6 +17,7 @@ _MOST_TITLE_LINES = 20
 _MOST_COLUMNS = 100
 _COMMENT = re.compile(r"#\s*+\w[\w .-]{0,40}=\s|-DOCSTART-")
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_RAGGED = 0.3
 _CELL = {
     mark: re.compile(rf'(?:^|(?<=[{mark}]))(?: *+"((?:[^"]|"")*+)" *+(?=[{mark}]|$)|([^{mark}]*+))')
     for mark in _DELIMITERS
@@ -70,11 +71,13 @@ class Layout:
         return self.columns[self.roles.index("word")] if "word" in self.roles else []
 
 
-def find_layout(sample: Sequence[str], roles: list[str] | None = None) -> Layout | None:
-    """Give the reading of `sample` that makes the best table."""
+def find_layout(
+    sample: Sequence[str], roles: list[str] | None = None, *, ragged: bool = True
+) -> Layout | None:
+    """Give the reading of `sample` that makes the best table. Prose is `ragged`, and slow to read."""
     lines = [(n, line) for n, line in enumerate(sample, 1) if line.strip() and not is_comment(line)]
     marks = [mark for mark in _DELIMITERS if mark == BLANKS or any(mark in x for _, x in lines)]
-    layouts = [layout for mark in marks if (layout := _layout(lines, mark, roles))]
+    layouts = [layout for mark in marks if (layout := _layout(lines, mark, roles, ragged))]
     return max(layouts, key=_merit, default=None)
 
 
@@ -83,10 +86,12 @@ def _merit(layout: Layout) -> tuple[bool, bool, float]:
     # Blanks also split at tabs, but cannot see an empty cell, so they must do clearly better.
     handicap = 0.3 if layout.delimiter == BLANKS else 0.0 if layout.delimiter == "\t" else 0.1
     fit = layout.regularity - handicap + 0.5 * bool(known)
-    return len(layout.roles) > 1 and layout.regularity > 0.3, bool(layout.header), fit
+    return len(layout.roles) > 1 and layout.regularity > _RAGGED, bool(layout.header), fit
 
 
-def _layout(lines: list[tuple[int, str]], delimiter: str, roles: list[str] | None) -> Layout | None:
+def _layout(
+    lines: list[tuple[int, str]], delimiter: str, roles: list[str] | None, ragged: bool
+) -> Layout | None:
     quoted = delimiter != "\t" or _tabs_are_quoted([line for _, line in lines])
     rows = [(n, cells) for n, line in lines if (cells := split_cells(line, delimiter, quoted))]
     top = next((i for i, row in enumerate(rows[:_MOST_TITLE_LINES]) if is_header(row[1])), None)
@@ -103,8 +108,10 @@ def _layout(lines: list[tuple[int, str]], delimiter: str, roles: list[str] | Non
         for cells in body
         if len(cells) == width or (header and delimiter != BLANKS and 1 < len(cells) < width)
     ]
-    columns = [[cells[index] for cells in fitting] for index in range(width)]
     regularity = len(fitting) / len(body) if body else 1.0
+    if regularity <= _RAGGED and not ragged:
+        return None
+    columns = [[cells[index] for cells in fitting] for index in range(width)]
     roles = roles or guess_roles(header, columns)
     return Layout(delimiter, quoted, header, first_line + 1, roles, columns, regularity)
 

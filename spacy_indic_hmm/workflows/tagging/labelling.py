@@ -12,12 +12,12 @@ from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.model import TASKS
-from spacy_indic_hmm.tasks.tagger import Layer, Tagged, Tagger
+from spacy_indic_hmm.tasks.tagger import Layer, Tagger
 from spacy_indic_hmm.tasks.task import set_layer
 
 T = TypeVar("T")
 
-BATCH_WORDS = 4000
+BATCH_WORDS = 8000
 """Enough to hide the cost of a call, and little enough to stay in the processor's cache."""
 
 
@@ -50,7 +50,7 @@ class Labelling:
         if "tagger" not in self.tasks and (request.tagset or request.confidence or request.nbest):
             raise IndicHmmError("--tagset, --confidence and --nbest need the task tagger.")
         if request.tagset:
-            self._tagger.in_tagset([], Tagged([], [], None), request.tagset)  # Fails early.
+            self._tagger.check_mappable(request.tagset)
 
     @property
     def _tagger(self) -> Tagger:
