@@ -56,6 +56,18 @@ def describe(words):
     return table
 
 
+def word_keys(words):
+    """Only the attribute `word` of each."""
+    cdef uint64_t values[N_ATTRIBUTES]
+    found = np.empty(len(words), dtype=np.uint64)
+    cdef uint64_t[::1] keys = found
+    cdef Py_ssize_t i
+    for i in range(keys.shape[0]):
+        describe_word(words[i], values)
+        keys[i] = values[WORD]
+    return found
+
+
 def edges():
     """The rows that stand before and after every sentence."""
     table = np.repeat(np.array([[2], [3]], dtype=np.uint64), N_ATTRIBUTES, axis=1)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.estimators import features, lexicon
-from spacy_indic_hmm.estimators.attributes import Lexicon
+from spacy_indic_hmm.estimators.attributes import Lexicon, word_keys
 from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
@@ -16,7 +16,6 @@ from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.estimators.lexicon import WordTable
 from spacy_indic_hmm.estimators.linear import LinearEmitter
 from spacy_indic_hmm.estimators.memory import aligned
-from spacy_indic_hmm.estimators.vectors import word_keys
 from spacy_indic_hmm.estimators.weights import ROW_MULTIPLE, WeightTable
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.trellis.lattice import Transitions

@@ -15,8 +15,9 @@ import numpy as np
 
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, require
+from spacy_indic_hmm.estimators.attributes import word_keys
 from spacy_indic_hmm.estimators.options import choose
-from spacy_indic_hmm.estimators.vectors import WordVectors, word_keys
+from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks import task
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.tagger import Layer

@@ -54,12 +54,15 @@ cdef class Lattice:
     ) except -1 nogil:
         """Add a token with the allowed labels that come within `margin` of the best one."""
         cdef float best = -INFINITY
-        cdef int label
-        for label in range(self.n_labels):
-            if scores[label] > best and (allowed == NULL or allowed[label]):
-                best = scores[label]
-        for label in range(self.n_labels):
-            if scores[label] >= best - margin and (allowed == NULL or allowed[label]):
+        cdef int label, n_labels = self.n_labels
+        if allowed == NULL:
+            for label in range(n_labels):
+                best = max(best, scores[label])
+        elif margin < INFINITY:
+            for label in range(n_labels):
+                best = max(best, scores[label]) if allowed[label] else best
+        for label in range(n_labels):
+            if (allowed == NULL or allowed[label]) and scores[label] >= best - margin:
                 add_candidate(self, label, scores[label])
         self.tokens.push_back(self.candidates.size())
         return 0

@@ -8,7 +8,8 @@ from nltk_ext.classifier import ClassifierTagger
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.vectors import WordVectors, word_keys
+from spacy_indic_hmm.estimators.attributes import word_keys
+from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks.classifier import CLASSIFIERS, LookAhead, features
 
 
