@@ -82,7 +82,7 @@ cdef class CountedEmitter:
                 extra = None if extras is None else next(extras)
                 if token < masks.size() and masks[token] != NULL:
                     self.score(word, extra, scores)
-                    lattice.add_scores(scores.data(), margin, masks[token])
+                    lattice.add_scores(scores.data(), margin, masks[token], self.n_labels)
                 else:
                     self.add_word(lattice, cache, word, extra, margin)
                 token += 1
@@ -105,7 +105,7 @@ cdef class CountedEmitter:
         cached = cache.get(key) if isinstance(word, str) else None
         if cached is None:
             self.score(word, extra, scores)
-            lattice.add_scores(scores.data(), margin, NULL)
+            lattice.add_scores(scores.data(), margin, NULL, self.n_labels)
             size = (lattice.candidates.size() - start) * sizeof(Candidate)
             cache[key] = (<char*>(lattice.candidates.data() + start))[:size]
             self.cached_bytes += size + 4 * len(word) + 200

@@ -1,3 +1,5 @@
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,5 +16,6 @@ class Trainer:
         rate: float,
         dropout: float,
         seed: int,
+        parents: Sequence[int] = ...,
     ) -> None: ...
     def learn(self, sentences: NDArray[np.int64]) -> None: ...

@@ -35,7 +35,8 @@ cdef class Trainer:
     cdef double[:, ::1] factors
     cdef float rate, dropout
     cdef uint64_t random
-    cdef int n_labels
+    cdef int n_labels, first_child
+    cdef vector[int] parents
     cdef Lattice free, bound
     cdef vector[int32_t] kept, touched, moved
     cdef vector[size_t] kept_starts
@@ -44,12 +45,14 @@ cdef class Trainer:
 
     def __init__(
         self, features, gold, masks, starts, weights, transitions,
-        damping, float rate, float dropout, uint64_t seed,
+        damping, float rate, float dropout, uint64_t seed, parents=(),
     ):
         """`features` has a token's rows of `weights` (or -1), and `gold` its row of `masks`.
 
         `damping` is each row's first sum of squares. Transitions take the largest.
+        `parents` has, for each of the last columns, a column whose weights it adds to its own.
         """
+        self.parents = parents
         self.features, self.gold, self.masks, self.starts = features, gold, masks, starts
         self.weights, self.transitions = weights, transitions
         self.squares = np.full_like(weights, damping[:, None])
@@ -58,6 +61,7 @@ cdef class Trainer:
         self.factors = np.exp(transitions, dtype=np.float64)
         self.rate, self.dropout, self.random = rate, dropout, seed
         self.n_labels = len(transitions) - 1
+        self.first_child = self.n_labels - len(parents)
         self.free, self.bound = Lattice(self.n_labels), Lattice(self.n_labels)
 
     def learn(self, const int64_t[::1] sentences):
@@ -117,6 +121,8 @@ cdef class Trainer:
                     total[label] += row[label]
             for label in range(n_labels):
                 total[label] *= boost
+            for k in range(self.parents.size()):
+                total[self.first_child + k] += total[self.parents[k]]
         return 0
 
     cdef inline void fetch(self, int32_t feature) noexcept nogil:
@@ -134,6 +140,7 @@ cdef class Trainer:
                 &self.scores[(token - first) * self.n_labels],
                 margin,
                 &self.masks[self.gold[token], 0] if by_gold else NULL,
+                self.first_child,
             )
         return 0
 
@@ -210,7 +217,7 @@ cdef class Trainer:
         return 0
 
     cdef int update_weights(self, int64_t length) except -1 nogil:
-        cdef const float* gradient
+        cdef float* gradient
         cdef float* weights
         cdef float* squares
         cdef int64_t token
@@ -218,6 +225,8 @@ cdef class Trainer:
         cdef int label
         for token in range(length):
             gradient = &self.gradient[token * self.n_labels]
+            for k in range(self.parents.size()):
+                gradient[self.parents[k]] += gradient[self.first_child + k]
             self.moved.clear()
             for label in range(self.n_labels):
                 if fabsf(gradient[label]) > LEAST_GRADIENT:

@@ -16,6 +16,7 @@ from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.estimators.lexicon import WordTable
 from spacy_indic_hmm.estimators.linear import LinearEmitter
 from spacy_indic_hmm.estimators.memory import aligned
+from spacy_indic_hmm.estimators.states import NO_PAIRS, States
 from spacy_indic_hmm.estimators.weights import ROW_MULTIPLE, WeightTable
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.trellis.lattice import Transitions
@@ -33,16 +34,16 @@ _SENTENCES_PER_CALL = 2_000
 class Discriminative(Estimator):
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
         self.setup, self.arrays = setup, arrays | {"weights": aligned(arrays["weights"])}
-        self.transitions = Transitions.first_order(_forbidding(arrays["transitions"], setup))
-        if self.transitions.n_labels != len(setup.labels):
-            raise ValueError("the transitions do not fit the labels")
+        self.states = States(len(setup.labels), arrays.get("pairs", NO_PAIRS))
+        scores = _forbidding(arrays["transitions"], self.states, setup)
+        self.transitions = Transitions.first_order(scores, self.states.labels)
         self.labelled = WordTable.from_arrays(arrays, "labelled")
         self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
         self.lattice = LinearEmitter(
             features.parse(setup.templates, setup.columns),
             WeightTable(arrays["keys"], self.arrays["weights"], arrays["scale"].item()),
             Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item()),
-            len(setup.labels),
+            self.states.labels,
             len(setup.columns),
         ).lattice
 
@@ -53,10 +54,12 @@ class Discriminative(Estimator):
             features.parse(setup.templates, setup.columns),
             base.arrays["keys"] if base else np.zeros(0, dtype=np.uint64),
         )
-        weights, transitions = _start(len(keys), setup, base)
+        states = States(len(setup.labels), base.states.pairs if base else setup.pairs)
+        weights, transitions = _start(len(keys), states, base)
+        transitions = _forbidding(transitions, states, setup)
         damping = _damping(len(keys), len(base.arrays["keys"]) if base else 0)
-        weights, transitions = _descend(setup, data, rows, weights, transitions, damping)
-        arrays = _quantized(keys, weights) | words.arrays()
+        weights, transitions = _descend(setup, states, data, rows, weights, transitions, damping)
+        arrays = _quantized(keys, weights) | words.arrays() | {"pairs": states.pairs}
         return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
 
     def knows(self, words: Sequence[str]) -> list[bool]:
@@ -89,22 +92,21 @@ class _Words:
         return self._labelled.extended(lexicon.labelled_table(counts, self._data.labels))
 
 
-def _forbidding(transitions: Weights, setup: Setup) -> Weights:
-    if setup.allowed is None:
-        return transitions
-    return np.where(setup.allowed, transitions, np.float32(-np.inf))
+def _forbidding(transitions: Weights, states: States, setup: Setup) -> Weights:
+    if transitions.shape != (len(states) + 1,) * 2:
+        raise ValueError("the transitions do not fit the labels")
+    return np.where(states.allowed(setup.allowed), transitions, np.float32(-np.inf))
 
 
-def _start(n_features: int, setup: Setup, base: Discriminative | None) -> tuple[Weights, Weights]:
-    n_labels = len(setup.labels)
-    weights = np.zeros((n_features, n_labels), dtype=np.float32)
-    transitions = np.zeros((n_labels + 1, n_labels + 1), dtype=np.float32)
+def _start(n_features: int, states: States, base: Discriminative | None) -> tuple[Weights, Weights]:
+    weights = np.zeros((n_features, len(states)), dtype=np.float32)
+    transitions = np.zeros((len(states) + 1,) * 2, dtype=np.float32)
     if base:
-        n_old, old = len(base.setup.labels), base.arrays["weights"]
-        weights[: len(old), :n_old] = old[:, :n_old] * base.arrays["scale"]
-        places = [*range(n_old), n_labels]
-        transitions[np.ix_(places, places)] = base.arrays["transitions"]
-    return weights, _forbidding(transitions, setup)
+        places, old = states.places_of(base.states), base.arrays["weights"]
+        weights[: len(old), places] = old[:, : len(places)] * base.arrays["scale"]
+        with_edge = [*places, len(states)]
+        transitions[np.ix_(with_edge, with_edge)] = base.arrays["transitions"]
+    return weights, transitions
 
 
 def _damping(n_features: int, n_inherited: int) -> Weights:
@@ -119,6 +121,7 @@ def _damping(n_features: int, n_inherited: int) -> Weights:
 
 def _descend(
     setup: Setup,
+    states: States,
     data: Dataset,
     rows: NDArray[np.int32],
     weights: Weights,
@@ -126,10 +129,11 @@ def _descend(
     damping: Weights,
 ) -> tuple[Weights, Weights]:
     """Give the mean of the weights after each pass of the second half."""
-    options = setup.options
+    options, masks = setup.options, np.ascontiguousarray(data.masks[:, states.labels])
+    weights[:, states.n_labels :] -= weights[:, states.parents]
     trainer = Trainer(
-        *(rows, data.gold_ids, data.masks, data.starts, weights, transitions),
-        *(damping, options.rate, options.dropout, options.seed),
+        *(rows, data.gold_ids, masks, data.starts, weights, transitions),
+        *(damping, options.rate, options.dropout, options.seed, states.parents.tolist()),
     )
     random = np.random.default_rng(options.seed)
     sums = np.zeros_like(weights), np.zeros_like(transitions)
@@ -143,6 +147,7 @@ def _descend(
                 total += current
     for total in sums:
         total /= options.passes - unaveraged
+    sums[0][:, states.n_labels :] += sums[0][:, states.parents]
     return sums
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from spacy_indic_hmm.estimators.dataset import Arrays, Columns, Constraints, Dataset
 from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.estimators.states import NO_PAIRS, Pairs
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.trellis.lattice import Lattice, Transitions
 
@@ -25,6 +26,8 @@ class Setup(NamedTuple):
     """Which label may follow which. The last row and column stand for the sentence's edges."""
     vectors: WordVectors | None = None
     """Only while training."""
+    pairs: Pairs = NO_PAIRS
+    """Only while training: the pairs of labels that get a state of their own."""
 
 
 class Estimator(ABC):

@@ -17,6 +17,7 @@ from spacy_indic_hmm.estimators.discriminative import Discriminative
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.generative import Generative
 from spacy_indic_hmm.estimators.options import DECODING, Options, refuse_unknown
+from spacy_indic_hmm.estimators.states import NO_PAIRS, Pairs
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.trellis.astar import astar, nbest
 from spacy_indic_hmm.trellis.lattice import Lattice
@@ -46,6 +47,7 @@ class Recipe(NamedTuple):
     feature_sets: Mapping[str, str]
     grammar: Grammar | None = None
     vectors: WordVectors | None = None
+    pairs: Pairs = NO_PAIRS
 
 
 class Labeller:
@@ -73,9 +75,13 @@ class Labeller:
             both = f"{base.estimator.setup.templates} {templates}".split()
             templates = " ".join(dict.fromkeys(both))
         allowed = _allowed(data.labels, recipe.grammar)
-        setup = Setup(data.labels, options, tuple(data.columns), templates, allowed, recipe.vectors)
-        estimator = _ESTIMATORS[options.method].train(setup, data, base.estimator if base else None)
-        estimator.setup = setup._replace(vectors=None)
+        setup = Setup(data.labels, options, tuple(data.columns), templates, allowed)
+        estimator = _ESTIMATORS[options.method].train(
+            setup._replace(vectors=recipe.vectors, pairs=recipe.pairs),
+            data,
+            base.estimator if base else None,
+        )
+        estimator.setup = setup
         return cls(estimator)
 
     @classmethod

@@ -1,5 +1,8 @@
 from collections.abc import Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from spacy_indic_hmm.estimators.attributes import Lexicon
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.features import Template
@@ -16,7 +19,7 @@ class LinearEmitter:
         templates: Sequence[Template],
         weights: WeightTable,
         lexicon: Lexicon,
-        n_labels: int,
+        labels: NDArray[np.int32],
         n_columns: int,
     ) -> None: ...
     def lattice(

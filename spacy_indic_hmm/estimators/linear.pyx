@@ -61,24 +61,27 @@ cdef class WordCache:
 cdef class LinearEmitter:
     cdef WeightTable weights
     cdef int n_labels, n_columns
+    cdef vector[int] labels  # Of the states, which are the columns of the weights.
     cdef Lexicon lexicon
     cdef vector[int] offsets
     cdef vector[vector[Template]] word_templates  # For each of the offsets.
     cdef vector[Template] token_templates  # Their sources index `kept`, then the columns.
     cdef vector[int] kept
-    cdef vector[int16_t] ceilings  # They rule out the padding of a row.
+    cdef vector[int16_t] ceilings, rivals  # For `near_best`: every state, and every label.
     cdef WordCache cache
 
     def __init__(
-        self, templates, WeightTable weights not None, Lexicon lexicon not None, int n_labels,
+        self, templates, WeightTable weights not None, Lexicon lexicon not None, labels,
         int n_columns,
     ):
         self.weights, self.lexicon = weights, lexicon
-        self.n_labels, self.n_columns = n_labels, n_columns
-        if not 0 < <size_t>n_labels <= weights.width or len(templates) > MAX_TEMPLATES:
+        self.labels, self.n_labels, self.n_columns = labels, max(labels) + 1, n_columns
+        if self.labels.size() > weights.width or len(templates) > MAX_TEMPLATES:
             raise ValueError("the weights do not fit the features and labels")
-        self.ceilings = [INT16_MAX] * n_labels
+        self.ceilings = [INT16_MAX] * len(labels)
         self.ceilings.resize(weights.width, INT16_MIN)
+        self.rivals = [INT16_MAX] * self.n_labels
+        self.rivals.resize(weights.width, INT16_MIN)
         self.arrange(templates)
         self.cache = self.new_cache(0)
 
@@ -99,7 +102,7 @@ cdef class LinearEmitter:
 
     def lattice(self, list sentences, tuple columns, dict constraints, float margin):
         """The candidates of each word. `columns` hold further strings, shaped like the words."""
-        cdef Lattice lattice = Lattice.__new__(Lattice, self.n_labels)
+        cdef Lattice lattice = Lattice.__new__(Lattice, self.labels.size())
         cdef vector[int32_t] slots
         cdef vector[uint64_t] extras
         cdef vector[Mask] masks
@@ -313,14 +316,16 @@ cdef class LinearEmitter:
         self, Lattice lattice, int16_t* total, int margin, Mask allowed
     ) except -1 nogil:
         cdef size_t width = self.weights.width, i
-        cdef int16_t* labels = total + width
+        cdef int16_t* states = total + width
+        cdef bint is_open
         cdef int16_t* ceilings = self.ceilings.data()
         if allowed != NULL:
-            ceilings = labels + width
+            ceilings = states + width
             for i in range(width):
-                ceilings[i] = INT16_MAX if i < <size_t>self.n_labels and allowed[i] else INT16_MIN
-        for i in range(near_best(total, ceilings, width, margin, labels)):
-            add_candidate(lattice, labels[i], total[labels[i]] * self.weights.scale)
+                is_open = i < self.labels.size() and allowed[self.labels[i]]
+                ceilings[i] = INT16_MAX if is_open else INT16_MIN
+        for i in range(near_best(total, ceilings, self.rivals.data(), width, margin, states)):
+            add_candidate(lattice, states[i], total[states[i]] * self.weights.scale)
         lattice.tokens.push_back(lattice.candidates.size())
         return 0
 

@@ -48,14 +48,16 @@ KERNEL void sum_rows(
 }
 
 KERNEL size_t near_best(
-    int16_t* __restrict total, const int16_t* ceilings, size_t width, int margin, int16_t* labels
+    int16_t* __restrict total, const int16_t* ceilings, const int16_t* rivals, size_t width,
+    int margin, int16_t* labels
 ) {
     static const uint16_t BITS[LANES] = {
         1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     int16_t best = INT16_MIN;
     for (size_t i = 0; i < width / LANES * LANES; i++) {
         total[i] = total[i] < ceilings[i] ? total[i] : ceilings[i];
-        best = total[i] > best ? total[i] : best;
+        const int16_t rival = total[i] < rivals[i] ? total[i] : rivals[i];
+        best = rival > best ? rival : best;
     }
     const int16_t least = best - margin > INT16_MIN ? best - margin : INT16_MIN + 1;
     size_t n = 0;
@@ -70,19 +72,6 @@ KERNEL size_t near_best(
         for (; close; close &= close - 1) labels[n++] = (int16_t)(first + lowest_bit(close));
     }
     return n;
-}
-
-KERNEL void sum_float_rows(
-    float* __restrict total, size_t width, const float* table, const int32_t* rows, size_t n_rows
-) {
-    for (size_t at = 0; at < width; at += LANES) {
-        float block[LANES] = {};
-        for (size_t r = 0; r < n_rows; r++) {
-            const float* row = table + rows[r] * width + at;
-            EACH_LANE(i) block[i] += row[i];
-        }
-        EACH_LANE(i) total[at + i] = block[i];
-    }
 }
 
 KERNEL float dot(const float* a, const float* b, size_t width) {

@@ -48,7 +48,7 @@ class Chunker:
         old = base.labeller if base else None
         own = {name: options[name] for name in chunk_scheme.NAMES if name in options}
         common = {name: value for name, value in options.items() if name not in own}
-        settings = task.options_for(common, old, noisy=True)
+        settings = task.options_for(common, old, task.NOISY_RATE)
         scheme = (base.scheme if base else ChunkScheme.usual(settings.method)).updated(own)
         if base and scheme != base.scheme.updated({"tag_errors": scheme.tag_errors}):
             raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")

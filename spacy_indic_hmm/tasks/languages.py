@@ -34,7 +34,7 @@ class LanguageIdentifier:
         words, gold = [s.words for s in sentences], task.layer(sentences, "langs")
         data = Dataset(words, gold, first_labels=old.labels if old else ())
         sets = feature_sets.LANGUAGE_IDENTIFIER
-        recipe = Recipe(task.options_for(options, old, noisy=True), sets, vectors=vectors)
+        recipe = Recipe(task.options_for(options, old, task.NOISY_RATE), sets, vectors=vectors)
         return cls(Labeller.train(data, recipe, old))
 
     def label(

@@ -22,7 +22,7 @@ from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.tasks.upos import UposMap
 from spacy_indic_hmm.text import folding, spelling
 
-FORMAT = 1
+FORMAT = 2
 BUNDLED = Path(__file__).parent.parent / "pretrained"
 HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
 

@@ -12,6 +12,7 @@ from spacy_indic_hmm.corpus.tagsets import detect_tagset, possible_upos, to_upos
 from spacy_indic_hmm.estimators.dataset import Dataset, Gold
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
 from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.estimators.states import Pairs
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets, task
@@ -21,6 +22,9 @@ from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.tasks.upos import Evidence, UposMap
 
 _SPARSE = 0.1
+_FEWEST_COMPOUNDS = 100
+_COMPOUND_RATE = 0.06
+"""Below the usual rate, since each step moves a compound's state twice: with its tag, and alone."""
 
 
 def train_tagger(
@@ -44,18 +48,34 @@ def train_tagger(
     tagset = base.tagset if base else detect_tagset(tags)
     if upos and tagset and None in counts:
         gold = _narrowed(gold, upos, [*tags, *(old.labels if old else ())], tagset)
-    settings = task.options_for(options, old, noisy=langid is not None)
     uses_languages = langid and (not old or old.columns)
     columns = {"lang": _languages(sentences, langid, base)} if langid and uses_languages else {}
     data = Dataset(words, gold, columns, old.labels if old else ())
     sets = feature_sets.SPARSE_TAGGER if not base and _is_sparse(data) else feature_sets.TAGGER
-    labeller = Labeller.train(data, Recipe(settings, sets, vectors=vectors), old)
+    pairs = _compounds(data)
+    rate = task.NOISY_RATE if langid else _COMPOUND_RATE if len(pairs) else None
+    recipe = Recipe(task.options_for(options, old, rate), sets, vectors=vectors, pairs=pairs)
+    labeller = Labeller.train(data, recipe, old)
     evidence = (
         _evidence(labeller, data, words, tuple(columns.values()), upos) if upos else Counter()
     )
     tags = Counter({label: tags[label] for label in labeller.labels})
     mapping = UposMap.learn(tags, tagset, evidence, base.upos if base else None)
     return Tagger(labeller, mapping, langid, base.lexicon if base else None)
+
+
+def _compounds(data: Dataset) -> Pairs:
+    """The common steps within IIIT's compounds, which run NNPC, NNPC, ... NNP."""
+    numbers = {tag: number for number, tag in enumerate(data.labels)}
+    inner = [(numbers[f"{tag}C"], last) for tag, last in numbers.items() if f"{tag}C" in numbers]
+    before = data.shifted(data.label_ids, -1, -1, -1)
+    common = [
+        (first, second)
+        for first, last in inner
+        for second in (first, last)
+        if ((before == first) & (data.label_ids == second)).sum() >= _FEWEST_COMPOUNDS
+    ]
+    return np.array(common, dtype=np.int32).reshape(-1, 2)
 
 
 def _is_sparse(data: Dataset) -> bool:

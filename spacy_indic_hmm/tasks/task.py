@@ -16,7 +16,8 @@ from spacy_indic_hmm.trellis.paths import Paths
 
 T = TypeVar("T")
 
-_NOISY_RATE = 0.05
+NOISY_RATE = 0.05
+"""Smaller steps suit code-mixed text, and tags with a tagger's errors."""
 
 
 def layer(sentences: Iterable[Sentence], name: str) -> list[Labels]:
@@ -29,11 +30,11 @@ def has_layer(sentences: Iterable[Sentence], name: str) -> bool:
     return any(any(getattr(sentence, name) or ()) for sentence in sentences)
 
 
-def options_for(given: Mapping[str, Any], base: Labeller | None, *, noisy: bool = False) -> Options:
-    """Smaller steps suit `noisy` data: code-mixed text, or tags with a tagger's errors."""
+def options_for(given: Mapping[str, Any], base: Labeller | None, rate: float | None = None) -> Options:
+    """`rate` replaces the usual default."""
     options = (base.options if base else Options()).updated(given)
-    if noisy and not base and options.method == "discriminative" and given.get("rate") is None:
-        return replace(options, rate=_NOISY_RATE)
+    if rate and not base and options.method == "discriminative" and given.get("rate") is None:
+        return replace(options, rate=rate)
     return options
 
 

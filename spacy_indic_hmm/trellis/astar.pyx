@@ -141,11 +141,12 @@ cdef class Search:
 
     cdef int trace(self, size_t n, Paths paths) except -1 nogil:
         cdef size_t start = paths.labels.size()
+        cdef const int32_t* outputs = &self.model.outputs[0]
         paths.totals.push_back(self.nodes[n].score)
         paths.labels.resize(start + self.length)
         paths.sentences.push_back(paths.labels.size())
         while self.nodes[n].length:
-            paths.labels[start + self.nodes[n].length - 1] = self.nodes[n].label
+            paths.labels[start + self.nodes[n].length - 1] = outputs[self.nodes[n].label]
             n = self.nodes[n].back
         return 0
 

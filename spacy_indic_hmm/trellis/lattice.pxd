@@ -22,7 +22,7 @@ cdef class Lattice:
 
     cdef int reserve(self, size_t n_tokens) except -1 nogil
     cdef int add_scores(
-        self, const float* scores, float margin, const uint8_t* allowed
+        self, const float* scores, float margin, const uint8_t* allowed, int n_rivals
     ) except -1 nogil
     cdef void clear(self) noexcept nogil
 
@@ -33,6 +33,8 @@ cdef class Transitions:
     cdef bint is_first_order  # Whether each label leads to the state of its own number.
     cdef const float[:, ::1] scores
     cdef const int32_t[:, ::1] successors
+    cdef const int32_t[::1] outputs
+    cdef int n_outputs
 
     cdef int check(self, Lattice lattice) except -1
 

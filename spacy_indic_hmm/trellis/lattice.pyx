@@ -28,7 +28,7 @@ cdef class Lattice:
         cdef Lattice lattice = Lattice(rows.shape[1])
         for length in lengths:
             for _ in range(length):
-                lattice.add_scores(&rows[lattice.tokens.size() - 1, 0], margin, NULL)
+                lattice.add_scores(&rows[lattice.tokens.size() - 1, 0], margin, NULL, rows.shape[1])
             lattice.end_sentence()
         return lattice
 
@@ -50,16 +50,19 @@ cdef class Lattice:
         return 0
 
     cdef int add_scores(
-        self, const float* scores, float margin, const uint8_t* allowed
+        self, const float* scores, float margin, const uint8_t* allowed, int n_rivals
     ) except -1 nogil:
-        """Add a token with the allowed labels that come within `margin` of the best one."""
+        """Add a token with the allowed labels that come within `margin` of the best one.
+
+        Only the first `n_rivals` labels can count as the best.
+        """
         cdef float best = -INFINITY
         cdef int label, n_labels = self.n_labels
         if allowed == NULL:
-            for label in range(n_labels):
+            for label in range(n_rivals):
                 best = max(best, scores[label])
         elif margin < INFINITY:
-            for label in range(n_labels):
+            for label in range(n_rivals):
                 best = max(best, scores[label]) if allowed[label] else best
         for label in range(n_labels):
             if (allowed == NULL or allowed[label]) and scores[label] >= best - margin:
@@ -79,9 +82,10 @@ cdef class Transitions:
     `scores[state, label]` scores the next label, and `successors[previous, label]` is the state
     that follows. The label number `n_labels` stands for the edge of the sentence in both.
     Unseen contexts that end in one label share a state, so no table is cubic in the labels.
+    A decoder reports each label as its entry in `outputs`, so several may stand for one.
     """
 
-    def __init__(self, scores, successors, int start):
+    def __init__(self, scores, successors, int start, outputs=None):
         scores = np.ascontiguousarray(scores, dtype=np.float32)
         successors = np.ascontiguousarray(successors, dtype=np.int32)
         n_states, width = scores.shape
@@ -91,15 +95,20 @@ cdef class Transitions:
             raise ValueError("a state is out of range")
         if not (scores < np.inf).all():
             raise ValueError("a transition score is not a number")
-        self.scores, self.successors = scores, successors
+        outputs = np.asarray(range(width - 1) if outputs is None else outputs, dtype=np.int32)
+        if outputs.shape != (width - 1,) or outputs.min() < 0:
+            raise ValueError("the outputs do not fit the labels")
+        self.scores, self.successors, self.outputs = scores, successors, outputs
+        self.n_outputs = outputs.max() + 1
         self.n_labels, self.start = width - 1, start
         self.is_first_order = (successors == np.arange(width - 1)).all()
 
     @staticmethod
-    def first_order(scores):
+    def first_order(scores, outputs=None):
         """From a square table, whose last row starts a sentence and whose last column ends it."""
         n_labels = len(scores) - 1
-        return Transitions(scores, np.tile(np.arange(n_labels), (n_labels + 1, 1)), n_labels)
+        successors = np.tile(np.arange(n_labels), (n_labels + 1, 1))
+        return Transitions(scores, successors, n_labels, outputs)
 
     cdef int check(self, Lattice lattice) except -1:
         if lattice.n_labels != self.n_labels:

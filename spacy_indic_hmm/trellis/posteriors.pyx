@@ -20,7 +20,7 @@ cdef struct Node:
 def posteriors(Lattice lattice not None, Transitions model not None):
     """Give each label's probability at each token, and each sentence's log total over paths."""
     model.check(lattice)
-    table = np.zeros((lattice.sentences.back(), lattice.n_labels), dtype=np.float32)
+    table = np.zeros((lattice.sentences.back(), model.n_outputs), dtype=np.float32)
     totals = np.zeros(lattice.sentences.size() - 1)
     cdef float[:, ::1] probabilities = table
     cdef double[::1] total = totals
@@ -38,7 +38,7 @@ def posteriors(Lattice lattice not None, Transitions model not None):
                 continue
             for token in range(first, last):
                 for n in range(columns[token - first + 1], columns[token - first + 2]):
-                    probabilities[token, nodes[n].label] += exp(
+                    probabilities[token, model.outputs[nodes[n].label]] += exp(
                         nodes[n].forward + nodes[n].backward - total[s]
                     )
     return np.minimum(table, 1, out=table), totals

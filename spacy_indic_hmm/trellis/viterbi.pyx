@@ -65,7 +65,7 @@ cdef double decode(
             return -INFINITY
     node = live
     for token in range(last, first, -1):
-        labels[token - 1] = store[node].label
+        labels[token - 1] = model.outputs[store[node].label]
         node = store[node].back
     return store[live].score
 

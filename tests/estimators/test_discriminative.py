@@ -14,7 +14,6 @@ from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.extraction import Extractor
 from spacy_indic_hmm.estimators.keys import KeyTable, hash_text
-from spacy_indic_hmm.estimators.weights import ROW_MULTIPLE
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.tagger_training import train_tagger
 from spacy_indic_hmm.tasks.training import train
@@ -39,12 +38,12 @@ def test_one_update_follows_the_gradient_of_the_likelihood():
         return emitted / emitted[0].sum(), stepped / emitted[0].sum()
 
     gold, free = expected_counts(masks), expected_counts(np.ones((3, 3)))
-    new_weights, new_steps = np.pad(weights, [(0, 0), (0, ROW_MULTIPLE - 3)]), steps.copy()
+    new_weights, new_steps = weights.copy(), steps.copy()
     tokens = np.arange(3, dtype=np.int32)
     # With this much damping, AdaGrad's step is the plain gradient.
     arrays = tokens[:, None].copy(), tokens, masks, np.array([0, 3]), new_weights, new_steps
     Trainer(*arrays, np.full(3, 1e6), rate=1000, dropout=0, seed=0).learn(np.array([0]))
-    np.testing.assert_allclose(new_weights[:, :3] - weights, gold[0] - free[0], atol=5e-3)
+    np.testing.assert_allclose(new_weights - weights, gold[0] - free[0], atol=5e-3)
     np.testing.assert_allclose(new_steps - steps, gold[1] - free[1], atol=5e-3)
 
 
@@ -94,7 +93,7 @@ def test_the_seed_decides_the_file(toy):
 
 
 def test_unlabelled_text_tags_words_that_the_corpus_lacks():
-    pytest.importorskip("gensim")
+    pytest.importorskip("sklearn")
     rng = np.random.default_rng(0)
     words = ["".join(rng.choice(list("कखगचजटडतदनपबमरलस"), 4)) for _ in range(80)]
     tags = dict(zip(words, "NV" * 40, strict=True))

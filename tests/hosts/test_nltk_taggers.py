@@ -168,8 +168,8 @@ def test_nltks_indian_corpus_trains_as_it_is(corpora, name, monkeypatch):
 @pytest.mark.parametrize(
     ("code", "absent"),
     [
-        ("import nltk_ext; nltk_ext.HMMTagger.load('hi_en').tag(['a'])", "spacy gensim"),
-        ("import spacy; spacy.blank('hi').add_pipe('hmm_tagger').hmm", "nltk gensim sklearn"),
+        ("import nltk_ext; nltk_ext.HMMTagger.load('hi_en').tag(['a'])", "spacy"),
+        ("import spacy; spacy.blank('hi').add_pipe('hmm_tagger').hmm", "nltk sklearn"),
         ("import spacy; spacy.blank('en')", "spacy_indic_hmm.tasks"),
         ("import spacy_indic_hmm.cli.tag", "spacy nltk"),
     ],

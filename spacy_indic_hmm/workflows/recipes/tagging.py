@@ -59,8 +59,8 @@ def labelled(teacher: Tagger, examples: Sequence[Example]) -> list[Example]:
     result = []
     for start in range(0, len(examples), _BATCH):
         batch = examples[start : start + _BATCH]
-        tags, upos, chances = teacher.label(words_of(batch), confidence=True)
-        for rows in zip(batch, tags, upos, chances or (), strict=True):
+        found = teacher.label(words_of(batch), confidence=True)
+        for rows in zip(batch, found.tags, found.upos, found.confidence or (), strict=True):
             result.append(list(map(_taught, *rows)))
     return result
 

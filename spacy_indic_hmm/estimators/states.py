@@ -1,0 +1,46 @@
+"""The states of a CRF: one for each label, and then one for each chosen pair of labels.
+
+A word that ends a name is not like one that is a name by itself. A state for "NNP after NNPC"
+lets the features tell them apart, which a transition alone cannot. Its weights are learned as
+differences from its label's. They mean nothing after another label, so in pruning such a state
+never counts as a token's best.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pairs = NDArray[np.int32]
+"""Rows of two label numbers: the one before, and the state's own."""
+
+NO_PAIRS: Pairs = np.zeros((0, 2), dtype=np.int32)
+
+
+class States:
+    def __init__(self, n_labels: int, pairs: Pairs) -> None:
+        if pairs.shape[1:] != (2,) or len(pairs) > 2 * n_labels:
+            raise ValueError("the states do not fit the labels")
+        if not ((pairs >= 0) & (pairs < n_labels)).all():
+            raise ValueError("a label is out of range")
+        self.n_labels, self.pairs, self.parents = n_labels, pairs, pairs[:, 1]
+        self.labels = np.concatenate([np.arange(n_labels), self.parents]).astype(np.int32)
+        """Each state's label."""
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def allowed(self, by_label: NDArray[np.bool_] | None) -> NDArray[np.bool_]:
+        """Which state may follow which, so that each sequence of labels has just one path.
+
+        In both tables, the last row and column stand for the sentence's edges.
+        """
+        labels = np.append(self.labels, self.n_labels)
+        allowed = np.ones((len(labels),) * 2, bool)
+        if by_label is not None:
+            allowed &= by_label[np.ix_(labels, labels)]
+        for state, (before, own) in enumerate(self.pairs.tolist(), self.n_labels):
+            allowed[labels != before, state] = allowed[labels == before, own] = False
+        return allowed
+
+    def places_of(self, old: "States") -> list[int]:
+        """Where the states of a model with fewer labels, and the same pairs, now lie."""
+        return [*range(old.n_labels), *range(self.n_labels, len(self))]
