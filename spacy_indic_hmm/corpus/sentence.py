@@ -1,5 +1,6 @@
 """The one record that every reader gives and every writer and task takes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
@@ -9,6 +10,13 @@ Labels = list[str | None]
 
 LABEL_LAYERS = ("tags", "upos", "langs", "chunks", "deprels")
 LAYERS = ("tags", "upos", "langs", "chunks", "heads", "deprels", "confidence", "spaces")
+
+
+def completed(given: Labels | None, found: Sequence[str | None] | None) -> Labels | None:
+    """Keep the given labels, and take the rest from those that were found."""
+    if given and found:
+        return [old or new for old, new in zip(given, found, strict=True)]
+    return given or (None if found is None else list(found))
 
 
 @dataclass(slots=True)

@@ -5,10 +5,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators import generative, ngrams
 from spacy_indic_hmm.estimators.attributes import NAMES, describe
 from spacy_indic_hmm.estimators.counts import Counts
-from spacy_indic_hmm.estimators.dataset import Arrays, Columns, Constraints, Dataset, Keys
+from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Dataset, Keys
 from spacy_indic_hmm.estimators.estimator import Setup
 from spacy_indic_hmm.estimators.keys import KeyTable, combine
 from spacy_indic_hmm.trellis.lattice import Lattice, Transitions

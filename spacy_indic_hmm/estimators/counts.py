@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.estimators.dataset import Arrays, Keys
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.estimators.dataset import Keys
 
 
 class Counts(NamedTuple):

@@ -14,7 +14,6 @@ from spacy_indic_hmm.estimators.keys import hash_texts
 
 T = TypeVar("T")
 Keys = NDArray[np.uint64]
-Arrays = dict[str, NDArray[Any]]
 Gold = str | frozenset[str] | None
 """A token's label, or the labels of which it has one, or None if nothing is known."""
 Columns = tuple[list[list[Any]], ...]

@@ -6,9 +6,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators import features, lexicon
 from spacy_indic_hmm.estimators.attributes import Lexicon, word_keys
-from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
+from spacy_indic_hmm.estimators.dataset import Dataset, Keys
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.extraction import Extractor

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.estimators.dataset import Arrays, Columns, Constraints, Dataset
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Dataset
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.estimators.states import NO_PAIRS, Pairs
 from spacy_indic_hmm.estimators.vectors import WordVectors

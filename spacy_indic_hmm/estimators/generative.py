@@ -5,11 +5,12 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators import ngrams
 from spacy_indic_hmm.estimators.attributes import NAMES, describe
 from spacy_indic_hmm.estimators.counted import CountedEmitter
 from spacy_indic_hmm.estimators.counts import Counts
-from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
+from spacy_indic_hmm.estimators.dataset import Dataset, Keys
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.keys import KeyTable, combine, hash_text
 

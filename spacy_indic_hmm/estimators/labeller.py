@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators import features
 from spacy_indic_hmm.estimators.conditional import Conditional
-from spacy_indic_hmm.estimators.dataset import MAX_LABELS, Arrays, Columns, Constraints, Dataset
+from spacy_indic_hmm.estimators.dataset import MAX_LABELS, Columns, Constraints, Dataset
 from spacy_indic_hmm.estimators.discriminative import Discriminative
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.generative import Generative

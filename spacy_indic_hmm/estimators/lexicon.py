@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators.attributes import NAMES
 from spacy_indic_hmm.estimators.counts import Counts
-from spacy_indic_hmm.estimators.dataset import Arrays, Dataset, Keys
+from spacy_indic_hmm.estimators.dataset import Dataset, Keys
 from spacy_indic_hmm.estimators.keys import KeyTable, combine, hash_texts
 from spacy_indic_hmm.estimators.vectors import WordVectors
 

@@ -9,6 +9,7 @@ from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.pipeline import docs
 from spacy_indic_hmm.pipeline.batch import Batch
 from spacy_indic_hmm.pipeline.component import Component, claim_extension
@@ -33,8 +34,7 @@ class LanguagePipe(Component):
         given = None if self.cfg["overwrite"] else batch.extension(self.cfg["extension"])
         found = self.hmm.need("langid").label(batch.sentences, given)
         if given:
-            pairs = (zip(*both, strict=True) for both in zip(given, found, strict=True))
-            found = [[old or new for old, new in sentence] for sentence in pairs]
+            found = list(map(completed, given, found))
         for doc, languages in zip(batch.docs, batch.by_doc(found), strict=True):
             docs.set_token_values(doc, self.cfg["extension"], languages)
             doc.spans[self.cfg["spans_key"]] = [Span(doc, *run) for run in language_runs(languages)]

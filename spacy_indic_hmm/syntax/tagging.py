@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.model import Model
@@ -30,7 +31,7 @@ def tagged(
         _loaded(path, path.stat().st_mtime_ns).label(found)
         for place, new in zip(wanting, found, strict=True):
             old = new if retag else result[place]
-            tags, upos = _filled(old.tags, new.tags), _filled(old.upos, new.upos)
+            tags, upos = completed(old.tags, new.tags), completed(old.upos, new.upos)
             result[place] = replace(result[place], tags=tags, upos=upos)
     return result
 
@@ -41,7 +42,3 @@ def _loaded(path: Path, _modified: int) -> Model:
     model = storage.load(path, tasks=["tagger"])
     model.need("tagger")
     return model
-
-
-def _filled(old: Labels | None, new: Labels | None) -> Labels | None:
-    return [a or b for a, b in zip(old, new, strict=True)] if old and new else old or new

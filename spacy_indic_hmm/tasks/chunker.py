@@ -94,7 +94,7 @@ class Chunker:
     def _bio_table(self) -> tuple[NDArray[np.int32], tuple[str, ...]]:
         """Where every token names its phrase, a label and the one before decide its BIO label."""
         numbers: dict[str, int] = {}
-        number = Memo(
+        number: Memo[tuple[str, str], int] = Memo(
             lambda pair: numbers.setdefault(chunks.convert(pair, "bio", "bio")[1], len(numbers))
         )
         pairs = product((*self._names, OUTSIDE), self._names)

@@ -64,8 +64,8 @@ cdef class Trie:
             node, end = words[start], start + 1
             while node >= 0:
                 if self.nodes[node].entry >= 0:
-                    spans = spans or []
-                    spans.append((start - end, offset + start, self.entries[self.nodes[node].entry]))
+                    spans, rules = spans or [], self.entries[self.nodes[node].entry]
+                    spans.append((start - end, offset + start, rules))
                 node, end = self.child(node, words[end]), end + 1
         return spans
 

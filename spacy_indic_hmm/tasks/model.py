@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus.chunks import encode
+from spacy_indic_hmm.corpus.sentence import Sentence, completed
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.keys import hash_texts
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
-from spacy_indic_hmm.tasks.tagger import Tagger
-from spacy_indic_hmm.tasks.task import set_layer
+from spacy_indic_hmm.tasks.tagger import Layer, Tagger
+from spacy_indic_hmm.tasks.task import given_layer, set_layer
 
 TASKS = ("langid", "tagger", "chunker")
 """In the order in which they run."""
@@ -86,24 +87,54 @@ class Model:
         confidence: bool = False,
     ) -> None:
         """Fill in a batch of sentences, in place. Languages that they have are used and kept."""
-        words = [sentence.words for sentence in sentences]
-        given = [s.langs for s in sentences] if any(s.langs for s in sentences) else None
         if self.langid and "langid" in tasks:
+            words, given = [s.words for s in sentences], given_layer(sentences, "langs")
             for sentence, found in zip(sentences, self.langid.label(words, given), strict=True):
-                known = sentence.langs or found
-                sentence.langs = [old or new for old, new in zip(known, found, strict=True)]
-            given = [sentence.langs for sentence in sentences]
+                sentence.langs = completed(sentence.langs, found)
+        own_tags = None
         if self.tagger and "tagger" in tasks:
-            tagged = self.tagger.label(words, given, confidence=confidence)
-            set_layer(sentences, "tags", tagged.tags)
-            if self.tagger.upos.is_known:
-                set_layer(sentences, "upos", tagged.upos)
-            set_layer(sentences, "confidence", tagged.confidence or [None] * len(words))
+            own_tags = self.tag(sentences, confidence=confidence)
         if self.chunker and "chunker" in tasks:
-            tags = [s.tags or s.upos or [None] * len(s.words) for s in sentences]
-            if not (self.tagger and "tagger" in tasks):
-                self.chunker.check_tags(tags)
-            set_layer(sentences, "chunks", self.chunker.bio(words, tags))
+            self.chunk(sentences, own_tags)
+
+    def tag(
+        self,
+        sentences: Sequence[Sentence],
+        *,
+        tags: Layer = None,
+        upos: Layer = None,
+        tagset: str | None = None,
+        confidence: bool = False,
+    ) -> list[list[str]]:
+        """Tag in place, around any `tags` and `upos`. Whatever `tagset`, give the model's tags."""
+        tagger: Tagger = self.need("tagger")
+        words, languages = [s.words for s in sentences], given_layer(sentences, "langs")
+        found = tagger.label(words, languages, tags=tags, upos=upos, confidence=confidence)
+        shown = tagger.in_tagset(words, found, tagset) if tagset else found.tags
+        set_layer(sentences, "tags", shown)
+        set_layer(sentences, "confidence", found.confidence or [None] * len(words))
+        if tagger.upos.is_known:
+            set_layer(sentences, "upos", found.upos)
+        return found.tags
+
+    def chunk(
+        self,
+        sentences: Sequence[Sentence],
+        own_tags: list[list[str]] | None = None,
+        *,
+        join_genitives: bool = False,
+    ) -> None:
+        """Chunk in place, from what `tag` gave or else from the sentences' tags."""
+        chunker: Chunker = self.need("chunker")
+        words = [sentence.words for sentence in sentences]
+        tags: list[Any] = own_tags or [s.tags or s.upos or [None] * len(s.words) for s in sentences]
+        if not own_tags:
+            chunker.check_tags(tags)
+        if join_genitives:
+            joined = map(chunker.join_genitives, chunker.chunk(words, tags), words, tags)
+            set_layer(sentences, "chunks", list(map(encode, joined, map(len, words))))
+        else:
+            set_layer(sentences, "chunks", chunker.bio(words, tags))
 
     def seen(self, sentences: Iterable[Sentence]) -> int:
         """How many of these sentences, of four words or more, the model was trained on."""

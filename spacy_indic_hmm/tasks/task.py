@@ -26,11 +26,19 @@ def layer(sentences: Iterable[Sentence], name: str) -> list[Labels]:
     return [[label or None for label in labels] if "" in labels else labels for labels in layers]
 
 
+def given_layer(sentences: Iterable[Sentence], name: str) -> list[Labels | None] | None:
+    """Each sentence's labels as they are, or None if none has any."""
+    layers = [getattr(sentence, name) for sentence in sentences]
+    return layers if any(layers) else None
+
+
 def has_layer(sentences: Iterable[Sentence], name: str) -> bool:
     return any(any(getattr(sentence, name) or ()) for sentence in sentences)
 
 
-def options_for(given: Mapping[str, Any], base: Labeller | None, rate: float | None = None) -> Options:
+def options_for(
+    given: Mapping[str, Any], base: Labeller | None, rate: float | None = None
+) -> Options:
     """`rate` replaces the usual default."""
     options = (base.options if base else Options()).updated(given)
     if rate and not base and options.method == "discriminative" and given.get("rate") is None:

@@ -19,7 +19,9 @@ class WordList:
         """An entry has one tag for all its words, or one for each, parted by spaces."""
         self.entries = dict(entries)
         numbers: dict[str, int] = {}
-        number = Memo(lambda word: numbers.setdefault(normalize(word), len(numbers)))
+        number: Memo[str, int] = Memo(
+            lambda word: numbers.setdefault(normalize(word), len(numbers))
+        )
         rules, listed = Memo(rule_of), {}
         for phrase, tags in self.entries.items():
             for pieces in _forms(_pieces(phrase, tags)):

@@ -74,7 +74,7 @@ class Layout:
 def find_layout(
     sample: Sequence[str], roles: list[str] | None = None, *, ragged: bool = True
 ) -> Layout | None:
-    """Give the reading of `sample` that makes the best table. Prose is `ragged`, and slow to read."""
+    """Give the reading that makes the best table. Without `ragged`, prose is dismissed quickly."""
     lines = [(n, line) for n, line in enumerate(sample, 1) if line.strip() and not is_comment(line)]
     marks = [mark for mark in _DELIMITERS if mark == BLANKS or any(mark in x for _, x in lines)]
     layouts = [layout for mark in marks if (layout := _layout(lines, mark, roles, ragged))]

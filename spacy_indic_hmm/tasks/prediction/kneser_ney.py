@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators.counts import Counts
-from spacy_indic_hmm.estimators.dataset import Arrays, Keys
+from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.keys import combine
 
 Columns = Mapping[str, Keys]

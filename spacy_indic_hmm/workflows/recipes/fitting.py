@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
@@ -63,7 +64,7 @@ def fully_tagged(examples: Sequence[Example], tagger: Tagger | None) -> list[Sen
         given = [sentence.tags or [] for sentence in sentences]
         found = tagger.label(words_of(examples), tags=given).tags
         for sentence, old, new in zip(sentences, given, found, strict=True):
-            sentence.tags = [tag or guess for tag, guess in zip(old, new, strict=True)]
+            sentence.tags = completed(old, new)
     return sentences
 
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from spacy_indic_hmm.corpus import Labels, Sentence
-from spacy_indic_hmm.corpus.chunks import encode
+from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.corpus.tagsets import map_tags
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.model import TASKS
 from spacy_indic_hmm.tasks.tagger import Layer, Tagger
-from spacy_indic_hmm.tasks.task import set_layer
+from spacy_indic_hmm.tasks.task import given_layer
 
 T = TypeVar("T")
 
@@ -79,9 +78,7 @@ class Labelling:
             (self._label_around if keep else self._label_rest)(batch)
         elif "chunker" in self.tasks:
             bare = [s for s in batch if not (keep and s.chunks)]
-            tags = [s.tags or s.upos or [None] * len(s.words) for s in bare]
-            self.model.need("chunker").check_tags(tags)
-            set_layer(bare, "chunks", self._chunks([s.words for s in bare], tags))
+            self.model.chunk(bare, join_genitives=self.request.join_genitives)
 
     def alternatives(self, sentence: Sentence) -> list[tuple[Sentence, float]]:
         """Copies with each of the best tag sequences, and the log probability of each."""
@@ -101,33 +98,21 @@ class Labelling:
         self, batch: Sequence[Sentence], tags: Layer = None, upos: Layer = None
     ) -> None:
         """Decode around `tags` and `upos`."""
-        words = [sentence.words for sentence in batch]
-        tagger, tagset = self._tagger, self.request.tagset
-        langs, confidence = _layer(batch, "langs"), self.request.confidence
-        tagged = tagger.label(words, langs, tags=tags, upos=upos, confidence=confidence)
-        set_layer(batch, "tags", tagger.in_tagset(words, tagged, tagset) if tagset else tagged.tags)
-        set_layer(batch, "confidence", tagged.confidence or [None] * len(batch))
-        if tagger.upos.is_known:
-            set_layer(batch, "upos", tagged.upos)
+        request = self.request
+        own_tags = self.model.tag(
+            batch, tags=tags, upos=upos, tagset=request.tagset, confidence=request.confidence
+        )
         if "chunker" in self.tasks:
-            # The chunker knows the model's own tags, whatever tagset is shown.
-            set_layer(batch, "chunks", self._chunks(words, tagged.tags))
-
-    def _chunks(self, words: list[list[str]], tags: Sequence[Sequence[Any]]) -> list[list[str]]:
-        chunker: Chunker = self.model.need("chunker")
-        if not self.request.join_genitives:
-            return chunker.bio(words, tags)
-        joined = map(chunker.join_genitives, chunker.chunk(words, tags), words, map(list, tags))
-        return list(map(encode, joined, map(len, words)))
+            self.model.chunk(batch, own_tags, join_genitives=request.join_genitives)
 
     def _label_around(self, batch: Sequence[Sentence]) -> None:
         given = [replace(sentence) for sentence in batch]
-        self._label_rest(batch, list(map(self._own_tags, given)), _layer(given, "upos"))
+        self._label_rest(batch, list(map(self._own_tags, given)), given_layer(given, "upos"))
         own = set(self._tagger.labels) if self.request.tagset else set()
         for old, new in zip(given, batch, strict=True):
             # Tags of the model's own have just been mapped to the tagset that was asked for.
-            new.tags = _filled(old.tags and [None if t in own else t for t in old.tags], new.tags)
-            new.upos = _filled(old.upos, new.upos)
+            new.tags = completed(old.tags and [None if t in own else t for t in old.tags], new.tags)
+            new.upos = completed(old.upos, new.upos)
             new.chunks = old.chunks or new.chunks
 
     def _own_tags(self, sentence: Sentence) -> Labels | None:
@@ -138,17 +123,6 @@ class Labelling:
         mapped = map_tags(sentence.words, sentence.tags, tagset, tagger.tagset or "upos")
         pairs = zip(sentence.tags, mapped, strict=True)
         return [tag if tag in tagger.labels else other or tag for tag, other in pairs]
-
-
-def _layer(batch: Sequence[Sentence], name: str) -> list[Labels | None] | None:
-    layer = [getattr(sentence, name) for sentence in batch]
-    return layer if any(layer) else None
-
-
-def _filled(given: Labels | None, found: Labels | None) -> Labels | None:
-    if given and found:
-        return [old or new for old, new in zip(given, found, strict=True)]
-    return given or found
 
 
 def batches(items: Iterable[tuple[T, int]], size: int = BATCH_WORDS) -> Iterator[list[T]]:
