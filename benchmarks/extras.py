@@ -31,7 +31,7 @@ def over_docs(model, cnn, words):
     pipes = {"ours": nlp.add_pipe("hmm_tagger", config={"pretrained": str(model)})}
     pipes["cnn"] = nlp.get_pipe("tagger")
     jobs = {name: lambda docs, pipe=pipe: list(pipe.pipe(docs)) for name, pipe in pipes.items()}
-    times = best_times(jobs, lambda: [Doc(nlp.vocab, sentence) for sentence in words], turns=5)
+    times = best_times(jobs, lambda: [Doc(nlp.vocab, sentence) for sentence in words], turns=7)
     return at_least("`hmm_tagger` over spaCy's CNN, ready Docs", times["cnn"] / times["ours"], 50)
 
 
@@ -84,7 +84,7 @@ def chunking(train, test):
             "ours": lambda words: chunker.bio(words, tags),
             "crf": lambda words: crf(zip(words, tags, strict=True)),
         }
-        times = best_times(jobs, lambda: fresh(s.words for s in test))
+        times = best_times(jobs, lambda: fresh(s.words for s in test), turns=7)
     return at_least("chunk labels, over CRFsuite", times["crf"] / times["ours"], 8)
 
 

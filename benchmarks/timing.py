@@ -17,7 +17,7 @@ def fresh(sentences):
     return ["\n".join(words).split("\n") for words in sentences]
 
 
-def best_times(jobs, make_input, turns=7, clock=time.process_time):
+def best_times(jobs, make_input, turns=15, clock=time.process_time):
     """Each job's least time. They take turns, so that a busy spell slows all alike."""
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(turns):

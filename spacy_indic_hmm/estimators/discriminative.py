@@ -37,7 +37,9 @@ class Discriminative(Estimator):
         self.setup, self.arrays = setup, arrays | {"weights": aligned(arrays["weights"])}
         self.states = States(len(setup.labels), arrays.get("pairs", NO_PAIRS))
         scores = _forbidding(arrays["transitions"], self.states, setup)
-        self.transitions = Transitions.first_order(scores, self.states.labels)
+        self.transitions = Transitions.first_order(
+            self.states.with_head_start(scores), self.states.labels
+        )
         self.labelled = WordTable.from_arrays(arrays, "labelled")
         self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
         self.lattice = LinearEmitter(

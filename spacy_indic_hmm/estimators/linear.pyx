@@ -47,6 +47,7 @@ cdef class Batch:
 cdef class LinearEmitter:
     cdef WeightTable weights
     cdef WordRows words
+    cdef Batch spare  # Its memory serves the next call, which counts for single sentences.
     cdef int n_labels, n_columns
     cdef vector[int] labels  # Of the states, which are the columns of the weights.
     cdef vector[Template] templates  # Their sources index the kept attributes, then the columns.
@@ -71,8 +72,9 @@ cdef class LinearEmitter:
     def lattice(self, list sentences, tuple columns, dict constraints, float margin):
         """The candidates of each word. `columns` hold further strings, shaped like the words."""
         cdef Lattice lattice = Lattice.__new__(Lattice, self.labels.size())
-        cdef Batch batch = Batch.__new__(Batch)
+        cdef Batch batch = self.spare or Batch.__new__(Batch)
         cdef size_t n_tokens = 0
+        self.spare = None
         for sentence in sentences:
             n_tokens += len(<list?>sentence)
             lattice.sentences.push_back(n_tokens)
@@ -84,6 +86,9 @@ cdef class LinearEmitter:
             raise ValueError("the sentences changed while they were being read")
         with nogil:
             self.score(batch, n_tokens)
+        if n_tokens <= TOKENS_AT_ONCE:
+            batch.lattice, batch.cache, self.spare = None, None, batch
+            batch.masks.clear()
         return lattice
 
     cdef int hash_columns(self, tuple columns, Lattice lattice, vector[uint64_t]& keys) except -1:

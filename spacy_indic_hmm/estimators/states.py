@@ -13,6 +13,7 @@ Pairs = NDArray[np.int32]
 """Rows of two label numbers: the one before, and the state's own."""
 
 NO_PAIRS: Pairs = np.zeros((0, 2), dtype=np.int32)
+_HEAD_START = 3.0
 
 
 class States:
@@ -40,6 +41,15 @@ class States:
         for state, (before, own) in enumerate(self.pairs.tolist(), self.n_labels):
             allowed[labels != before, state] = allowed[labels == before, own] = False
         return allowed
+
+    def with_head_start(self, transitions: NDArray[np.float32]) -> NDArray[np.float32]:
+        """Lend a score to a pair's first label, and take it back at the next step.
+
+        No path's total changes. But a pair earns much of its score at its second word, and a
+        narrow beam would drop it before then.
+        """
+        loans = np.append(np.isin(self.labels, self.pairs[:, 0]), False) * _HEAD_START
+        return (transitions + loans - loans[:, None]).astype(np.float32)
 
     def places_of(self, old: "States") -> list[int]:
         """Where the states of a model with fewer labels, and the same pairs, now lie."""

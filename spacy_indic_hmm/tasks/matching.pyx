@@ -1,15 +1,15 @@
-# cython: boundscheck=False, wraparound=False
 """Find the entries of a word list in sentences."""
 
 from libc.stdint cimport int32_t, uint64_t
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.keys cimport KeyTable, empty_table, find, mix
+from spacy_indic_hmm.estimators.rows cimport prefetch
 from spacy_indic_hmm.estimators.word_memo cimport WordMemo
 
 
 cdef struct Node:
-    # One bit for each word that may come next, modulo 64, which spares most look-ups.
+    # Two bits for each word that may come next, which spares most look-ups.
     uint64_t next_words
     int32_t entry
 
@@ -32,7 +32,7 @@ cdef class Trie:
         for entry, words in enumerate(entries):
             node = words[0]
             for word in words[1:]:
-                self.nodes.at(node).next_words |= bit(word)
+                self.nodes.at(node).next_words |= bits(word)
                 if find(self.steps, step_key(node, word)) < 0:
                     self.steps.add(step_key(node, word))
                     self.nodes.push_back(Node(0, -1))
@@ -49,6 +49,7 @@ cdef class Trie:
             words.clear()
             for word in <list?>sentence:
                 words.push_back(self.numbers.recall(word, 0))
+                prefetch(self.nodes.data() + words.back())
             words.push_back(-1)
             if spans := self.spans(words.data(), words.size() - 1, offset):
                 settle(spans, field, found)
@@ -70,14 +71,14 @@ cdef class Trie:
         return spans
 
     cdef inline int32_t child(self, int32_t node, int32_t word) noexcept:
-        if word < 0 or not self.nodes[node].next_words & bit(word):
+        if word < 0 or ~self.nodes[node].next_words & bits(word):
             return -1
         cdef int32_t step = find(self.steps, step_key(node, word))
         return self.n_words + step if step >= 0 else -1
 
 
-cdef inline uint64_t bit(int32_t word) noexcept:
-    return <uint64_t>1 << (word & 63)
+cdef inline uint64_t bits(int32_t word) noexcept:
+    return <uint64_t>1 << (word & 63) | <uint64_t>1 << (word >> 6 & 63)
 
 
 cdef inline uint64_t step_key(int32_t node, int32_t word) noexcept:

@@ -40,8 +40,10 @@ class WordList:
 def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
     """Text arrives tokenized, so "Lay's (India)" must also match in that form."""
     yield pieces
-    if not all(word.isidentifier() for word, _ in pieces):
-        yield [(token, tag) for word, tag in pieces for token in _tokens(word)]
+    if all(word.isidentifier() for word, _ in pieces):
+        return
+    if tokens := [(token, tag) for word, tag in pieces for token in _tokens(word)]:
+        yield tokens
 
 
 def _tokens(word: str) -> list[str]:

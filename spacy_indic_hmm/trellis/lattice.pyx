@@ -46,7 +46,7 @@ cdef class Lattice:
 
     cdef int reserve(self, size_t n_tokens) except -1 nogil:
         self.tokens.reserve(n_tokens + 1)
-        self.candidates.reserve(4 * n_tokens)
+        self.candidates.reserve(8 * n_tokens)
         return 0
 
     cdef int add_scores(

@@ -4,7 +4,7 @@
 from libc.float cimport DBL_MAX
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
-from libcpp.vector cimport vector
+from libc.stdlib cimport free, realloc
 
 from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice, Transitions, step_score
 from spacy_indic_hmm.trellis.paths cimport Paths
@@ -17,27 +17,35 @@ cdef struct Node:
     int32_t label
 
 
+cdef struct Store:  # Not a vector, which would clear every node first.
+    Node* nodes
+    size_t size
+
+
 def viterbi(Lattice lattice not None, Transitions model not None, double beam=INFINITY):
     """Decode, dropping paths that fall more than `beam` behind. A beam of 0 is greedy."""
     model.check(lattice)
     cdef Paths paths = Paths.__new__(Paths)
-    cdef vector[Node] nodes
+    cdef Store store = Store(NULL, 0)
     cdef size_t s
     cdef double score
-    with nogil:
-        paths.sentences = lattice.sentences
-        paths.labels.resize(lattice.sentences.back())
-        paths.complete = True
-        for s in range(lattice.sentences.size() - 1):
-            score = decode(lattice, model, s, beam, nodes, paths.labels.data())
-            paths.totals.push_back(score)
-            paths.complete &= score > -INFINITY
+    paths.sentences = lattice.sentences
+    paths.labels.resize(lattice.sentences.back())
+    paths.complete = True
+    try:
+        with nogil:
+            for s in range(lattice.sentences.size() - 1):
+                score = decode(lattice, model, s, beam, &store, paths.labels.data())
+                paths.totals.push_back(score)
+                paths.complete &= score > -INFINITY
+    finally:
+        free(store.nodes)
     return paths
 
 
 cdef double decode(
     Lattice lattice, Transitions model, size_t sentence, double beam,
-    vector[Node]& store, int32_t* labels,
+    Store* store, int32_t* labels,
 ) except? 1 nogil:
     cdef size_t first = lattice.sentences[sentence], last = lattice.sentences[sentence + 1]
     cdef size_t live = 0, fresh = 1, n_before = 1, used, token, node, n_candidates
@@ -46,33 +54,39 @@ cdef double decode(
     if first == last:
         return 0
     grow(store, 1)
-    store[0] = Node(0, 0, model.start, model.n_labels)
+    store.nodes[0] = Node(0, 0, model.start, model.n_labels)
     for token in range(first, last):
         n_candidates = lattice.tokens[token + 1] - lattice.tokens[token]
         grow(store, fresh + n_candidates * min(fresh - live, n_before))
         candidates = lattice.candidates.data() + lattice.tokens[token]
         if is_plain and token + 1 < last:
-            used = extend_plain(store.data(), live, fresh, model, candidates, n_candidates, beam)
+            used = extend_plain(store.nodes, live, fresh, model, candidates, n_candidates, beam)
         else:
-            used = extend(store.data(), live, fresh, model, candidates, n_candidates)
+            used = extend(store.nodes, live, fresh, model, candidates, n_candidates)
             if token + 1 == last:
                 for node in range(fresh, used):
-                    store[node].score += model.scores[store[node].state, model.n_labels]
+                    store.nodes[node].score += model.scores[store.nodes[node].state, model.n_labels]
                 beam = 0
-            used = prune(store.data(), fresh, used, beam)
+            used = prune(store.nodes, fresh, used, beam)
         live, fresh, n_before = fresh, used, n_candidates
         if live == fresh:
             return -INFINITY
     node = live
     for token in range(last, first, -1):
-        labels[token - 1] = model.outputs[store[node].label]
-        node = store[node].back
-    return store[live].score
+        labels[token - 1] = model.outputs[store.nodes[node].label]
+        node = store.nodes[node].back
+    return store.nodes[live].score
 
 
-cdef inline int grow(vector[Node]& store, size_t size) except -1 nogil:
-    if store.size() < size:
-        store.resize(max(2 * size, <size_t>128))
+cdef inline int grow(Store* store, size_t size) except -1 nogil:
+    cdef void* larger
+    if store.size < size:
+        size = max(2 * size, <size_t>256)
+        larger = realloc(store.nodes, size * sizeof(Node))
+        if larger == NULL:
+            with gil:
+                raise MemoryError
+        store.nodes, store.size = <Node*>larger, size
     return 0
 
 

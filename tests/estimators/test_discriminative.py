@@ -3,23 +3,18 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import assume, example, given
-from hypothesis import strategies as st
 
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators import features
-from spacy_indic_hmm.estimators.attributes import Lexicon, word_keys
+from spacy_indic_hmm.estimators.attributes import Lexicon
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.extraction import Extractor
-from spacy_indic_hmm.estimators.keys import KeyTable, hash_text
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.tagger_training import train_tagger
 from spacy_indic_hmm.tasks.training import train
-from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.kinds import kind
-from spacy_indic_hmm.trellis.lattice import Lattice
+from spacy_indic_hmm.trellis.lattice import Lattice, Transitions
 from spacy_indic_hmm.trellis.posteriors import posteriors
 
 
@@ -49,7 +44,7 @@ def test_one_update_follows_the_gradient_of_the_likelihood():
 
 def test_tagging_sums_the_same_features_as_training(toy):
     labeller = train(toy, tasks=["chunker"]).chunker.labeller
-    model, sample = labeller.estimator, toy[:5]
+    model, sample = labeller.estimator, [*toy[:25], Sentence([], []), *toy[:5]]
     words, tags = [s.words for s in sample], [s.tags for s in sample]
     lexicon = Lexicon(model.labelled, model.unlabelled, model.arrays["commonest"].item())
     extractor = Extractor(Dataset(words, tags, {"tag": tags}), lambda _: lexicon)
@@ -62,6 +57,19 @@ def test_tagging_sums_the_same_features_as_training(toy):
     compiled = model.lattice(words, (tags,), None, np.inf)
     totals = [posteriors(lattice, model.transitions)[1] for lattice in (by_numpy, compiled)]
     np.testing.assert_allclose(*totals, rtol=1e-5)
+
+
+@pytest.mark.parametrize("n_labels", [3, 16, 17, 70])
+def test_the_margin_keeps_just_the_labels_near_the_best(n_labels):
+    words = [f"क{'ख' * n}" for n in range(n_labels)]
+    corpus = [Sentence([word], [f"T{n}"]) for n, word in enumerate(words)] * 3
+    model = train(corpus).tagger.labeller.estimator
+    free = Transitions.first_order(np.zeros((n_labels + 1,) * 2))
+    whole, near = (
+        posteriors(model.lattice([words * 3], (), None, margin), free)[0] for margin in (np.inf, 1)
+    )
+    assert whole.all()
+    assert ((near > 0) == (np.log(whole / whole.max(axis=1, keepdims=True)) >= -1)).all()
 
 
 def test_sets_of_tags_narrow_each_other_down():
@@ -115,15 +123,3 @@ def test_threads_share_a_tagger_while_its_cache_turns_over(toy):
 
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(in_pieces, texts)) == alone
-
-
-def test_a_key_table_finds_its_keys_and_no_others():
-    keys = np.random.default_rng(0).integers(1, 2**64, 2000, dtype=np.uint64)
-    assert KeyTable(keys[:1000]).find(keys).tolist() == [*range(1000), *[-1] * 1000]
-
-
-@given(st.text(st.characters(min_codepoint=0x900, max_codepoint=0xD7F), max_size=3))
-@example("\u0995\u09c7\u09be")
-def test_a_words_key_is_that_of_its_folded_form(word):
-    assume(kind(word) is None)
-    assert word_keys([word])[0] == hash_text(fold(word))

@@ -1,22 +1,29 @@
 import pickle
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 import spacy
+from hypothesis import given
+from hypothesis import strategies as st
 from spacy.tokens import Doc, Token
 from spacy.training import Example
+from spacy.vocab import Vocab
 
 import spacy_indic_hmm
 from nltk_ext import HMMTagger
 from spacy_indic_hmm import IndicHmmError
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.pipeline.batch import Batch
 from spacy_indic_hmm.pipeline.docs import to_doc
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.text.sentences import sentence_ends
 
 TEXT = "राम का बेटा आम खाता है।"
 TAGS = ["NNP", "PSP", "NN", "NN", "VM", "VAUX", "SYM"]
+VOCAB = spacy.blank("hi").vocab
 
 
 @pytest.fixture
@@ -84,6 +91,20 @@ def test_it_decodes_sentence_by_sentence_with_or_without_boundaries():
     assert not doc.has_annotation("POS")
     doc = nlp(Doc(nlp.vocab, ["x"] * 4, sent_starts=[True, False, True, False]))
     assert tags(doc) == ["FIRST", "MID"] * 2
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(["घर", "है।", "।", ".", "”", "\n", " ", "ADJ"])), min_size=1)
+)
+def test_a_batch_is_split_as_each_doc_would_be(texts):
+    pieces = [words[a:b] for words in texts for a, b in pairwise([0, *sentence_ends(words)])]
+    expected = [kept for piece in pieces if (kept := [word for word in piece if word.strip()])]
+    assert Batch([Doc(VOCAB, words) for words in texts]).sentences == expected
+
+
+def test_more_words_than_are_remembered_come_back_right():
+    words = [f"w{number}" for number in range(70_000)] + ["w1", "x" * 500]
+    assert Batch([Doc(Vocab(), words), Doc(Vocab(), ["y"])]).sentences == [words, ["y"]]
 
 
 def test_whitespace_disturbs_nothing(path):

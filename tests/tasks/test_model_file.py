@@ -49,7 +49,9 @@ def test_a_saved_model_gives_the_same_labels(toy, mixed, method, tmp_path):
             assert copy.card == model.card
 
 
-@pytest.mark.parametrize("name", ["1-discriminative", "1-generative", "1-conditional"])
+@pytest.mark.parametrize(
+    "name", ["1-discriminative", "1-generative", "1-conditional", "2-discriminative"]
+)
 def test_every_released_format_opens_with_its_labels(name):
     expected = json.loads((FORMATS / f"{name}.json").read_text(encoding="utf-8"))
     found = labelled(
@@ -81,7 +83,7 @@ def test_a_truncated_or_foreign_file_is_named(content):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda index, _: index.update(format=2),
+        lambda index, _: index.update(format=storage.FORMAT + 1),
         lambda index, _: index["meta"]["versions"].update(hash=9),
     ],
 )

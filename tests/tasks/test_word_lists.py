@@ -1,8 +1,11 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.tasks.wordlist import WordList
 
 
 @pytest.fixture
@@ -24,6 +27,27 @@ def test_the_longest_match_comes_first(model):
     listed = model.with_lexicon({"a": "QC", "a b": "CC", "b c d": "PSP", "d": "JJ"})
     assert tags(listed, "a b c d") == ["QC", "PSP", "PSP", "PSP"]
     assert tags(listed, "a b d") == ["CC", "CC", "JJ"]
+
+
+phrases = st.lists(st.sampled_from("kpt"), min_size=1, max_size=4).map(" ".join)
+
+
+@given(st.sets(phrases, max_size=12), st.lists(st.lists(st.sampled_from("kptd")), max_size=3))
+def test_matching_agrees_with_trying_every_span(entries, sentences):
+    listed = WordList({e: e.replace(" ", "") for e in entries}, lambda tag: (tag.encode(), None))
+    words, expected = [word for sentence in sentences for word in sentence], {}
+    owners = [number for number, sentence in enumerate(sentences) for _ in sentence]
+    for length in (4, 3, 2, 1):
+        for start in range(len(words) - length + 1):
+            span, phrase = range(start, start + length), " ".join(words[start : start + length])
+            is_free = owners[start] == owners[span[-1]] and expected.keys().isdisjoint(span)
+            if phrase in entries and is_free:
+                expected |= dict.fromkeys(span, phrase.replace(" ", "").encode())
+    assert listed.constraints(sentences) == expected
+
+
+def test_an_entry_of_invisible_characters_does_no_harm(model):
+    assert tags(model.with_lexicon({"\u200b": "CC", "a": "QC"}), "a") == ["QC"]
 
 
 def test_an_entry_matches_as_the_tokenizer_cuts_it(model):

@@ -86,6 +86,19 @@ def test_a_beam_of_zero_is_greedy(problem):
     assert found.array().tolist()[:-1] == path[2:]
 
 
+@pytest.mark.parametrize("beam", [0.3, 1])
+def test_the_first_order_short_cut_prunes_as_the_general_way_does(beam):
+    rng = np.random.default_rng(0)
+    scores = rng.normal(size=(N + 1, N + 1))
+    lattice = Lattice.from_scores(rng.normal(size=(400, N)), [100] * 4)
+    # The same model, with its states numbered backwards.
+    general = Transitions(scores[::-1], np.tile(N - np.arange(N), (N + 1, 1)), 0)
+    found = [
+        viterbi(lattice, m, beam).named(NAMES) for m in (Transitions.first_order(scores), general)
+    ]
+    assert found[0] == found[1] != viterbi(lattice, general).named(NAMES)
+
+
 def test_a_long_sentence_does_not_underflow():
     length = 50_000
     lattice = Lattice.from_scores(np.tile([-900, -900 + np.log(3)], (length, 1)), [length])
