@@ -49,7 +49,7 @@ class States:
         narrow beam would drop it before then.
         """
         loans = np.append(np.isin(self.labels, self.pairs[:, 0]), False) * _HEAD_START
-        return (transitions + loans - loans[:, None]).astype(np.float32)
+        return np.asarray(transitions + loans - loans[:, None], dtype=np.float32)
 
     def places_of(self, old: "States") -> list[int]:
         """Where the states of a model with fewer labels, and the same pairs, now lie."""

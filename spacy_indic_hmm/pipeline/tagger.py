@@ -17,6 +17,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.pipeline import docs
@@ -57,7 +58,7 @@ class TaggerPipe(Component):
         source = json.dumps(self.cfg["lexicon"], sort_keys=True, default=str)
         mark = hashlib.sha256(source.encode()).hexdigest()
         if self.cfg["lexicon"] and model.card.get("lexicon_setting") != mark:
-            model = model.with_lexicon(read_lexicon(self.cfg["lexicon"]))
+            model = model.with_lexicon(_configured_entries(self.cfg["lexicon"]))
             model = replace(model, card=model.card | {"lexicon_setting": mark})
         return super().configured(model)
 
@@ -126,6 +127,18 @@ class TaggerPipe(Component):
         return Scorer.score_token_attr(examples, "tag") | Scorer.score_token_attr(
             examples, "pos", missing_values={0}
         )
+
+
+def _configured_entries(lexicon: Lexicon) -> dict[str, str]:
+    """spaCy writes a config out and reads it back, which cuts a key at its first = or colon."""
+    entries = read_lexicon(lexicon)
+    for phrase, tag in entries.items():
+        if isinstance(lexicon, dict) and '= "' in str(tag):
+            raise IndicHmmError(
+                f"A spaCy config cannot hold the word list's entry that begins {phrase!r}, as it "
+                "has = or a colon. Give the list as a file, or with the component's add_lexicon."
+            )
+    return entries
 
 
 def _confidence(extension: str, token: Token) -> float | None:

@@ -147,6 +147,15 @@ def test_confidence_is_computed_when_first_read_unless_asked_for(path):
     assert [t._.tag_confidence for t in doc] == pytest.approx([t._.sure for t in other])
 
 
+@pytest.mark.parametrize("phrase", ["re:zero", "e=mc2", "C:"])
+def test_an_entry_that_a_config_cannot_hold_is_refused_with_the_cure(path, phrase):
+    with pytest.raises(IndicHmmError, match="add_lexicon"):
+        pipeline(path, lexicon={phrase: "CC"})(TEXT)
+    nlp = pipeline(path)
+    nlp.get_pipe("hmm_tagger").add_lexicon({phrase: "CC"})
+    assert tags(nlp(Doc(nlp.vocab, [phrase]))) == ["CC"]
+
+
 def test_a_users_own_extension_is_not_taken_over(path):
     Token.set_extension("mine", getter=len, force=True)
     with pytest.raises(IndicHmmError, match="already in use"):
