@@ -44,6 +44,8 @@ class TaggerPipe(Component):
     layers = ("tags", "upos")
 
     def register(self) -> None:
+        if isinstance(self.cfg["lexicon"], dict):
+            _check_config_holds(self.cfg["lexicon"])
         name = self.cfg["extension"]
         getter, setter = partial(_confidence, name), partial(docs.set_token_value, name)
         claim_extension(Token, name, getter, setter=setter)
@@ -58,7 +60,7 @@ class TaggerPipe(Component):
         source = json.dumps(self.cfg["lexicon"], sort_keys=True, default=str)
         mark = hashlib.sha256(source.encode()).hexdigest()
         if self.cfg["lexicon"] and model.card.get("lexicon_setting") != mark:
-            model = model.with_lexicon(_configured_entries(self.cfg["lexicon"]))
+            model = model.with_lexicon(read_lexicon(self.cfg["lexicon"]))
             model = replace(model, card=model.card | {"lexicon_setting": mark})
         return super().configured(model)
 
@@ -129,16 +131,14 @@ class TaggerPipe(Component):
         )
 
 
-def _configured_entries(lexicon: Lexicon) -> dict[str, str]:
-    """spaCy writes a config out and reads it back, which cuts a key at its first = or colon."""
-    entries = read_lexicon(lexicon)
+def _check_config_holds(entries: dict[str, str]) -> None:
+    """A config file ends a key at its first = or colon, so a saved pipeline would not open."""
     for phrase, tag in entries.items():
-        if isinstance(lexicon, dict) and '= "' in str(tag):
+        if {"=", ":"} & set(str(phrase)) or '= "' in str(tag):  # The latter has been cut already.
             raise IndicHmmError(
-                f"A spaCy config cannot hold the word list's entry that begins {phrase!r}, as it "
-                "has = or a colon. Give the list as a file, or with the component's add_lexicon."
+                f"A spaCy config cannot hold the word list's entry {phrase!r:.60}, as it has = or "
+                "a colon. Give the list as a file, or with the component's add_lexicon."
             )
-    return entries
 
 
 def _confidence(extension: str, token: Token) -> float | None:

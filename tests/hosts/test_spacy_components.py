@@ -148,12 +148,13 @@ def test_confidence_is_computed_when_first_read_unless_asked_for(path):
 
 
 @pytest.mark.parametrize("phrase", ["re:zero", "e=mc2", "C:"])
-def test_an_entry_that_a_config_cannot_hold_is_refused_with_the_cure(path, phrase):
+def test_an_entry_that_a_config_cannot_hold_is_refused_with_the_cure(path, phrase, tmp_path):
     with pytest.raises(IndicHmmError, match="add_lexicon"):
-        pipeline(path, lexicon={phrase: "CC"})(TEXT)
+        pipeline(path, lexicon={phrase: "CC"})
     nlp = pipeline(path)
     nlp.get_pipe("hmm_tagger").add_lexicon({phrase: "CC"})
-    assert tags(nlp(Doc(nlp.vocab, [phrase]))) == ["CC"]
+    nlp.to_disk(tmp_path / "saved")
+    assert tags(spacy.load(tmp_path / "saved")(Doc(nlp.vocab, [phrase]))) == ["CC"]
 
 
 def test_a_users_own_extension_is_not_taken_over(path):
