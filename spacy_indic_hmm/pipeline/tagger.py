@@ -19,6 +19,7 @@ from spacy.training import Example
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
+from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.pipeline import docs
 from spacy_indic_hmm.pipeline.batch import Batch
@@ -44,8 +45,6 @@ class TaggerPipe(Component):
     layers = ("tags", "upos")
 
     def register(self) -> None:
-        if isinstance(self.cfg["lexicon"], dict):
-            _check_config_holds(self.cfg["lexicon"])
         name = self.cfg["extension"]
         getter, setter = partial(_confidence, name), partial(docs.set_token_value, name)
         claim_extension(Token, name, getter, setter=setter)
@@ -67,6 +66,11 @@ class TaggerPipe(Component):
     @property
     def reads(self) -> tuple[int, ...]:
         return () if self.cfg["overwrite"] else (TAG, POS)
+
+    def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
+        if isinstance(self.cfg["lexicon"], dict):
+            _check_config_holds(self.cfg["lexicon"])
+        super().to_disk(path, exclude=exclude)
 
     def read(self, doc: Doc) -> Iterable[Sentence]:
         return docs.from_doc(doc, extension=self.cfg["lang_extension"])
@@ -131,13 +135,14 @@ class TaggerPipe(Component):
         )
 
 
-def _check_config_holds(entries: dict[str, str]) -> None:
-    """A config file ends a key at its first = or colon, so a saved pipeline would not open."""
-    for phrase, tag in entries.items():
-        if {"=", ":"} & set(str(phrase)) or '= "' in str(tag):  # The latter has been cut already.
+def _check_config_holds(phrases: Iterable[str]) -> None:
+    """A config file would cut these keys or run them together, and the pipeline would not open."""
+    for phrase in map(str, phrases):
+        if set(phrase) & set("=:\r\n") or phrase != phrase.strip():
             raise IndicHmmError(
-                f"A spaCy config cannot hold the word list's entry {phrase!r:.60}, as it has = or "
-                "a colon. Give the list as a file, or with the component's add_lexicon."
+                f"A saved spaCy config cannot hold the word list's entry {phrase!r:.60}: it has =, "
+                "a colon, a line break or blanks around it. Give the list as a file, or with the "
+                "component's add_lexicon."
             )
 
 

@@ -147,14 +147,14 @@ def test_confidence_is_computed_when_first_read_unless_asked_for(path):
     assert [t._.tag_confidence for t in doc] == pytest.approx([t._.sure for t in other])
 
 
-@pytest.mark.parametrize("phrase", ["re:zero", "e=mc2", "C:"])
+@pytest.mark.parametrize("phrase", ["re:zero", "e=mc2", "a\nb", " a"])
 def test_an_entry_that_a_config_cannot_hold_is_refused_with_the_cure(path, phrase, tmp_path):
     with pytest.raises(IndicHmmError, match="add_lexicon"):
-        pipeline(path, lexicon={phrase: "CC"})
+        pipeline(path, lexicon={phrase: "CC"}).to_disk(tmp_path / "refused")
     nlp = pipeline(path)
     nlp.get_pipe("hmm_tagger").add_lexicon({phrase: "CC"})
     nlp.to_disk(tmp_path / "saved")
-    assert tags(spacy.load(tmp_path / "saved")(Doc(nlp.vocab, [phrase]))) == ["CC"]
+    assert set(tags(spacy.load(tmp_path / "saved")(Doc(nlp.vocab, phrase.split())))) == {"CC"}
 
 
 def test_a_users_own_extension_is_not_taken_over(path):
