@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
+from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -19,7 +20,6 @@ from spacy.training import Example
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
-from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.pipeline import docs
 from spacy_indic_hmm.pipeline.batch import Batch
@@ -67,7 +67,7 @@ class TaggerPipe(Component):
     def reads(self) -> tuple[int, ...]:
         return () if self.cfg["overwrite"] else (TAG, POS)
 
-    def to_disk(self, path: StrPath, *, exclude: Iterable[str] = ()) -> None:
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         if isinstance(self.cfg["lexicon"], dict):
             _check_config_holds(self.cfg["lexicon"])
         super().to_disk(path, exclude=exclude)
