@@ -43,7 +43,7 @@ class Conditional(generative.Generative):
         # A step that no word can ask for keeps the table from being empty.
         steps = Counts.of(
             np.append(keys, np.uint64(1)),
-            np.append(data.label_ids[known], 0),
+            np.append(data.label_ids[known], np.int32(0)),
             np.ones(len(keys) + 1),
         )
         if base:

@@ -34,7 +34,7 @@ class States:
 
         In both tables, the last row and column stand for the sentence's edges.
         """
-        labels = np.append(self.labels, self.n_labels)
+        labels = np.append(self.labels, [self.n_labels])
         allowed = np.ones((len(labels),) * 2, bool)
         if by_label is not None:
             allowed &= by_label[np.ix_(labels, labels)]
@@ -48,7 +48,7 @@ class States:
         No path's total changes. But a pair earns much of its score at its second word, and a
         narrow beam would drop it before then.
         """
-        loans = np.append(np.isin(self.labels, self.pairs[:, 0]), False) * _HEAD_START
+        loans = np.append(np.isin(self.labels, self.pairs[:, 0]), [False]) * _HEAD_START
         return np.asarray(transitions + loans - loans[:, None], dtype=np.float32)
 
     def places_of(self, old: "States") -> list[int]:
