@@ -115,7 +115,7 @@ def on_files(corpora, model, folder, quick):
     tokens, tnt_speed = write_text(lines, MILLION, small), tnt_timer(corpora)
     runs = [
         (tnt_speed(), run_tag(model, small), run_tag(model, small, "--tasks", "tagger"))
-        for _ in range(3)
+        for _ in range(5)
     ]
     speeds, wholes, taggers = zip(*runs, strict=True)
     tnt, whole = max(speeds), min(wholes)

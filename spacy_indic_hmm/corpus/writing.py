@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
 from operator import attrgetter
-from typing import IO, Any
+from typing import IO, Any, NoReturn
 
 from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.formats.joining import is_whole
 from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, parse_roles
 from spacy_indic_hmm.corpus.losses import Losses
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
@@ -90,15 +91,18 @@ def _send(pieces: Iterable[Any], file: Any) -> None:
 
 def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     for sentence in sentences:
-        length = len(sentence.words)
-        for layer in _layers_of(sentence):
-            if layer is not None and len(layer) != length:
-                name = LAYERS[_layers_of(sentence).index(layer)]
-                raise IndicHmmError(f"A sentence has {length} words, but {len(layer)} {name}.")
-        if not all(sentence.words):
-            raise IndicHmmError("A sentence has an empty word, which no format can hold.")
-        if length:
+        if not is_whole(sentence.words, _layers_of(sentence)):
+            _refuse(sentence)
+        if sentence.words:
             yield sentence
+
+
+def _refuse(sentence: Sentence) -> NoReturn:
+    length = len(sentence.words)
+    for name, layer in zip(LAYERS, _layers_of(sentence), strict=True):
+        if layer is not None and len(layer) != length:
+            raise IndicHmmError(f"A sentence has {length} words, but {len(layer)} {name}.")
+    raise IndicHmmError("A sentence has an empty word, which no format can hold.")
 
 
 def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Iterator[Sentence]:

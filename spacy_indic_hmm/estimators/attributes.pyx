@@ -6,6 +6,7 @@ from unicodedata import is_normalized
 import numpy as np
 
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.spelling import normalize, skeleton
@@ -81,31 +82,42 @@ cdef int describe_word(object token, uint64_t* values) except -1:
             f"A token must be a str, not {type(token).__name__} ({token!r:.40}). "
             "Pass one list of words for each sentence."
         )
-    cdef str word = str(token), word_kind = None, key = word
-    cdef bint plain = is_plain(word)
-    if not plain:
-        word_kind, key = kind(word), fold(word)
-    if word_kind in PERSONAL:
-        word = key = f"<{word_kind}>"
-    elif word_kind == "number" and len(key) > LONGEST_NUMBER:
-        key = key.translate(ZEROS)
+    cdef str word = str(token), word_kind = None, key = word, spelling = None, consonants = None
+    cdef uint64_t case = NO_CASE
+    if not is_plain(word):
+        word_kind, key, case, spelling, consonants = <tuple>_recent_forms[word]
     memset(values, 0, N_ATTRIBUTES * sizeof(uint64_t))
     values[BIAS] = 1
     values[WORD] = values[SPELLING] = hash_text(key)
     values[KIND] = hash_text(word_kind)
     values[LENGTH] = 4 + min(len(key), LONGEST_LENGTH)
-    values[CASE] = NO_CASE if plain else letter_case(word)
+    values[CASE] = case
     values[SHAPE] = mix(shape(key), values[CASE])
     add_affixes(key, values)
-    if word_kind is None and key.isascii():
-        values[SPELLING] = hash_text(normalize(key))
-        values[SKELETON] = hash_text(skeleton(key))
+    if spelling is not None:
+        values[SPELLING], values[SKELETON] = hash_text(spelling), hash_text(consonants)
     # The affixes already cover a short word, unless its spelling varies.
     if word_kind is None and (values[SKELETON] or len(key) > N_GRAMS):
         add_grams(key, values + GRAM)
     if word_kind is None and not values[SKELETON]:
         add_grams(key, values + INNER)
     return 0
+
+
+def _forms(str word):
+    """A word's kind, key and case and, if it is roman, its spelling key and skeleton."""
+    word_kind, key = kind(word), fold(word)
+    if word_kind in PERSONAL:
+        word = key = f"<{word_kind}>"
+    elif word_kind == "number" and len(key) > LONGEST_NUMBER:
+        key = key.translate(ZEROS)
+    if word_kind is None and key.isascii():
+        return None, key, letter_case(word), normalize(key), skeleton(key)
+    return word_kind, key, letter_case(word), None, None
+
+
+# A model's tasks meet the same new words, one batch at a time.
+cdef object _recent_forms = Memo(_forms, 8_000)
 
 
 cdef bint is_plain(str word) except -1:
@@ -203,13 +215,13 @@ cdef class Lexicon:
     cdef void annotate(self, uint64_t* values) noexcept nogil:
         """The likeliest label is the word's own, else its nearest word's, else the commonest."""
         cdef int i, row = find_word(self.unlabelled_keys, values)
+        cdef int own = find_word(self.labelled_keys, values)
         values[CLASS], values[LIKELIEST] = UNKNOWN, self.commonest
         if row >= 0:
             for i in range(self.unlabelled.shape[1]):
                 values[LIKELIEST + i] = self.unlabelled[row, i]
-        row = find_word(self.labelled_keys, values)
-        if row >= 0:
-            values[CLASS], values[LIKELIEST] = self.labelled[row, 0], self.labelled[row, 1]
+        if own >= 0:
+            values[CLASS], values[LIKELIEST] = self.labelled[own, 0], self.labelled[own, 1]
 
 
 cdef inline int find_word(KeyTable table, const uint64_t* values) noexcept nogil:

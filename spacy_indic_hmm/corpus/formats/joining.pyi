@@ -1,5 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 
+def is_whole(words: Sequence[str], layers: tuple[Sized | None, ...]) -> bool: ...
 def conllu_block(
     name: str | int,
     words: Sequence[str],

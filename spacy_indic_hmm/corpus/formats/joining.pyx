@@ -1,6 +1,6 @@
 # distutils: language = c++
 # cython: language_level=3
-"""The inner loops of the CoNLL-U and JSONL writers: layers in, UTF-8 out."""
+"""The inner loops of the writers: layers in, UTF-8 out."""
 
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.string cimport memcpy, strlen
@@ -10,6 +10,18 @@ cdef enum:
     _ROW_ROOM = 128  # For all of a row but its cells.
 
 cdef const char* _HEX = b"0123456789abcdef"
+
+
+def is_whole(words, tuple layers):
+    """Whether no word is empty, and each layer is None or has one value a word."""
+    cdef Py_ssize_t length = len(words)
+    for layer in layers:
+        if layer is not None and len(layer) != length:
+            return False
+    for word in words:
+        if not (len(<str>word) if type(word) is str else bool(word)):
+            return False
+    return True
 
 
 cdef inline char* _put(char* at, const char* text) noexcept:
