@@ -23,6 +23,8 @@ from taggers import BEST, CNN, CRF, FLOOR, PLAIN, RUSTLING, SYSTEMS, TNT, TRIGRA
 from timing import at_least, at_most, best_times, fresh, hdtb
 
 TURNS = 5
+BRIEF = 60
+"""One busy spell can spoil a training of fewer seconds, so it gets the median of three."""
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
 
 
@@ -44,11 +46,20 @@ def record(path):
     return path.with_name(f"{path.name}.json")
 
 
+def train_apart(name, path):
+    subprocess.run([sys.executable, __file__, "--train", name, path], check=True)
+    return json.loads(record(path).read_text())
+
+
 def train_all(paths, reused):
     for name, path in paths.items():
         if name not in reused or not record(path).exists():
             print(f"training {name}", file=sys.stderr)
-            subprocess.run([sys.executable, __file__, "--train", name, path], check=True)
+            runs = [train_apart(name, path)]
+            if runs[0]["seconds"] < BRIEF:
+                runs += [train_apart(name, path), train_apart(name, path)]
+            runs.sort(key=lambda run: run["seconds"])
+            record(path).write_text(json.dumps(runs[len(runs) // 2]))
     return {name: json.loads(record(path).read_text()) for name, path in paths.items()}
 
 

@@ -29,11 +29,11 @@ def viterbi(Lattice lattice not None, Transitions model not None, double beam=IN
     cdef Store store = Store(NULL, 0)
     cdef size_t s
     cdef double score
-    paths.sentences = lattice.sentences
-    paths.labels.resize(lattice.sentences.back())
     paths.complete = True
     try:
         with nogil:
+            paths.sentences = lattice.sentences
+            paths.labels.resize(lattice.sentences.back())
             for s in range(lattice.sentences.size() - 1):
                 score = decode(lattice, model, s, beam, &store, paths.labels.data())
                 paths.totals.push_back(score)
