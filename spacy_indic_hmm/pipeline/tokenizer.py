@@ -1,6 +1,6 @@
 """Our tokenizer and sentence splitter as a spaCy tokenizer."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +10,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.sentences import split_sentences
 from spacy_indic_hmm.text.spelling import normalize
 from spacy_indic_hmm.text.tokens import find_tokens
@@ -18,13 +19,17 @@ _norm = lru_cache(maxsize=50_000)(normalize)
 
 
 class Tokenizer:
-    """Makes a Doc with sentence starts. Its one option is kept in the pipeline's config."""
+    """Makes a Doc with sentence starts. Its options are kept in the pipeline's config."""
 
-    def __init__(self, vocab: Vocab, *, norms: bool = True) -> None:
-        self.vocab, self.norms = vocab, norms
+    rules = DEFAULT_RULES  # For a tokenizer that was pickled by version 0.2.
+
+    def __init__(
+        self, vocab: Vocab, *, norms: bool = True, rules: TextRules = DEFAULT_RULES
+    ) -> None:
+        self.vocab, self.norms, self.rules = vocab, norms, rules
 
     def __call__(self, text: str) -> Doc:
-        sentences = split_sentences(text)
+        sentences = split_sentences(text, self.rules)
         words, spaces, places = _cover(text, [word for each in sentences for word in each.words])
         doc = Doc(self.vocab, words=words, spaces=spaces)
         if len(places) < len(words):
@@ -85,10 +90,16 @@ def _cover(text: str, tokens: list[str]) -> tuple[list[str], list[bool], list[in
     return words, spaces, places
 
 
-def create_tokenizer(norms: bool = True) -> Callable[[Language], Tokenizer]:
-    """`spacy_indic_hmm.Tokenizer.v1`. With `norms`, `token.norm_` is our spelling key."""
+def create_tokenizer(
+    norms: bool = True, line_breaks: str = "guess", abbreviations: Sequence[str] | str = ()
+) -> Callable[[Language], Tokenizer]:
+    """`spacy_indic_hmm.Tokenizer.v1`. With `norms`, `token.norm_` is our spelling key.
+
+    `line_breaks` and `abbreviations` are those of `TextRules`.
+    """
+    rules = TextRules(line_breaks, abbreviations)
 
     def create(nlp: Language) -> Tokenizer:
-        return Tokenizer(nlp.vocab, norms=norms)
+        return Tokenizer(nlp.vocab, norms=norms, rules=rules)
 
     return create

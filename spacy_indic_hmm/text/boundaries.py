@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from spacy_indic_hmm.text.abbreviations import is_abbreviation
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.text.scanning import ending_in
 
 _DANDAS = "।॥|৷۔"
@@ -131,11 +132,22 @@ class _Passage:
         return False
 
 
-def passage_ends(words: Sequence[str], spaces: Sequence[bool] | None = None) -> list[int]:
+def _marks(words: Sequence[str], rules: TextRules) -> list[int]:
+    """Give the places of the final marks, but for those in the user's abbreviations."""
+    marks = ending_in(words, FINAL_MARKS)
+    if not rules.abbreviations:
+        return marks
+    inside = {place for span in rules.abbreviation_spans(words) for place in range(*span)}
+    return [mark for mark in marks if mark not in inside]
+
+
+def passage_ends(
+    words: Sequence[str], spaces: Sequence[bool] | None, rules: TextRules
+) -> list[int]:
     """Give the place after each sentence's last token. Line breaks are not considered."""
     ends: list[int] = []
     start = reached = 0
-    for mark in ending_in(words, FINAL_MARKS):
+    for mark in _marks(words, rules):
         if mark < reached or mark + 1 == len(words):
             continue
         word, following = words[mark], words[mark + 1]

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from spacy_indic_hmm.text.abbreviations import is_abbreviation
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.rules import TextRules
 
 _NARROWEST, _WIDEST = 20, 130
 _NARROWEST_ROMAN = 30
@@ -98,8 +99,25 @@ def _runs(lines: Iterable[str]) -> Iterator[list[str]]:
         yield run
 
 
-def group_lines(lines: Iterable[str]) -> Iterator[list[str]]:
+def _paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
+    group: list[str] = []
+    for line in lines:
+        group.append(line)
+        if not line.strip() or len(group) == _MOST_LINES:
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def group_lines(lines: Iterable[str], rules: TextRules) -> Iterator[list[str]]:
     """Put every line in one group, such that no sentence crosses from a group into the next."""
+    if rules.line_breaks == "end":
+        return ([line] for line in lines)
+    return _paragraphs(lines) if rules.line_breaks == "join" else _guess(lines)
+
+
+def _guess(lines: Iterable[str]) -> Iterator[list[str]]:
     # For the last lines of this paragraph: whether each ended for good without a final mark.
     recent: deque[bool] = deque(maxlen=_RECENT_LINES)
     for run in _runs(lines):

@@ -1,12 +1,13 @@
 """Text to sentences of tokens."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.text.boundaries import FINAL_MARKS, passage_ends
 from spacy_indic_hmm.text.lines import group_lines
+from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import ending_in, line_breaks
 from spacy_indic_hmm.text.tokens import tokenize
 
@@ -19,29 +20,29 @@ class Tokens(NamedTuple):
     """Whether whitespace or the end of the text follows each word."""
 
 
-def split_sentences(text: str) -> list[Tokens]:
+def split_sentences(text: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]:
     """Give the sentences of a text."""
     if not isinstance(text, str):
         raise IndicHmmError(f"Expected text as a str, but got {type(text).__name__}.")
-    return list(stream_sentences(text))
+    return list(stream_sentences(text, rules))
 
 
-def stream_sentences(lines: Iterable[str]) -> Iterator[Tokens]:
+def stream_sentences(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
     """Give the sentences of a text that comes line by line, holding at most a paragraph."""
-    return chain.from_iterable(map(split_passage, passages(lines)))
+    return chain.from_iterable(map(split_passage, passages(lines, rules), repeat(rules)))
 
 
-def passages(lines: Iterable[str]) -> Iterator[str]:
+def passages(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[str]:
     """Join wrapped lines. No sentence crosses from one passage into the next."""
     lines = [lines] if isinstance(lines, str) else lines
     single_lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
-    return map(" ".join, group_lines(single_lines))
+    return map(" ".join, group_lines(single_lines, rules))
 
 
-def split_passage(passage: str) -> Iterator[Tokens]:
-    words, spaces = tokenize(passage)
+def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
+    words, spaces = tokenize(passage, rules)
     start = 0
-    for end in passage_ends(words, spaces):
+    for end in passage_ends(words, spaces, rules):
         yield Tokens(words[start:end], spaces[start:end])
         start = end
 
@@ -51,21 +52,21 @@ def possible_ends(words: Sequence[str]) -> list[int]:
     return ending_in(words, FINAL_MARKS) + line_breaks(words)
 
 
-def sentence_ends(words: Sequence[str]) -> list[int]:
+def sentence_ends(words: Sequence[str], rules: TextRules = DEFAULT_RULES) -> list[int]:
     """Give the place after each sentence's last token, for tokens from any tokenizer.
 
     Whitespace tokens stay with the sentence before them. Their line breaks count as in raw text.
     """
     if not (breaks := line_breaks(words)):
-        return passage_ends(words)
+        return passage_ends(words, None, rules)
     lines, line_ends = _lines(words, breaks)
     ends: list[int] = []
     start = lines_done = 0
-    for group in group_lines(lines):
+    for group in group_lines(lines, rules):
         lines_done += len(group)
         end = line_ends[lines_done - 1]
         if "".join(group).strip():
-            ends += [start + place for place in passage_ends(words[start:end])]
+            ends += [start + place for place in passage_ends(words[start:end], None, rules)]
             start = end
     return [*ends[:-1], len(words)]
 

@@ -1,25 +1,39 @@
 """Text to tokens. Whitespace always parts them, so each distinct piece is cut only once."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 
 from spacy_indic_hmm.text.abbreviations import depends_on_neighbours, keeps_its_stop
 from spacy_indic_hmm.text.pieces import split_piece
+from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import cut_pieces
 
 _LONGEST_REMEMBERED = 40
 _remembered_split = lru_cache(maxsize=50_000)(split_piece)
 
 
-def tokenize(text: str) -> tuple[list[str], list[bool]]:
+def tokenize(text: str, rules: TextRules = DEFAULT_RULES) -> tuple[list[str], list[bool]]:
     """Give the tokens, and whether whitespace or the end of the text follows each."""
-    return cut_pieces(text.split(), _cut)
+    return cut_pieces(text.split(), partial(_cut_by, rules) if rules.abbreviations else _cut)
 
 
 def _cut(pieces: list[str], place: int) -> tuple[str, ...]:
     piece = pieces[place]
     cut = _remembered_split(piece) if len(piece) <= _LONGEST_REMEMBERED else split_piece(piece)
     return _settle_stop(cut, pieces, place) if piece[-1] == "." else cut
+
+
+def _cut_by(rules: TextRules, pieces: list[str], place: int) -> Sequence[str]:
+    """Join the user's abbreviations last, so that the cache of pieces serves all rules."""
+    cut = _cut(pieces, place)
+    joined: list[str] = []
+    done = 0
+    for start, end in rules.abbreviation_spans(cut):
+        # An invisible character may stand between the tokens, and a token is a part of the text.
+        if (word := "".join(cut[start:end])) in pieces[place]:
+            joined += [*cut[done:start], word]
+            done = end
+    return [*joined, *cut[done:]]
 
 
 def _settle_stop(cut: tuple[str, ...], pieces: list[str], place: int) -> tuple[str, ...]:

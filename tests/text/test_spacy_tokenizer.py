@@ -54,6 +54,24 @@ def test_copies_keep_the_option(norms, norm, tmp_path):
         assert copy("achha")[0].norm_ == norm
 
 
+@pytest.mark.parametrize("abbreviations", [["तह.", "झ.फु"], "तह. झ.फु"])
+def test_copies_keep_the_rules(nlp, abbreviations, tmp_path):
+    own = blank(line_breaks="join", abbreviations=abbreviations)
+    own.to_disk(tmp_path)
+    text = "तह. रामपुर\nदूर है।"
+    for copy in (own, spacy.load(tmp_path), pickle.loads(pickle.dumps(own))):
+        assert [span.text for span in copy(text).sents] == [text]
+    assert len(list(nlp(text).sents)) == 3
+
+
+def test_a_config_saved_without_the_rules_loads(nlp, tmp_path):
+    nlp.to_disk(tmp_path)
+    config = nlp.config.copy()
+    config["nlp"]["tokenizer"] = {"@tokenizers": "spacy_indic_hmm.Tokenizer.v1", "norms": True}
+    config.to_disk(tmp_path / "config.cfg")
+    assert described(spacy.load(tmp_path)(TEXT)) == described(nlp(TEXT))
+
+
 def test_two_processes(nlp):
     docs = nlp.pipe([TEXT] * 4, n_process=2, batch_size=1)
     assert list(map(described, docs)) == [described(nlp(TEXT))] * 4
