@@ -13,15 +13,15 @@ KINDS = ("mention", "hashtag", "url", "email", "number", "emoji", "punct")
 @cache
 def _kinds() -> re.Pattern[str]:
     # Corpora cut tokens more loosely than we do: "+91 98765 43210", "10:30pm", "#1", "@a.b:".
-    number = "[0-9]++(?:[-.,:/][0-9]++)*+"
+    number = f"[0-9]++(?>(?:[-.,:/{patterns.ARABIC_SEPARATORS}][0-9]++)*)"
     by_kind = {
-        "emoji": f"(?:{patterns.PICTURES}|{patterns.EMOTICON})++",
-        "number": rf"[-+−(]?\.?{number}(?:[ )(-]{{1,2}}{number})*+(?:%|(?i:[ap]m))?",
+        "emoji": f"(?>(?:{patterns.PICTURES}|{patterns.EMOTICON})+)",
+        "number": rf"[-+−(]?\.?{number}(?>(?:[ )(-]{{1,2}}{number})*)(?:%|(?i:[ap]m))?",
         "mention": rf"@[{patterns.ALNUM}_].*",
         "hashtag": rf"\#[{patterns.ALNUM}_].*",
         "email": patterns.EMAIL,
         "url": rf"(?:{patterns.URL_START}).*|{patterns.URL}",
-        "punct": f"(?:{patterns.ENTITY})++",
+        "punct": f"(?>(?:{patterns.ENTITY})+)",
     }
     return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in by_kind.items()))
 

@@ -1,6 +1,9 @@
 """Patterns for the tokens that are not words. They match a text's outline, not the text.
 
 Whatever can fail after a long scan has a bounded length, which keeps tokenizing linear.
+
+A group that must not backtrack is written `(?>(?:X)*)`, never with a possessive quantifier, which
+Python 3.11.0 to 3.11.4 match wrongly. After a single character or class, one is safe.
 """
 
 from spacy_indic_hmm.text.outline import (
@@ -15,6 +18,7 @@ from spacy_indic_hmm.text.outline import (
 
 LETTERS = f"A-Za-z{ACCENTED}{NATIVE}"
 ALNUM = f"{LETTERS}0-9{MARK}"
+ARABIC_SEPARATORS = "\N{ARABIC DECIMAL SEPARATOR}\N{ARABIC THOUSANDS SEPARATOR}"
 
 _LABEL = "[A-Za-z0-9][A-Za-z0-9-]{0,62}+"
 _HOST = rf"(?:{_LABEL}\.){{1,6}}"
@@ -28,7 +32,8 @@ _URL_PART = (
     rf"[A-Za-z0-9{ACCENTED}/=_%+$-]|(?<![A-Za-z0-9])[{NATIVE}{MARK}][{NATIVE}{MARK}{JOINER}]*+"
     rf"|\([{ALNUM}_,.%-]{{0,80}}+\)"
 )
-_URL_REST = rf"(?:(?:&amp;|\.(?!\.)|[,:;!?#&@~*']){{0,3}}+(?!https?://)(?:{_URL_PART}))*+"
+_URL_MARKS = r"(?>(?:&amp;|\.(?!\.)|[,:;!?#&@~*']){0,3})"
+_URL_REST = rf"(?>(?:{_URL_MARKS}(?!https?://)(?:{_URL_PART}))*)"
 _SCHEME = "(?i:https?|ftp)://"
 _PATH = rf"(?::[0-9]{{2,5}})?(?:(?=/|\?[A-Za-z_]{{1,30}}=){_URL_REST})?"
 
@@ -39,16 +44,16 @@ URL = (
     rf"(?:(?i:www)\.{_HOST}[A-Za-z]{{2,24}}|{_HOST}(?:{_ENDING}|[a-z]{{2}}(?=/[A-Za-z0-9@])))"
     + _PATH
 )
-EMAIL = rf"[A-Za-z0-9](?:\.?[A-Za-z0-9_%+-]){{0,63}}+@{_HOST}[A-Za-z]{{2,24}}"
+EMAIL = rf"[A-Za-z0-9](?>(?:\.?[A-Za-z0-9_%+-]){{0,63}})@{_HOST}[A-Za-z]{{2,24}}"
 
 _NAME = rf"(?:(?!{_SCHEME}|pic\.twitter\.com/)[{ALNUM}_{JOINER}])"
 _ROMAN_NAME = rf"(?:(?![{NATIVE}]){_NAME})"
-MENTION = rf"@(?![0-9]++(?![A-Za-z_]))(?:{_ROMAN_NAME}++|(?=[{NATIVE}]){_NAME}++)"
-HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}]){_NAME}++"
+MENTION = rf"@(?![0-9]++(?![A-Za-z_]))(?>{_ROMAN_NAME}+|(?=[{NATIVE}]){_NAME}+)"
+HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}])(?>{_NAME}+)"
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
 
-PICTURES = rf"(?:{PICTURE}[{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})++"
+PICTURES = rf"(?>(?:{PICTURE}[{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})+)"
 LETTER_FACES = frozenset({"xD", "XD", "xDD", "XDD", "T_T", "o_O", "O_o", "o_o", "O_O"})
 EMOTICON = (
     rf"[:;=][-'’^]?\)++|(?:[:;][-'’]?(?:\(++|D++|[Pp]++)|(?:<|&lt;)/?3++)(?![{ALNUM}])"

@@ -18,20 +18,20 @@ from spacy_indic_hmm.text.outline import (
     clusters,
     outline,
 )
-from spacy_indic_hmm.text.patterns import ALNUM
+from spacy_indic_hmm.text.patterns import ALNUM, ARABIC_SEPARATORS
 
 _ROMAN = f"A-Za-z{ACCENTED}"
 _NUMBER = (
     # Dates and phone numbers keep their hyphens. A range loses its own, as in the Hindi treebank.
     r"(?:(?<![^(\[])[-+−.])?(?:[0-9]{1,5}(?:-[0-9]{2,5}){2,4}|[0-9]{1,2}-[0-9]-[0-9]{2,4}"
     r"|[0-9]{2,5}-[0-9]{5,10}|[0-9]{1,3}(?:,[0-9]{2,3}){0,8},[0-9]{3}|[0-9]++)(?![0-9])"
-    r"(?:[.:/][0-9]++)*+"
+    rf"(?>(?:[.:/{ARABIC_SEPARATORS}][0-9]++)*)"
 )
 _INSIDE_A_WORD = (
     rf"{JOINER}|[{INVISIBLE}{SELECTOR}_]++(?=[{ALNUM}])|{THIN_GAP}++(?={MARK})"
     rf"|(?<=[{_ROMAN}0-9])(?:['’]|&\#0?39;|&\#x27;|&apos;|&rsquo;)(?=[{_ROMAN}])"
     rf"|(?<=[{_ROMAN}])(?:-(?=[{_ROMAN}0-9])|\*{{1,6}}(?=[{_ROMAN}]))"
-    r"|(?<=[A-Z])&(?=[A-Z])|(?<=[0-9])\.(?=[0-9])"
+    rf"|(?<=[A-Z])&(?=[A-Z])|(?<=[0-9])[.{ARABIC_SEPARATORS}](?=[0-9])"
     r"|\.(?=(?:pdf|docx?|xlsx?|pptx?|txt|csv|html?|jpe?g|png|gif|mp[34]|zip|apk)(?![A-Za-z0-9]))"
 )
 _word_and_marks = re.compile(f'[("“‘]?[A-Za-z{NATIVE}{MARK}]*+[.,?!।॥|]?[)"”’]?').fullmatch
@@ -47,11 +47,11 @@ def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
         # An address may be glued to a word: anywhere if its start is plain, else between scripts.
         between_scripts = rf"(?<=[{NATIVE}{MARK}])(?:{patterns.EMAIL}|{patterns.URL})"
         glued = f"{patterns.URL_START}|{between_scripts}"
-    rest_of_word = rf"(?:(?![0-9]{SELECTOR}?{KEYCAP}|{glued})[{ALNUM}]|{_INSIDE_A_WORD})*+"
+    rest_of_word = rf"(?>(?:(?![0-9]{SELECTOR}?{KEYCAP}|{glued})[{ALNUM}]|{_INSIDE_A_WORD})*)"
     return re.compile(
         rf"(?P<gap>[{UNSEEN}]++)|(?P<pictures>{patterns.PICTURES})|{address}|{patterns.EMOTICON}"
         rf"|{patterns.ENTITY}|(?:{_NUMBER}|[{ALNUM}]){rest_of_word}"
-        r"""|[.?!…]++|''|["'“”‘’()\[\]{}#@&]|(?P<mark>.)(?P=mark)*+"""
+        r"""|[.?!…]++|''|["'“”‘’()\[\]{}#@&]|(?P<mark>.)(?>(?P=mark)*)"""
     )
 
 

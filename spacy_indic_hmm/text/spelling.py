@@ -31,7 +31,7 @@ _ENGLISH_ENDINGS = ("ll", "ss", "ff")
 
 _repeats = re.compile(r"(.)(?=\1)").sub
 _repeats_but_ee_oo = re.compile(r"([^eo])(?=\1)").sub
-_drawn_out_ending = re.compile(r"([eo])(?<!\1\1)\1{2,}+$").sub
+_drawn_out_ending = re.compile(r"([eo])(?<!\1\1)(?>\1{2,})$").sub
 _long_e, _long_o = re.compile("i?ee+i?").sub, re.compile("u?oo+u?").sub
 _e_before_h = re.compile("(?<=[^aeiou])eh(?=[^aeiou])").sub
 _glide = re.compile("y(?<=[iu]y)(?=[aeo])").sub

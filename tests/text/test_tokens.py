@@ -1,7 +1,9 @@
 import json
+import re
 import subprocess
 import sys
 import unicodedata
+from importlib import import_module
 from itertools import product
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from hypothesis import strategies as st
 
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.text import kinds, pieces
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.pieces import split_piece
 from spacy_indic_hmm.text.sentences import split_sentences
@@ -57,6 +60,8 @@ def test_examples(case):
         "दु:ख स्वत:च्या अत: क्रमश: भारत·: संकेत·:·लाल समय·:·१०:३०",
         "12/05/2024 12-05-2024 +91-98765-43210 2023·-·24",
         "1·,·2·,·3 ₹·1,000.50 5·% -5 20वीं ১২.৫ 9:30pm",
+        "۱۲٫۵ ۱٬۲۵۰٬۰۰۰٫۷۵·۔ ۱۲·٫ ۳·،·۴",
+        "वह आया·; phone mast hai·!!",
         "धीरे·-·धीरे e-mail covid-19 don't AT&T ক'রে report.pdf '·सकाळ·'·ला",
         "(·https://hi.wikipedia.org/wiki/भारत_(देश)·) www.a.co.in/x?y=1·,",
         "youtu.be/x1 a.b@mail.com·।",
@@ -130,6 +135,17 @@ def test_the_compiled_short_cut_agrees_with_the_patterns():
         assert tuple(tokenize(piece)[0]) == split_piece(piece)
 
 
+def test_no_group_has_a_possessive_quantifier():
+    """Python 3.11.0 to 3.11.4 match those wrongly, and later versions would hide the fault."""
+    compiled = [pieces._token_pattern(addresses=True), kinds._kinds()]
+    for file in Path(pieces.__file__).parent.glob("*.py"):
+        values = vars(import_module(f"spacy_indic_hmm.text.{file.stem}")).values()
+        compiled += [getattr(value, "__self__", value) for value in values]
+    on_a_group = re.compile(r".{0,20}(?:(?<!\\)\)|\\\d)(?:[*+?]|\{[\d,]+\})\+").findall
+    patterns = [each.pattern for each in compiled if isinstance(each, re.Pattern)]
+    assert [place for pattern in patterns for place in on_a_group(pattern)] == []
+
+
 def test_other_types_are_refused():
     with pytest.raises(IndicHmmError, match="got list"):
         word_tokenize(["राम"])
@@ -151,6 +167,7 @@ def test_a_plain_sentence_loads_no_heavy_library():
         ("url", "https://a.com/x?y=1 www.abc.xyz amazon.in t.co/x http://"),
         ("email", "a.b+c@mail.co.in"),
         ("number", "5 १२.५ 1,25,000 10:30 9pm 12/05/2024 +91-98765-43210 -3 50% ½"),
+        ("number", "۱۲٫۵ ١٬٢٥٠٫٧٥"),
         ("emoji", "👍🏽 👨‍👩‍👧 🇮🇳 1️⃣ ❤️ 😂😂 😂!! :) :-P <3 xD ^_^"),
         ("punct", "। ॥ | ৷ ... ?! _ - @ # ₹ &amp; “"),
         (None, "किताब don't e-mail 20वीं डॉ. A.K. café दुसर्‍या user_1 ö.ñ"),
