@@ -3,15 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from spacy_indic_hmm.text.abbreviations import is_abbreviation
+from spacy_indic_hmm.text.abbreviations import URDU_STOP, is_abbreviation, is_urdu_initials
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.marks import DANDAS, FINAL_MARKS, OTHER_TERMINALS
+from spacy_indic_hmm.text.patterns import LETTER_FACES
 from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.text.scanning import ending_in
 
-_DANDAS = "।॥|৷۔"
-FINAL_MARKS = _DANDAS + ".?!؟…"
-_SURE_MARKS = frozenset(_DANDAS + "?!؟")
+_SELECTORS = "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
+"""They follow ‼ and ⁉, to choose between the mark and the emoji."""
+LAST_CHARACTERS = FINAL_MARKS + _SELECTORS
+_LAST_CHARACTERS = frozenset(LAST_CHARACTERS)
+_SURE_MARKS = frozenset(FINAL_MARKS) - set(".…")
+_GLUED_MARKS = frozenset(DANDAS + OTHER_TERMINALS)
 _OPENER_OF = {"”": "“", "’": "‘", "»": "«", ")": "(", "]": "[", "}": "{"} | {
     quote: quote for quote in ('"', "'", "''", "&quot;")
 }
@@ -27,6 +32,8 @@ _RUN_ONS = frozenset(
     ).split()
 )
 """What cannot begin a sentence after a quotation."""
+_POSTPOSITIONS = frozenset({"का", "के", "को", "में", "से", "ने", "मध्ये", "मधील", "नुसार", "च्या"})
+_section_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?)+").fullmatch
 _speech_verb = re.compile(
     "(?:कहा|कहती|कहता|पूछा|बोला|बोली|बोले|said|asked|replied|kaha|bola|boli)$"
     "|म्हणाल|विचारल|বলল|বললে|అన్నా|అడిగా"
@@ -34,7 +41,7 @@ _speech_verb = re.compile(
 
 
 def _is_final(word: str) -> bool:
-    return bool(word) and not word.strip(FINAL_MARKS)
+    return bool(word) and _LAST_CHARACTERS.issuperset(word)
 
 
 def _is_full_word(word: str) -> bool:
@@ -76,12 +83,21 @@ class _Passage:
         word, before = self.words[mark], self.word(mark - 1)
         if word != ".":
             # Other tokenizers leave a danda on its word.
-            return _is_final(word) or (word[-1] in _DANDAS and word[0].isalpha())
+            on_its_word = word[-1] in _GLUED_MARKS and word[0].isalpha()
+            return not self._is_urdu_initial(mark) if on_its_word else _is_final(word)
         if before.isdecimal():
             numbers_an_item = mark - 1 == start and len(before) <= 3
             cut_decimal = not before.isascii() and self.word(mark + 1).isdecimal()
-            return not (numbers_an_item or cut_decimal)
-        return not is_abbreviation(before)
+            return not (numbers_an_item or cut_decimal or self.word(mark + 1) in _POSTPOSITIONS)
+        if "." in before and _section_number(fold(before)):
+            # Only a capital shows that such a number was a decimal at the end of a sentence.
+            return mark - 1 > start and self.word(mark + 1)[:1].isupper()
+        return not is_abbreviation(before.rpartition(".")[2])
+
+    def _is_urdu_initial(self, place: int) -> bool:
+        before, word, after = map(self.word, range(place - 1, place + 2))
+        in_a_row = URDU_STOP in word[:-1] or is_urdu_initials(before) or is_urdu_initials(after)
+        return in_a_row and is_urdu_initials(word)
 
     def _closes(self, place: int) -> bool:
         word = self.words[place]
@@ -116,7 +132,7 @@ class _Passage:
         earlier = range(closer - 1, max(-1, closer - _LONGEST_QUOTE), -1)
         opened = next((place for place in earlier if self.words[place] == opener), None)
         if opener not in _QUOTE_OPENERS:
-            return opened is not None and opened > start and self.words[mark] not in _DANDAS
+            return opened is not None and opened > start and self.words[mark] not in DANDAS
         if fold(following) in _RUN_ONS:
             return True
         lead_in = self.word(opened - 1) if opened and opened != start else ""
@@ -132,11 +148,8 @@ class _Passage:
         return False
 
 
-def _marks(words: Sequence[str], rules: TextRules) -> list[int]:
-    """Give the places of the final marks, but for those in the user's abbreviations."""
-    marks = ending_in(words, FINAL_MARKS)
-    if not rules.abbreviations:
-        return marks
+def _outside_abbreviations(marks: list[int], words: Sequence[str], rules: TextRules) -> list[int]:
+    """Another tokenizer may have cut the user's abbreviations at their full stops."""
     inside = {place for span in rules.abbreviation_spans(words) for place in range(*span)}
     return [mark for mark in marks if mark not in inside]
 
@@ -147,12 +160,18 @@ def passage_ends(
     """Give the place after each sentence's last token. Line breaks are not considered."""
     ends: list[int] = []
     start = reached = 0
-    for mark in _marks(words, rules):
+    marks = ending_in(words, LAST_CHARACTERS)
+    for mark in _outside_abbreviations(marks, words, rules) if rules.abbreviations else marks:
         if mark < reached or mark + 1 == len(words):
             continue
         word, following = words[mark], words[mark + 1]
         sure = word in _SURE_MARKS or (word == "." and _is_full_word(words[mark - 1]))
-        if sure and following[:1].isalpha() and not kind(following):
+        if (
+            sure
+            and following.isidentifier()
+            and following[0] != "_"
+            and following not in LETTER_FACES
+        ):
             reached, stops = mark + 1, True  # By far the commonest case.
         else:
             reached, stops = _Passage(words, spaces).end_after(start, mark)

@@ -1,113 +1,28 @@
 """What a single line break means.
 
-Chat, lists and headings have one item a line, while hard-wrapped prose breaks lines anywhere. A
-break ends a sentence unless the lines look wrapped: they fill the same width, stop in mid-clause,
-lead to a sentence-final mark, and do not stand among lines that plainly end without one.
+Chat, lists and headlines have one item a line, while wrapping breaks prose wherever the next word
+does not fit. So a break ends a sentence unless three things hold: one width explains the lengths
+of the lines, the words read as prose, and the lines above do not plainly stand one by one.
 """
 
-import re
-from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from spacy_indic_hmm.text.abbreviations import is_abbreviation
-from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text import prose
 from spacy_indic_hmm.text.rules import TextRules
 
 _NARROWEST, _WIDEST = 20, 130
-_NARROWEST_ROMAN = 30
-_FULL = 0.85
-"""The share of the widest line that a wrapped one would pass with one more word."""
-_MOST_LINES = 200
-_MOST_LINES_A_SENTENCE = 12
-_RECENT_LINES, _LEAST_OPEN_ENDS = 20, 3
-
-_FINAL_MARKS = frozenset("।॥|৷?!۔؟…")
-_CLOSING_MARKS = _FINAL_MARKS | frozenset(".:\"'”’)")
-_sentence_end = re.compile(r"""[।॥|৷?!۔؟]|(?<!\.)\.(?![^\s"'”’)])""").search
-_new_item = re.compile(r"\s*(?:[-*•>#@\[]|\d{1,3}[.)]\s|\d\d?[/:]\d|[^\s:]{1,20}:\s)").match
-_CLAUSE_ENDS = frozenset(fold("है हैं हूँ था थी थे थीं आहे आहेत hai hain h hu hoon tha thi").split())
-_HANGING = frozenset(
-    fold(
-        "a an the of in on at to by for from with and or but that as is was when if than into "
-        "ka ke ki ko ne aur"
-    ).split()
-)
-_CLAUSE_LINKS = frozenset(
-    fold("कि और तो जो जिसे जिसमें जिससे लेकिन पर या तथा क्योंकि तब आणि पण ki aur lekin").split()
-)
-
-
-def _may_run_on(line: str) -> bool:
-    line = line.rstrip()
-    if not _NARROWEST <= len(line) <= _WIDEST or line[-1] in _FINAL_MARKS:
-        return False
-    last = line.rsplit(None, 1)[-1]
-    if last.startswith(("#", "http")):
-        return False
-    if last[-1] == ".":
-        return is_abbreviation(last[:-1])
-    return last[-1].isalpha() or "emoji" not in (kind(last), kind(last[-1]))
-
-
-def _is_wrapped(line: str, following: str, width: int) -> bool:
-    last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
-    if len(line) + 1 + len(first) < _FULL * width:
-        return False
-    if fold(last) in _CLAUSE_ENDS:
-        return fold(first) in _CLAUSE_LINKS
-    # A capital begins a new message, unless the line was plainly cut short.
-    return not first[0].isupper() or last in _HANGING or last[-1] in ",." or last.istitle()
-
-
-def _is_roman_chat(run: list[str]) -> bool:
-    """Whether roman lines are too short for prose, or lack its capital letters."""
-    first = run[0].strip()
-    if not first.isascii():
-        return False
-    return max(map(len, run)) < _NARROWEST_ROMAN or (first.islower() and not _sentence_end(first))
-
-
-def _wraps(run: list[str]) -> list[bool]:
-    """For each line of a run but the last, whether it looks wrapped into the next."""
-    lines = [line.rstrip() for line in run]
-    width = max(map(len, lines))
-    wraps = [False] * (len(run) - 1)
-    if width > _WIDEST or _is_roman_chat(lines):
-        return wraps
-    reach = 0  # From how many more lines the nearest sentence end below can be reached.
-    for place in reversed(range(len(wraps))):
-        line, following = lines[place : place + 2]
-        reach = _MOST_LINES_A_SENTENCE if _sentence_end(following) else reach - 1
-        wraps[place] = reach > 0 and _is_wrapped(line, following, width)
-        reach *= wraps[place]
-    return wraps
-
-
-def _runs(lines: Iterable[str]) -> Iterator[list[str]]:
-    """Give runs of lines, of which all but the last may run on into the next."""
-    run: list[str] = []
-    for line in lines:
-        if run and (not line.strip() or _new_item(line)):
-            yield run
-            run = []
-        run.append(line)
-        if len(run) == _MOST_LINES or not _may_run_on(line):
-            yield run
-            run = []
-    if run:
-        yield run
-
-
-def _paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
-    group: list[str] = []
-    for line in lines:
-        group.append(line)
-        if not line.strip() or len(group) == _MOST_LINES:
-            yield group
-            group = []
-    if group:
-        yield group
+_SLACK = 0.8
+"""Lines set in a proportional font, or measured in bytes, fill their width only roughly."""
+_CHARACTERS_A_SIGN = 300
+"""Prose has a full stop, or a break inside a phrase, at least this often."""
+_CHANCE_FIT = 3
+"""So many lines often fit one width by chance."""
+_OPEN_END, _MOST_DOUBT = 3, 24
+"""A line left on its own adds 1 to the doubt in its paragraph, or 3 if it has no final mark."""
+_MOST_EVIDENCE_A_LINE = 2 * _OPEN_END
+"""So that a short run in much doubt is not even looked at."""
+_MOST_LINES, _MOST_LINES_JOINED = 200, 2000
 
 
 def group_lines(lines: Iterable[str], rules: TextRules) -> Iterator[list[str]]:
@@ -117,23 +32,118 @@ def group_lines(lines: Iterable[str], rules: TextRules) -> Iterator[list[str]]:
     return _paragraphs(lines) if rules.line_breaks == "join" else _guess(lines)
 
 
+def _paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
+    """To bound memory, a very long paragraph is cut: after a final mark, if one comes in time."""
+    group: list[str] = []
+    for line in lines:
+        group.append(line)
+        text = line.rstrip()
+        may_cut = (
+            len(group) >= _MOST_LINES
+            and prose.ends_in_full_stop(text)
+            and not prose.may_run_on(text)
+        )
+        if not text or may_cut or len(group) == _MOST_LINES_JOINED:
+            yield group
+            group = []
+    if group:
+        yield group
+
+
 def _guess(lines: Iterable[str]) -> Iterator[list[str]]:
-    # For the last lines of this paragraph: whether each ended for good without a final mark.
-    recent: deque[bool] = deque(maxlen=_RECENT_LINES)
+    doubt = last_width = 0
     for run in _runs(lines):
-        if len(run) == 1:
-            if last := run[0].rstrip()[-1:]:
-                recent.append(last not in _CLOSING_MARKS)
-            else:
-                recent.clear()
+        may_wrap = len(run) > 1 and len(run) * _MOST_EVIDENCE_A_LINE >= doubt
+        for group, width, overflow in _stretches(run) if may_wrap else ((run, 0, 0),):
+            if width and _is_wrapped(group, width, overflow, doubt, last_width):
+                doubt = max(-_MOST_DOUBT, min(0, doubt) - _OPEN_END * len(group))
+                last_width = width
+                yield group
+                continue
+            for line in group:
+                if not line:
+                    doubt = 0
+                elif doubt < _MOST_DOUBT:
+                    doubt += 1 if prose.last_mark(line) else _OPEN_END
+                yield [line]
+
+
+def _runs(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Give runs of lines, of which all but the last may run on into the next."""
+    run: list[str] = []
+    for line in map(str.rstrip, lines):
+        may_be_wrapped = 0 < len(line) <= _WIDEST
+        if run and (not may_be_wrapped or prose.begins_an_item(line, run[-1])):
             yield run
-            continue
-        wraps = [*_wraps(run), False]
-        for line, wrapped in zip(run, wraps, strict=True):
-            recent.append(not wrapped and line.rstrip()[-1:] not in _CLOSING_MARKS)
-        one_a_line = sum(recent) >= max(_LEAST_OPEN_ENDS, sum(wraps))
-        start = 0
-        for end, wrapped in enumerate(wraps, start=1):
-            if one_a_line or not wrapped:
-                yield run[start:end]
-                start = end
+            run = []
+        run.append(line)
+        if len(run) == _MOST_LINES or not (may_be_wrapped and prose.may_run_on(line)):
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _stretches(run: list[str]) -> list[tuple[list[str], int, int]]:
+    """Cut a run, from its end, into the longest stretches that one width explains.
+
+    Each comes with its width, or 0 for a single line, and its overflow: the least length that one
+    of its lines would have with one more word.
+    """
+    stretches = []
+    end = len(run)
+    while end:
+        start, width, overflow = end - 1, 0, 0
+        if start and prose.has_final_mark(run[start]):
+            start, width, overflow = _stretch_up(run, start)
+        stretches.append((run[start:end], width if end - start > 1 else 0, overflow))
+        end = start
+    return stretches[::-1]
+
+
+def _stretch_up(run: list[str], start: int) -> tuple[int, int, int]:
+    """Go up while there is a width that every line fits, and roughly none with one more word."""
+    width, overflow = max(len(run[start]), _NARROWEST), 2 * _WIDEST
+    while start:
+        line, following = run[start - 1], run[start]
+        own = len(line) + 1 + len(following.split(None, 1)[0])
+        wider = len(line) if len(line) > width else width
+        least = own if own < overflow else overflow
+        if least <= wider * _SLACK or (own <= wider and prose.break_sign(line, following) < 0):
+            break
+        start, width, overflow = start - 1, wider, least
+    return start, width, overflow
+
+
+def _fits_in_bytes(lines: list[str]) -> bool:
+    """Whether greedy wrapping by bytes, as `fold -s` does it, makes exactly these lines."""
+    encoded = [line.encode(errors="replace") for line in lines]
+    width = max(map(len, encoded))
+    return all(len(line) + len(then.split(None, 1)[0]) >= width for line, then in pairwise(encoded))
+
+
+def _is_wrapped(lines: list[str], width: int, overflow: int, doubt: int, last_width: int) -> bool:
+    """Weigh the evidence in a stretch against the doubt that the lines above it have raised.
+
+    The fit is exact if greedy wrapping makes these very lines, and familiar if the last wrapped
+    stretch had that width. Signs of prose are full stops and breaks inside phrases.
+    """
+    if prose.is_roman_chat(lines):
+        return False
+    needed = sum(map(len, lines)) / _CHARACTERS_A_SIGN
+    exact = width < overflow or _fits_in_bytes(lines)
+    is_familiar = width * _SLACK <= last_width < overflow / _SLACK
+    full_stop = prose.ends_in_full_stop(lines[-1])
+    if exact and full_stop and is_familiar and doubt <= 0 and needed <= 2:
+        return True  # Most of a wrapped text, so it is spared a closer look.
+    stops = prose.count_inner_stops(lines)
+    signs = stops + sum(map(prose.break_sign, lines, lines[1:]))
+    if (signs + stops + exact * (len(lines) - 1) + 1) * _OPEN_END < doubt:
+        return False
+    # A paragraph's last line is mostly short, while headlines are all of a length.
+    ragged = exact and len(lines[-1]) < width * _SLACK
+    if full_stop:
+        convincing = exact and (is_familiar or (ragged and len(lines) > _CHANCE_FIT))
+        return needed <= signs + (exact or is_familiar or signs > 0) + convincing
+    # A headline may be a question too, so such a mark counts half. Having none counts against.
+    return needed <= signs + (ragged / 2 if prose.last_mark(lines[-1]) else -1)

@@ -53,7 +53,7 @@ HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}])(?>{_NAME}+)"
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
 
-PICTURES = rf"(?>(?:{PICTURE}[{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})+)"
+PICTURES = rf"(?>(?:{PICTURE}[{PICTURE}{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})+)"
 LETTER_FACES = frozenset({"xD", "XD", "xDD", "XDD", "T_T", "o_O", "O_o", "o_o", "O_O"})
 EMOTICON = (
     rf"[:;=][-'’^]?\)++|(?:[:;][-'’]?(?:\(++|D++|[Pp]++)|(?:<|&lt;)/?3++)(?![{ALNUM}])"

@@ -4,7 +4,7 @@ import re
 from functools import cache
 
 from spacy_indic_hmm.text import patterns
-from spacy_indic_hmm.text.abbreviations import rejoin
+from spacy_indic_hmm.text.joining import rejoin
 from spacy_indic_hmm.text.outline import (
     ACCENTED,
     INVISIBLE,

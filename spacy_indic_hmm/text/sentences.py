@@ -1,15 +1,18 @@
 """Text to sentences of tokens."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.text.boundaries import FINAL_MARKS, passage_ends
+from spacy_indic_hmm.text.boundaries import LAST_CHARACTERS, passage_ends
 from spacy_indic_hmm.text.lines import group_lines
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import ending_in, line_breaks
 from spacy_indic_hmm.text.tokens import tokenize
+
+_space_before_a_mark = re.compile(r" (?=[.,;:?!।۔”’)\]])").sub
 
 
 class Tokens(NamedTuple):
@@ -34,22 +37,28 @@ def stream_sentences(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> 
 
 def passages(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[str]:
     """Join wrapped lines. No sentence crosses from one passage into the next."""
-    lines = [lines] if isinstance(lines, str) else lines
-    single_lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
-    return map(" ".join, group_lines(single_lines, rules))
+    if not isinstance(lines, str):
+        lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
+    elif len(lines := lines.splitlines() or [""]) == 1:
+        return iter(lines)
+    return map(" ".join, group_lines(lines, rules))
 
 
 def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
     words, spaces = tokenize(passage, rules)
+    ends = passage_ends(words, spaces, rules)
+    if len(ends) == 1:  # The usual case needs no copies.
+        yield Tokens(words, spaces)
+        return
     start = 0
-    for end in passage_ends(words, spaces, rules):
+    for end in ends:
         yield Tokens(words[start:end], spaces[start:end])
         start = end
 
 
 def possible_ends(words: Sequence[str]) -> list[int]:
     """Give, quickly, the places of the marks and line breaks without which no sentence ends."""
-    return ending_in(words, FINAL_MARKS) + line_breaks(words)
+    return ending_in(words, LAST_CHARACTERS) + line_breaks(words)
 
 
 def sentence_ends(words: Sequence[str], rules: TextRules = DEFAULT_RULES) -> list[int]:
@@ -71,6 +80,11 @@ def sentence_ends(words: Sequence[str], rules: TextRules = DEFAULT_RULES) -> lis
     return [*ends[:-1], len(words)]
 
 
+def _line(words: Sequence[str]) -> str:
+    """Spell a line much as it was typed: its length tells whether it is wrapped."""
+    return _space_before_a_mark("", " ".join(words))
+
+
 def _lines(words: Sequence[str], breaks: list[int]) -> tuple[list[str], list[int]]:
     """Give the text of each line, and the place after the whitespace that ends it."""
     lines: list[str] = []
@@ -83,7 +97,7 @@ def _lines(words: Sequence[str], breaks: list[int]) -> tuple[list[str], list[int
         while end < len(words) and words[end].isspace():
             end += 1
         blank_lines = min(1, "".join(words[place:end]).count("\n") - 1)
-        lines += [" ".join(words[start:place]), *[""] * blank_lines]
+        lines += [_line(words[start:place]), *[""] * blank_lines]
         ends += [end] * (1 + blank_lines)
         start = end
-    return [*lines, " ".join(words[start:])], [*ends, len(words)]
+    return [*lines, _line(words[start:])], [*ends, len(words)]

@@ -3,13 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 
-from spacy_indic_hmm.text.abbreviations import depends_on_neighbours, keeps_its_stop
+from spacy_indic_hmm.text.abbreviations import (
+    URDU_STOP,
+    depends_on_neighbours,
+    keeps_its_stop,
+    keeps_its_urdu_stop,
+)
 from spacy_indic_hmm.text.pieces import split_piece
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import cut_pieces
 
+_STOPS = (".", URDU_STOP)
 _LONGEST_REMEMBERED = 40
-_remembered_split = lru_cache(maxsize=50_000)(split_piece)
 
 
 def tokenize(text: str, rules: TextRules = DEFAULT_RULES) -> tuple[list[str], list[bool]]:
@@ -17,10 +22,22 @@ def tokenize(text: str, rules: TextRules = DEFAULT_RULES) -> tuple[list[str], li
     return cut_pieces(text.split(), partial(_cut_by, rules) if rules.abbreviations else _cut)
 
 
+def _split(piece: str) -> tuple[tuple[str, ...], bool]:
+    """Give the tokens of a piece, and whether its neighbours decide about its last full stop."""
+    cut = split_piece(piece)
+    ends_in_stop = len(cut) > 1 and cut[-1] in _STOPS and piece.endswith(cut[-2] + cut[-1])
+    return cut, ends_in_stop and depends_on_neighbours(cut[-2])
+
+
+_remembered_split = lru_cache(maxsize=50_000)(_split)
+
+
 def _cut(pieces: list[str], place: int) -> tuple[str, ...]:
     piece = pieces[place]
-    cut = _remembered_split(piece) if len(piece) <= _LONGEST_REMEMBERED else split_piece(piece)
-    return _settle_stop(cut, pieces, place) if piece[-1] == "." else cut
+    cut, unsettled = (
+        _remembered_split(piece) if len(piece) <= _LONGEST_REMEMBERED else _split(piece)
+    )
+    return _settle_stop(cut, pieces, place) if unsettled else cut
 
 
 def _cut_by(rules: TextRules, pieces: list[str], place: int) -> Sequence[str]:
@@ -38,13 +55,11 @@ def _cut_by(rules: TextRules, pieces: list[str], place: int) -> Sequence[str]:
 
 def _settle_stop(cut: tuple[str, ...], pieces: list[str], place: int) -> tuple[str, ...]:
     """Give a piece's last full stop back to its word, if the neighbours show it to be short."""
-    if len(cut) < 2 or cut[-1] != "." or not depends_on_neighbours(word := cut[-2]):
-        return cut
+    word, stop = cut[-2:]
     before = pieces[place - 1] if place else ""
     after = pieces[place + 1] if place + 1 < len(pieces) else ""
-    if keeps_its_stop(before, word, after) and pieces[place].endswith(word + "."):
-        return (*cut[:-2], word + ".")
-    return cut
+    keeps = keeps_its_stop if stop == "." else keeps_its_urdu_stop
+    return (*cut[:-2], word + stop) if keeps(before, word, after) else cut
 
 
 def find_tokens(text: str, words: Iterable[str]) -> Iterator[tuple[int, int]]:
