@@ -54,10 +54,18 @@ class IndicCorpusReader:
         columns: str | Sequence[str] | None = None,
         encoding: str | None = None,
         strict: bool = False,
+        sentence_end: str | None = None,
     ) -> None:
         self._paths = as_paths(paths)
         self._files = list_files(self._paths)
-        self._read = partial(read, format=format, columns=columns, encoding=encoding, strict=strict)
+        self._read = partial(
+            read,
+            format=format,
+            columns=columns,
+            encoding=encoding,
+            strict=strict,
+            sentence_end=sentence_end,
+        )
 
     def fileids(self) -> list[str]:
         return list(self._files)

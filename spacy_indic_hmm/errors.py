@@ -1,6 +1,8 @@
 """Errors that are the user's to fix. The command line prints them without a traceback."""
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 
@@ -10,6 +12,16 @@ class IndicHmmError(ValueError):
 
 class MissingExtraError(IndicHmmError, ImportError):
     """An optional library is not installed."""
+
+
+@contextmanager
+def at_place(place: str | None) -> Iterator[None]:
+    """Begin the message of an error in this block with a file and line, if they are known."""
+    try:
+        yield
+    except IndicHmmError as error:
+        error.args = (f"{place}: {error}",) if place else error.args
+        raise
 
 
 def require(module: str, purpose: str, *, package: str | None = None) -> ModuleType:

@@ -1,13 +1,16 @@
 """Output that appears whole or not at all."""
 
+import errno
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 StrPath = str | os.PathLike[str]
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 
@@ -19,18 +22,27 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
     An existing file keeps its mode, and a symbolic link its place. Missing folders are made.
     Devices and pipes cannot be replaced, so they are written directly.
     """
-    path = Path(path)
+    with naming(path), _open(Path(path)) as file:
+        yield file
+
+
+@contextmanager
+def naming(path: StrPath) -> Iterator[None]:
+    """Add the file's name to the error of a full disk, which `write` and `close` leave out."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in _NO_ROOM and error.filename is None:
+            error.filename = os.fspath(path)
+        raise
+
+
+def _open(path: Path) -> AbstractContextManager[BinaryIO]:
     descriptor = _descriptor(path)
     if descriptor is not None:
         # Opening it again by name would empty a file that the shell opened with >>.
-        with os.fdopen(os.dup(descriptor), "wb") as file:
-            yield file
-    elif path.exists() and not path.is_file():
-        with path.open("wb") as file:
-            yield file
-    else:
-        with _replacing(path) as file:
-            yield file
+        return os.fdopen(os.dup(descriptor), "wb")
+    return path.open("wb") if path.exists() and not path.is_file() else _replacing(path)
 
 
 def _descriptor(path: Path) -> int | None:

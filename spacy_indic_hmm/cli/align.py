@@ -9,7 +9,7 @@ from spacy_indic_hmm.syntax.alignment.learning import check_english_first, learn
 from spacy_indic_hmm.syntax.alignment.pharaoh import to_pharaoh
 from spacy_indic_hmm.syntax.reading import read_trees
 from spacy_indic_hmm.syntax.storage import load_lexicon, save_lexicon
-from spacy_indic_hmm.syntax.trees import MAX_WORDS, as_sentence, check_length
+from spacy_indic_hmm.syntax.trees import as_sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,14 +33,15 @@ def run(args: argparse.Namespace) -> None:
     inputs = [args.english, args.hindi, *args.learn_from, *filter(None, [args.lexicon])]
     syntax_options.protect([args.output, args.save_lexicon], inputs)
     english, hindi = (
-        [as_sentence(tree).words for tree in read_trees(path, encoding=args.encoding)]
+        [
+            as_sentence(tree).words
+            for tree in read_trees(path, encoding=args.encoding, job="alignment")
+        ]
         for path in (args.english, args.hindi)
     )
     syntax_options.check_in_step(english, hindi, (args.english, args.hindi))
     pairs = list(zip(english, hindi, strict=True))
     check_english_first(pairs, args.english)
-    for words in *english, *hindi:  # Refuse now, and not after the learning.
-        check_length(words, MAX_WORDS, "alignment")
     if args.lexicon:
         lexicon = load_lexicon(args.lexicon)
     else:

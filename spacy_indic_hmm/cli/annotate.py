@@ -94,7 +94,9 @@ def _export(args: argparse.Namespace) -> None:
     reading = texts.input_options(args)
     with atomic_write(args.output) as file:
         batches = read_batches(texts.open_text(args, reading), reading)
-        sentences: Iterable[exporting.Numbered] = exporting.suggested(batches, labelling)
+        sentences: Iterable[exporting.Numbered] = exporting.suggested(
+            batches, reading.rules, labelling
+        )
         if args.least_certain:
             sentences = exporting.least_certain(sentences, args.least_certain)
         counts = exporting.export(sentences, list(tags), file, in_order=args.in_order)
@@ -107,7 +109,7 @@ def _check_export(args: argparse.Namespace) -> None:
     output = Path(args.output)
     if output.suffix.lower() != ".xlsx":
         raise IndicHmmError("The output must end in .xlsx: CSV cannot keep 007 or 1-2 as text.")
-    streams.protect_inputs(output, texts.text_paths(args))
+    streams.protect_inputs(output, [*texts.text_paths(args), *filter(None, [args.abbreviations])])
     if output.exists() and not args.force:
         raise IndicHmmError(
             f"{output} exists, and may hold someone's work. Choose another name, or pass --force."

@@ -1,7 +1,6 @@
 """Choose the command, and turn what goes wrong into one line and an exit status."""
 
 import argparse
-import errno
 import importlib
 import io
 import os
@@ -13,6 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import naming
 from spacy_indic_hmm.progress import progress_bars
 
 # Each is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
@@ -69,16 +69,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         argv = sys.argv[1:]
     _use_utf8_streams()
     try:
-        try:
-            _run(argv)
-        finally:
-            sys.stdout.flush()
+        with naming("standard output"):
+            try:
+                _run(argv)
+            finally:
+                sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()
         return _CLOSED_PIPE
     except (IndicHmmError, OSError, UnicodeError, MemoryError) as error:
         print(f"indic-hmm: {_describe(error)}", file=sys.stderr)
-        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+        if isinstance(error, OSError) and error.filename == "standard output":
             _discard_output()
         return 1
     except KeyboardInterrupt:
@@ -109,15 +110,21 @@ def _describe(error: Exception) -> str:
 
 @contextmanager
 def _exit_on_termination() -> Iterator[None]:
-    """Let `kill` unwind the stack as Ctrl-C does, so that no half-written draft is left."""
+    """Let `kill` or a closed terminal unwind the stack, so that no half-written draft is left."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    numbers = [signal.SIGTERM] if sys.platform == "win32" else [signal.SIGTERM, signal.SIGHUP]
+    before = {
+        number: signal.signal(number, lambda number, _: sys.exit(128 + number))
+        for number in numbers
+        if signal.getsignal(number) != signal.SIG_IGN  # As under nohup.
+    }
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _discard_output() -> None:

@@ -6,9 +6,10 @@ import sys
 from collections.abc import Iterator
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.cli import streams
+from spacy_indic_hmm.cli import streams, texts
 from spacy_indic_hmm.cli.options import comma_list, positive
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.texts import sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.next_word import Guesses
 from spacy_indic_hmm.evaluation.tables import markdown, percent
@@ -16,8 +17,8 @@ from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.tasks import storage as models
 from spacy_indic_hmm.tasks.prediction import storage
 from spacy_indic_hmm.tasks.prediction.predictor import Predictor
-from spacy_indic_hmm.text.sentences import stream_sentences
 from spacy_indic_hmm.text.tokens import tokenize
+from spacy_indic_hmm.workflows.tagging.inputs import read_batches
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     evaluate = actions.add_parser("evaluate", help="how often the next word is suggested")
     for action in (train, evaluate):
         action.add_argument("corpora", nargs="+", metavar="CORPUS", help="or plain text")
+        action.set_defaults(text=None)
+        texts.add_rule_options(action)
         streams.add_input_options(action)
     for action in (predict, evaluate):
         action.add_argument("--model", "-m", required=True, metavar="FILE", help="from train")
@@ -64,16 +67,16 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _sentences(args: argparse.Namespace) -> Iterator[Sentence]:
-    for source, format in streams.open_inputs(args, args.corpora):
-        if format == corpus.TEXT:
-            yield from (Sentence(words) for words, _ in stream_sentences(source.lines()))
-        else:
-            yield from corpus.read_source(source, format)
+    reading = texts.input_options(args)
+    for batch in read_batches(reading.open(args.corpora), reading):
+        yield from sentences_of(batch, reading.rules)
 
 
 def _train(args: argparse.Namespace) -> None:
     taggers = [models.locate(args.tagger)] if args.tagger else []
-    streams.protect_inputs(args.output, [*args.corpora, *taggers])
+    streams.protect_inputs(
+        args.output, [*args.corpora, *taggers, *filter(None, [args.abbreviations])]
+    )
     if args.output == "-":
         raise IndicHmmError("A model is binary. Name a file with --output.")
     with atomic_write(args.output) as file:

@@ -36,8 +36,8 @@ def run(args: argparse.Namespace) -> None:
     if not 0 <= args.min_trust <= 1:
         raise IndicHmmError(f"--min-trust must be from 0 to 1, not {args.min_trust}")
     syntax_options.protect([args.output, args.trust], [args.english, args.hindi, args.links])
-    english = read_trees(args.english, encoding=args.encoding)
-    hindi = [as_sentence(tree) for tree in read_trees(args.hindi, encoding=args.encoding)]
+    english = read_trees(args.english, encoding=args.encoding, job="projection")
+    hindi = list(map(as_sentence, read_trees(args.hindi, encoding=args.encoding, job="projection")))
     links = read_links(args.links, len(english))
     syntax_options.check_in_step(english, hindi, (args.english, args.hindi))
     syntax_options.check_in_step(english, links, (args.english, args.links))

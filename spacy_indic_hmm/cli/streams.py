@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.corpus import FORMATS, Sentence, Source
+from spacy_indic_hmm.corpus import FORMATS, Sentence
 from spacy_indic_hmm.corpus.chunks import ENCODINGS
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths
 from spacy_indic_hmm.corpus.registry import format_name, format_of_path
@@ -17,7 +17,7 @@ from spacy_indic_hmm.files import StrPath
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
-    """Add --from, --columns, --encoding and --strict. The command adds its own paths."""
+    """Add the flags that describe a corpus. The command adds its own paths."""
     group = parser.add_argument_group("input")
     group.add_argument(
         "--from",
@@ -30,6 +30,9 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
         metavar="ROLES",
         help="what a table's columns hold, as in word,lang,tag; also upos, chunk, sentence "
         "and index, or _ to skip one",
+    )
+    group.add_argument(
+        "--sentence-end", metavar="MARK", help="the word that ends each sentence of a table"
     )
     group.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
     group.add_argument(
@@ -73,19 +76,8 @@ def read_corpora(args: argparse.Namespace, paths: Paths) -> Iterator[Sentence]:
         columns=args.columns,
         encoding=args.encoding,
         strict=args.strict,
+        sentence_end=args.sentence_end,
     )
-
-
-def open_inputs(args: argparse.Namespace, paths: Paths) -> Iterator[tuple[Source, str]]:
-    """Give each input with its format, for a command that also takes plain text.
-
-    For `corpus.TEXT` use `source.lines()`, and otherwise `corpus.read_source(source, format)`.
-    """
-    chosen = args.input_format and format_name(args.input_format)
-    options = {"columns": args.columns, "encoding": args.encoding, "strict": args.strict}
-    for source in corpus.open_sources(paths, **options):
-        # Someone at a keyboard wants an answer to each line, not after a sample of them.
-        yield source, chosen or (corpus.TEXT if source.is_terminal else corpus.detect(source))
 
 
 def output_format(args: argparse.Namespace) -> str:

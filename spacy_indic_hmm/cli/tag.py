@@ -9,6 +9,7 @@ from pathlib import PurePath
 from spacy_indic_hmm.cli import options, streams, texts
 from spacy_indic_hmm.corpus import list_files
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.corpus.registry import format_of_path
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.tasks import storage
@@ -59,7 +60,9 @@ def _add_label_options(group: argparse._ActionsContainer) -> None:
 
 
 def _add_sheet_options(group: argparse._ActionsContainer) -> None:
-    group.add_argument("--text-column", metavar="HEADING", help="the column to tag")
+    group.add_argument(
+        "--text-column", metavar="HEADING", help="the column to tag, or a key of JSON Lines"
+    )
     group.add_argument("--sheet", help="which sheet of a workbook, if several have that column")
     group.add_argument(
         "--wide", action="store_true", help="write a row for each input row, not for each word"
@@ -106,8 +109,8 @@ def _check(args: argparse.Namespace) -> None:
         raise IndicHmmError("--scheduler needs --output, the folder to write to.")
     if is_given("text_column") and not args.scheduler and len(list_files(paths)) > 1:
         raise IndicHmmError("--text-column takes one file at a time, so that rows can be joined.")
-    lexicon = [args.lexicon] if args.lexicon else []
-    streams.protect_inputs(args.output, [*paths, storage.locate(args.model), *lexicon])
+    lists = filter(None, [args.lexicon, args.abbreviations])
+    streams.protect_inputs(args.output, [*paths, storage.locate(args.model), *lists])
 
 
 def _flag(name: str) -> str:
@@ -151,8 +154,8 @@ def _format(args: argparse.Namespace) -> str:
     if asked == "xlsx" and args.text_column is None:
         raise IndicHmmError("xlsx is written only with --text-column. Write csv instead.")
     if args.text_column is not None:
-        is_tsv = any(path.lower().removesuffix(".gz").endswith(".tsv") for path in args.files)
-        args.default_format = "tsv" if is_tsv else "csv"
+        own = next(map(format_of_path, args.files), None)
+        args.default_format = own if own == "tsv" or (own == "jsonl" and not args.wide) else "csv"
     format = asked if asked == "xlsx" else streams.output_format(args)
     if format in ("xlsx", "docbin") and args.output == STANDARD_STREAM and sys.stdout.isatty():
         raise IndicHmmError(f"{format} is binary. Name a file with --output.")

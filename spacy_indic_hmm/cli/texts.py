@@ -1,14 +1,15 @@
 """The text that a command labels: files, standard input or --text."""
 
 import argparse
-from collections.abc import Iterable
-from io import BufferedReader, BytesIO
+from collections.abc import Iterator
 
-from spacy_indic_hmm.corpus import TEXT, Source
+from spacy_indic_hmm.corpus import TEXT, Source, open_sources
 from spacy_indic_hmm.corpus.formats.roles import parse_roles
+from spacy_indic_hmm.corpus.problems import Flaws
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.registry import format_name
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.text.rules import LINE_BREAKS, TextRules
 from spacy_indic_hmm.workflows.tagging.job import Input
 
 
@@ -21,6 +22,25 @@ def add_text_arguments(parser: argparse.ArgumentParser) -> None:
         "for lines that are already tokenized, add --from tokens",
     )
     parser.add_argument("--text", help="raw text, instead of files")
+    add_rule_options(parser)
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("raw text")
+    group.add_argument(
+        "--line-breaks",
+        choices=LINE_BREAKS,
+        default="guess",
+        help="whether a single line break ends a sentence, or joins wrapped lines (default: guess)",
+    )
+    group.add_argument(
+        "--abbreviations", metavar="FILE", help="your own words that keep their full stop"
+    )
+
+
+def rules(args: argparse.Namespace) -> TextRules:
+    sources = open_sources(args.abbreviations) if args.abbreviations else ()
+    return TextRules(args.line_breaks, [line for source in sources for line in source.lines()])
 
 
 def text_paths(args: argparse.Namespace) -> list[str]:
@@ -33,11 +53,16 @@ def input_options(args: argparse.Namespace) -> Input:
     """Gather the flags of `streams.add_input_options`."""
     is_raw = args.text is not None and not args.columns
     format = format_name(args.input_format) if args.input_format else TEXT if is_raw else None
-    return Input(format, args.columns, args.encoding, args.strict)
+    return Input(format, args.columns, args.encoding, args.strict, args.sentence_end, rules(args))
 
 
-def open_text(args: argparse.Namespace, reading: Input) -> Iterable[Source]:
+def open_text(args: argparse.Namespace, reading: Input) -> Iterator[Source]:
     if args.text is None:
-        return reading.open(text_paths(args))
+        yield from reading.open(text_paths(args))
+        return
     roles = parse_roles(args.columns) if args.columns else None
-    return [Source("--text", BufferedReader(BytesIO(args.text.encode())), columns=roles)]
+    flaws = Flaws(args.strict)
+    yield Source.of_text(
+        "--text", args.text, columns=roles, sentence_end=args.sentence_end, flaws=flaws
+    )
+    flaws.warn()

@@ -1,6 +1,5 @@
 """What every reader does to a sentence before it hands it on."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from spacy_indic_hmm.corpus import chunks
@@ -14,20 +13,13 @@ from spacy_indic_hmm.corpus.problems import (
 )
 from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tagsets import UPOS
+from spacy_indic_hmm.corpus.tidying import visible
 
 _ENOUGH_TO_TELL = 1000
 
 Draft = tuple[Sentence, Sequence[int]]
 """A sentence as the file has it, and the line of each word."""
-
-
-def visible(label: str) -> str:
-    """Give `label` in NFC, without invisible marks or needless blanks."""
-    if not label.isascii():
-        if not label.isprintable():  # Recognising a format passes whole lines of prose.
-            label = "".join(c for c in label if unicodedata.category(c) != "Cf")
-        label = unicodedata.normalize("NFC", label.replace("\ufe0f", ""))
-    return " ".join(label.split())
 
 
 def check_length(words: int, source: Source, line: int) -> None:
@@ -81,6 +73,8 @@ class Cleaner:
             if label is not None and label not in known:
                 self._check_limits(layer, label, line)
                 tidy = visible(label)
+                if layer == "upos" and tidy.upper() in UPOS:
+                    tidy = tidy.upper()
                 known[label] = None if tidy in ("", "_") else tidy
         return list(map(known.__getitem__, labels))
 

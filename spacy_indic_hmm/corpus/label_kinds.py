@@ -4,35 +4,29 @@ import re
 from collections.abc import Callable, Sequence
 
 from spacy_indic_hmm.corpus.chunks import MARKS, OUTSIDE, split_label
+from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_UPOS = _words(
-    "ADJ ADP ADV AUX CCONJ CONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+_TAGS = frozenset(tag for table in TO_UPOS.values() for tag in table)
+_NOUNS_AND_VERBS = frozenset(
+    tag
+    for table in TO_UPOS.values()
+    for tag, choice in table.items()
+    if choice.usual in ("NOUN", "PROPN", "VERB")
 )
-_COMMON_TAGS = _UPOS | _words(
-    """
-    NN NNC NNP NNPC NST NSTC NLOC PRP PRPC DEM VM VMC VAUX VFM VNN VJJ VRB NVB JVB JJ JJC RB PSP
-    PREP RP CC WQ QW QF QC QCC QO QFNUM CL INTF INJ NEG UT RDP ECH UNK PUNC XC PRT
-    CD DT EX FW IN JJR JJS MD NNS NNPS PDT POS PRP$ RBR RBS TO UH VB VBD VBG VBN VBP VBZ WDT WP WRB
-    AT NP BEZ BEDZ PPS PPSS CS PART_NEG PRON_WH
-    """
-)
-BIS_CATEGORIES = _words("N PR DM V CC RP QT RD RB G")
+BIS_CATEGORIES = frozenset(tag.partition("_")[0] for tag in TO_UPOS["icon"] if "_" in tag) | {"CC"}
 """The first part of a tag such as N_NN, with the G of ICON's coarse tags."""
-_LANGUAGES = _words(
+_ENGLISH = frozenset({"en", "eng", "english"})
+_LANGUAGES = _ENGLISH | frozenset(
     """
-    en hi bn te ta mr gu kn ml pa ur or as ne sa eng hin ben tel tam mar guj kan mal pan urd
-    english hindi bengali bangla telugu tamil marathi gujarati kannada malayalam punjabi urdu
-    univ acro undef mixed mix rest oth other lang1 lang2 ambiguous amb name
-    """
+    hi bn te ta mr gu kn ml pa ur or as ne sa hin ben tel tam mar guj kan mal pan urd
+    hindi bengali bangla telugu tamil marathi gujarati kannada malayalam punjabi urdu
+    univ acro undef und mixed mix rest oth other lang1 lang2 ambiguous amb name
+    """.split()  # noqa: SIM905
 )
-_LANGUAGE_INITIALS = _words("E T H B N R M U O")
+_LANGUAGE_INITIALS = frozenset("ETHBNRMUO")
 _CAPITALS = re.compile(r"[A-Z][A-Z0-9_$:+*?.=|-]{0,29}|[!-/:-@\[-`{-~]{1,2}|-[A-Z]{3,4}-")
 _ANY_CASE = re.compile(r"(?![0-9])[!-~]{1,30}")
+_NEARLY_ALL = 0.9
 
 
 def share(test: Callable[[str], object], values: Sequence[str]) -> float:
@@ -41,20 +35,12 @@ def share(test: Callable[[str], object], values: Sequence[str]) -> float:
 
 
 def is_upos(value: str) -> bool:
-    return value in _UPOS
+    return value.upper() in TO_UPOS["upos"]
 
 
 def is_known_tag(value: str) -> bool:
     category, _, rest = value.partition("_")
-    return value in _COMMON_TAGS or (category in BIS_CATEGORIES and rest.isupper())
-
-
-def is_language(value: str) -> bool:
-    return value.partition("+")[0].lower() in _LANGUAGES
-
-
-def is_chunk_label(value: str) -> bool:
-    return split_label(value)[0] in MARKS
+    return value in _TAGS or (category in BIS_CATEGORIES and rest.isupper())
 
 
 def is_capital_label(value: str) -> bool:
@@ -71,19 +57,39 @@ def repeats(values: Sequence[str]) -> bool:
     return len(values) >= 20 and 2 <= len(set(values)) <= len(values) * 0.4
 
 
-def kind_of(values: Sequence[str]) -> str | None:
-    """Give "chunk", "lang", "upos" or "tag" if most of `values` are well-known labels of it."""
-    marks = {split_label(value)[0] for value in values} - {OUTSIDE}
-    if share(is_chunk_label, values) >= 0.9 and (
-        marks & {"B", "I", "STRT", "STRT_STP"} or any("-" in value for value in values)
+def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
+    """Give "chunk", "lang", "upos" or "tag" if at least this share of `values` is of that kind."""
+    marks = [split_label(value)[0] for value in values]
+    if share(MARKS.__contains__, marks) >= _NEARLY_ALL and (
+        {"B", "I", "STRT", "STRT_STP"}.intersection(marks) or any("-" in v for v in values)
     ):
         return "chunk"
-    initials = "E" in values and share(_LANGUAGE_INITIALS.__contains__, values) >= 0.9
-    if initials or share(is_language, values) >= 0.7:
+    initials = "E" in values and share(_LANGUAGE_INITIALS.__contains__, values) >= _NEARLY_ALL
+    if initials or share(lambda v: v.partition("+")[0].lower() in _LANGUAGES, values) >= least:
         return "lang"
-    if share(is_upos, values) >= 0.85:
+    if share(is_upos, values) >= _NEARLY_ALL:
         return "upos"
-    lettered = [value for value in values if value[0].isalnum()]
-    if share(is_known_tag, lettered) >= 0.6 and share(may_be_label, values) >= 0.9:
-        return "tag"
-    return None
+    lettered = [value.upper() for value in values if value[0].isalnum()]
+    is_tags = share(is_known_tag, lettered) >= least and share(may_be_label, values) >= _NEARLY_ALL
+    return "tag" if is_tags else None
+
+
+def are_known(values: Sequence[str]) -> bool:
+    """Say whether nearly all of `values` are labels of one kind that we know, and none a word."""
+    is_known = kind_of(values, _NEARLY_ALL) is not None or set(values) == {OUTSIDE}
+    return is_known and all(map(str.isascii, values))
+
+
+def are_telling(values: Sequence[str]) -> bool:
+    """Say whether these are labels that text does not have by chance, as in "say hi" or "log IN".
+
+    Real tags include a noun or a verb, and the languages of code-mixed text include English.
+    """
+    kind, different = kind_of(values), {value.upper() for value in values}
+    if kind == "chunk":
+        in_chunks = share(OUTSIDE.__ne__, values) >= _NEARLY_ALL and "I" in different
+        return in_chunks or any(split_label(value)[1][:1].isupper() for value in values)
+    if kind == "lang":
+        return len(different) > 1 and any(value.lower() in _ENGLISH for value in different)
+    is_content = (v in _NOUNS_AND_VERBS or v.startswith(("N_", "V_")) for v in different)
+    return kind is not None and len(different) > 1 and any(is_content)

@@ -10,7 +10,7 @@ from spacy_indic_hmm.corpus.tagsets import UPOS
 
 _LAYER_NAMES = {"upos": "UPOS", "langs": "languages", "deprels": "relations", "spaces": "spacing"}
 _VALID_UPOS = frozenset({*UPOS, None})
-_MISC_LAYERS = {"_", "Lang", "ChunkId", "Confidence", "SpaceAfter"}
+_MISC_LAYERS = {"_", "Lang", "LangLabel", "ChunkId", "Confidence", "SpaceAfter"}
 
 
 class Losses:
@@ -24,11 +24,13 @@ class Losses:
         self._lost: dict[str, None] = {}
 
     def watch(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
-        spaced = FORMATS[self._format].spaced
+        spaced, is_noted = FORMATS[self._format].spaced, FORMATS[self._format].noted
         for sentence in sentences:
             for layer in self._unheld:
                 if getattr(sentence, layer) and not (layer == "upos" and self._as_tags(sentence)):
                     self._lost[_LAYER_NAMES.get(layer, layer)] = None
+            if sentence.notes and not is_noted:
+                self._lost["other JSON keys"] = None
             extras = sentence.extras
             if extras and not (extras.format == self._format and self._is_conll):
                 self._note_extras(extras)

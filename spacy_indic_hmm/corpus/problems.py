@@ -2,6 +2,7 @@
 
 import warnings
 from collections import Counter
+from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
 
@@ -20,19 +21,50 @@ class CorpusWarning(UserWarning):
     """Rows were mended or skipped in reading, or layers were left out in writing."""
 
 
-NO_TAG = "word without a label", "words without a label", "kept unlabelled"
-NO_WORD = "row without a word", "rows without a word", "skipped"
-EXTRA_CELLS = "row with extra cells", "rows with extra cells", "extra cells ignored"
-BAD_CHUNKS = "sentence with ill-formed chunks", "sentences with ill-formed chunks", "repaired"
-UNCLOSED = "sentence with an unclosed ((", "sentences with an unclosed ((", "closed at the end"
-NOT_A_CORPUS = "file in no known format", "files in no known format", "skipped"
+class Flaw(NamedTuple):
+    """Something that a reader mends or passes over, and counts in its summary."""
 
-Flaw = tuple[str, str, str]
-"""Its name, the plural, and what we do about it."""
+    name: str
+    plural: str
+    remedy: str
+    is_fault: bool = True
+    """Whether `strict` refuses it."""
+
+
+NO_TAG = Flaw("word without a label", "words without a label", "kept unlabelled")
+NO_WORD = Flaw("row without a word", "rows without a word", "skipped")
+EXTRA_CELLS = Flaw("row with extra cells", "rows with extra cells", "extra cells ignored")
+BAD_CHUNKS = Flaw("sentence with ill-formed chunks", "sentences with ill-formed chunks", "repaired")
+UNCLOSED = Flaw(
+    "sentence with an unclosed ((", "sentences with an unclosed ((", "closed at the end"
+)
+NOT_A_CORPUS = Flaw("file in no known format", "files in no known format", "skipped")
+OTHER_FILE = Flaw(
+    "file of another kind", "files of other kinds", "skipped unless named", is_fault=False
+)
+OTHER_SHEET = Flaw("other sheet", "other sheets", "skipped", is_fault=False)
+TITLE = Flaw("title or comment", "titles or comments", "skipped", is_fault=False)
+UNUSED_CELL = Flaw(
+    "cell that is no word or label", "cells that are no word or label", "skipped", is_fault=False
+)
+EMPTY_TEXT = Flaw("row without text", "rows without text", "left out", is_fault=False)
+LOST_KEYS = Flaw(
+    "object with other keys",
+    "objects with other keys",
+    "only conllu and jsonl hold them",
+    is_fault=False,
+)
+ELIDED_WORD = Flaw("NULL for an elided word", "NULLs for elided words", "skipped", is_fault=False)
+CUT_AT_MARKS = Flaw(
+    "file without sentence breaks",
+    "files without sentence breaks",
+    "cut at sentence-final marks; --sentence-end names another mark",
+    is_fault=False,
+)
 
 
 class Flaws:
-    """Counts the flaws of one reading, or with `strict` refuses the first."""
+    """Counts the flaws of one reading, or with `strict` refuses the first fault."""
 
     def __init__(self, strict: bool = False) -> None:
         self._strict = strict
@@ -40,17 +72,21 @@ class Flaws:
         self._first: dict[Flaw, str] = {}
 
     def note(self, flaw: Flaw, place: str) -> None:
-        if self._strict:
-            raise CorpusError(f"{place}: a {flaw[0]}. Correct it, or read without --strict.")
+        if self._strict and flaw.is_fault:
+            raise CorpusError(f"{place}: a {flaw.name}. Correct it, or read without --strict.")
         self._counts[flaw] += 1
         self._first.setdefault(flaw, place)
 
+    def has(self, *flaws: Flaw) -> bool:
+        return any(flaw in self._counts for flaw in flaws)
+
     def summary(self) -> str:
         parts = [
-            f"{count:,} {flaw[count > 1]} ({flaw[2]}; first at {self._first[flaw]})"
+            f"{count:,} {flaw.plural if count > 1 else flaw.name} "
+            f"({flaw.remedy}; first at {self._first[flaw]})"
             for flaw, count in self._counts.items()
         ]
-        return f"Read {', '.join(parts)}." if parts else ""
+        return f"Found {', '.join(parts)}." if parts else ""
 
     def warn(self) -> None:
         """Give the summary as one warning, if there is anything to say."""

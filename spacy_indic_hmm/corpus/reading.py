@@ -5,14 +5,14 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from io import BufferedReader, BytesIO
+from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
 from spacy_indic_hmm.corpus.cleaning import Cleaner
 from spacy_indic_hmm.corpus.detection import TEXT, detect
 from spacy_indic_hmm.corpus.formats.roles import parse_roles
-from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, CorpusError, Flaws
+from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, OTHER_FILE, CorpusError, Flaws
 from spacy_indic_hmm.corpus.registry import FORMATS, Reader, format_name
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
@@ -32,28 +32,33 @@ def as_paths(paths: Paths) -> list[str]:
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def list_files(paths: Paths) -> list[str]:
-    """Give the files that `paths` name, with those in folders in the order of their names."""
-    files = []
+def list_files(paths: Paths, flaws: Flaws | None = None) -> list[str]:
+    """Give the files that `paths` name, with those in folders in the order of their names.
+
+    In a folder, hidden files, documents and programs are passed over, and counted in `flaws`.
+    """
+    files, flaws = [], flaws or Flaws()
     for path in as_paths(paths):
         if path == STANDARD_STREAM or (Path(path).exists() and not Path(path).is_dir()):
             files.append(path)
         elif not path or not Path(path).exists():
             raise CorpusError(f"{path}: no such file or folder.")
-        elif found := list(_walk(Path(path), set())):
+        elif found := list(_walk(Path(path), set(), flaws)):
             files += found
         else:
-            raise CorpusError(f"{path}: the folder holds no file to read.")
+            raise CorpusError(
+                f"{path}: the folder holds no file to read. {flaws.summary()}".strip()
+            )
     return files
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[str]:
+def _walk(folder: Path, visited: set[Path], flaws: Flaws) -> Iterator[str]:
     visited.add(folder.resolve())
     for path in sorted(folder.iterdir()):
         if _BESIDE_CORPORA.search(path.name):
-            continue
-        if path.is_dir() and path.resolve() not in visited:
-            yield from _walk(path, visited)
+            flaws.note(OTHER_FILE, str(path))
+        elif path.is_dir() and path.resolve() not in visited:
+            yield from _walk(path, visited, flaws)
         elif path.is_file():
             yield str(path)
 
@@ -72,18 +77,22 @@ def open_sources(
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
     strict: bool = False,
+    sentence_end: str | None = None,
 ) -> Iterator[Source]:
-    """Open each file in turn, and warn once at the end about the flaws of them all.
-
-    This is for callers that also take plain text: ask `detect` about each source, then use
-    either `source.lines()` or `read_source`.
-    """
+    """Open each file in turn, and warn once at the end about the flaws of them all."""
     roles = parse_roles(columns) if columns else None
     flaws = Flaws(strict)
-    for path in list_files(paths):
+    for path in list_files(paths, flaws):
         name = "<stdin>" if path == STANDARD_STREAM else path
         with _open(path) as stream:
-            yield Source(name, stream, encoding=encoding, columns=roles, flaws=flaws)
+            yield Source(
+                name,
+                stream,
+                encoding=encoding,
+                columns=roles,
+                sentence_end=sentence_end,
+                flaws=flaws,
+            )
     flaws.warn()
 
 
@@ -95,6 +104,7 @@ def read_source(source: Source, format: str, reader: Reader | None = None) -> It
     cleaner = Cleaner(source)
     for draft, lines in reader(source):
         if lines and (sentence := cleaner.clean(draft, lines)).words:
+            sentence.place = f"{source.name}:{lines[0]}"
             yield sentence
 
 
@@ -105,19 +115,23 @@ def read(
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
     strict: bool = False,
+    sentence_end: str | None = None,
     readers: Mapping[str, Reader] | None = None,
 ) -> Iterator[Sentence]:
     """Stream the sentences of files, folders or "-" (standard input), gzipped or not.
 
     `format` is recognised from the content unless given. `columns` names the roles in a table, as
-    in "word,lang,tag". Flawed rows are mended and summed up in one `CorpusWarning`; with `strict`,
-    the first raises `CorpusError`. `readers` replaces the reader of the formats that it names.
+    in "word,lang,tag", and `sentence_end` the word that ends its sentences. Flawed rows are mended
+    and summed up in one `CorpusWarning`; with `strict`, the first raises `CorpusError`. `readers`
+    replaces the reader of the formats that it names.
     """
     named = as_paths(paths)
     chosen = format and format_name(format)
     skipped: Source | None = None
     recognised = False
-    for source in open_sources(named, columns=columns, encoding=encoding, strict=strict):
+    for source in open_sources(
+        named, columns=columns, encoding=encoding, strict=strict, sentence_end=sentence_end
+    ):
         found = chosen or detect(source, expect_corpus=True)
         if found == TEXT and source.is_empty:
             continue
@@ -133,7 +147,7 @@ def read(
 
 def read_string(text: str, format: str | None = None) -> list[Sentence]:
     """Read a corpus that is already in memory."""
-    source = Source("<string>", BufferedReader(BytesIO(text.encode())))
+    source = Source.of_text("<string>", text)
     sentences = list(read_source(source, format or detect(source, expect_corpus=True)))
     source.flaws.warn()
     return sentences

@@ -8,7 +8,16 @@ from types import ModuleType
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus.cleaning import Draft
-from spacy_indic_hmm.corpus.formats import brackets, conll, conll_writer, inline, jsonl, ssf, table
+from spacy_indic_hmm.corpus.formats import (
+    brackets,
+    conll,
+    conll_writer,
+    inline,
+    jsonl,
+    ssf,
+    table,
+    xml,
+)
 from spacy_indic_hmm.corpus.sentence import LAYERS
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
@@ -26,6 +35,8 @@ class Format(NamedTuple):
     """Whether its writer takes the roles of the columns."""
     spaced: bool = False
     """Whether a blank ends a word."""
+    noted: bool = False
+    """Whether it holds a sentence's `notes`."""
 
 
 def _docbin() -> ModuleType:
@@ -36,7 +47,7 @@ def _docbin() -> ModuleType:
 _TREES = ("heads", "deprels")
 _COLUMNS = ("tags", "upos", "langs", "chunks", "confidence")
 FORMATS = {
-    "conllu": Format(conll.read_conllu, conll_writer.write_conllu, LAYERS),
+    "conllu": Format(conll.read_conllu, conll_writer.write_conllu, LAYERS, noted=True),
     "conllx": Format(conll.read_conllx, conll_writer.write_conllx, ("tags", "chunks", *_TREES)),
     "ssf": Format(ssf.read_ssf, ssf.write_ssf, ("tags", "chunks")),
     "ssf-intra": Format(ssf.read_ssf, ssf.write_intra_chunk, ("tags", "chunks")),
@@ -56,7 +67,8 @@ FORMATS = {
     "brackets": Format(
         brackets.read_brackets, brackets.write_brackets, ("tags", "chunks"), spaced=True
     ),
-    "jsonl": Format(jsonl.read_jsonl, jsonl.write_jsonl, LAYERS),
+    "xml": Format(xml.read_xml, xml.write_xml, ("tags",)),
+    "jsonl": Format(jsonl.read_jsonl, jsonl.write_jsonl, LAYERS, noted=True),
     "docbin": Format(
         lambda source: _docbin().read_docbin(source),
         lambda sentences: _docbin().write_docbin(sentences),
@@ -74,9 +86,11 @@ _ALIASES = {
     "word_tag": "underscore",
     "word/tag": "slash",
     "word\\tag": "backslash",
+    "word|tag": "bar",
+    "word<tag>": "angle",
 }
 _SUFFIXES = {
-    **{f".{name}": name for name in ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl")},
+    **{f".{name}": name for name in ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl", "xml")},
     ".spacy": "docbin",
     ".pos": "indian",
 }

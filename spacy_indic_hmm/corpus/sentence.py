@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 
@@ -52,6 +53,10 @@ class Sentence:
     """Whether a space follows each word."""
     id: str | None = field(default=None, compare=False)
     extras: Extras | None = field(default=None, compare=False, repr=False)
+    notes: dict[str, Any] | None = field(default=None, compare=False, repr=False)
+    """Facts about the whole sentence: further keys in JSON Lines, and comments in CoNLL-U."""
+    place: str | None = field(default=None, compare=False, repr=False)
+    """The file and line that it was read from, for messages."""
 
     def text(self) -> str:
         """Join the words as they were spaced."""
@@ -76,7 +81,8 @@ class Sentence:
 
     def select(self, kept: list[int]) -> "Sentence":
         """Copy the words at the indices `kept`. Orphans go to their nearest kept ancestor."""
-        chosen = Sentence([self.words[index] for index in kept], id=self.id)
+        words = [self.words[index] for index in kept]
+        chosen = Sentence(words, id=self.id, notes=self.notes, place=self.place)
         for name in LAYERS:
             if (layer := getattr(self, name)) is not None:
                 setattr(chosen, name, [layer[index] for index in kept])

@@ -5,12 +5,14 @@ import gzip
 import zlib
 from collections.abc import Iterator
 from functools import cached_property
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from itertools import chain
+from typing import Any, Self
 
 import webencodings
 
 from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS, CorpusError, Flaw, Flaws
+from spacy_indic_hmm.corpus.sheets import workbooks
 from spacy_indic_hmm.errors import IndicHmmError
 
 _BLOCK = 1 << 16
@@ -20,12 +22,11 @@ _EDGE = 2500
 _MOST_HELD = 8_000_000
 _GZIP = b"\x1f\x8b"
 _ZLIB = b"\x78\x9c"
-_ZIP = b"PK\x03\x04"
 _BOM = "\ufeff"
 
 
 class Source:
-    """A binary stream, gzipped or not, that is a corpus or plain text."""
+    """A binary stream, gzipped or not, that is a corpus or plain text. A workbook reads as CSV."""
 
     def __init__(
         self,
@@ -34,17 +35,30 @@ class Source:
         *,
         encoding: str | None = None,
         columns: list[str] | None = None,
+        sentence_end: str | None = None,
         flaws: Flaws | None = None,
     ) -> None:
         self.name = name
         self.columns = columns
         """The roles of a table's columns, if the user gave them."""
+        self.sentence_end = sentence_end
+        """The word that ends each sentence of a table, if the user gave one."""
         self.flaws = flaws or Flaws()
         self._stream = stream
         self._encoding = _lookup(encoding or "utf-8")
         self._seen: list[str] = []
         self._is_all_seen = False
         self._rest = chain.from_iterable(self._split())
+
+    @classmethod
+    def of_text(cls, name: str, text: str, **options: Any) -> Self:
+        return cls(name, BufferedReader(BytesIO(text.encode())), **options)
+
+    def excerpt(self) -> "Source":
+        """The sample as a source of its own, for a trial reading whose flaws do not count."""
+        excerpt = Source.of_text(self.name, "\n".join(self.sample), columns=self.columns)
+        excerpt.is_sheet = self.is_sheet
+        return excerpt
 
     def error(self, line: int, cause: str) -> CorpusError:
         return CorpusError(f"{self.name}:{line}: {cause}")
@@ -59,6 +73,15 @@ class Source:
     @property
     def is_docbin(self) -> bool:
         return self._opened[0].startswith(_ZLIB)
+
+    @property
+    def is_workbook(self) -> bool:
+        return workbooks.is_workbook(self._opened[0], self.name)
+
+    @cached_property
+    def is_sheet(self) -> bool:
+        """Whether it is a workbook, or named as CSV or TSV."""
+        return self.is_workbook or self.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
 
     @cached_property
     def sample(self) -> list[str]:
@@ -79,6 +102,10 @@ class Source:
     def is_empty(self) -> bool:
         """Whether there is nothing but blanks."""
         return not any(map(str.strip, self.sample)) and self._is_all_seen
+
+    def first_line(self) -> str:
+        """The first line that is not blank, whole, which in `sample` a long one is not."""
+        return next((line for line in self._seen if line.strip()), "") if self.sample else ""
 
     def lines(self) -> Iterator[str]:
         """Give every line, without its ending, as soon as it arrives."""
@@ -133,10 +160,10 @@ class Source:
             yield ["".join(unfinished).lstrip(_BOM)]
 
     def _decode(self) -> Iterator[str]:
-        if self._opened[0].startswith(_ZIP):
-            cause = "this is a zip archive or a workbook. Unpack it, or save the sheet as CSV."
-            raise CorpusError(f"{self.name}: {cause}")
-        yield from webencodings.iter_decode(self.blocks(), self._encoding, errors="strict")[0]
+        if self.is_workbook:
+            yield from workbooks.as_csv(workbooks.read_workbook(self.blocks(), self.name))
+        else:
+            yield from webencodings.iter_decode(self.blocks(), self._encoding, errors="strict")[0]
 
     def _refuse_binary(self, text: str, number: int) -> None:
         if "\0" in text:

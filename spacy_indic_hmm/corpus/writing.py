@@ -19,7 +19,7 @@ from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
 from spacy_indic_hmm.corpus.sentence import LAYERS, Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.files import StrPath, atomic_write
+from spacy_indic_hmm.files import StrPath, atomic_write, naming
 
 Target = StrPath | IO[bytes] | IO[str]
 
@@ -31,9 +31,10 @@ _layers_of = attrgetter(*LAYERS)
 def open_output(path: StrPath) -> Iterator[IO[bytes]]:
     """Open standard output for "-", or else a file: atomically, and gzipped if it ends in .gz."""
     if os.fspath(path) == STANDARD_STREAM:
-        sys.stdout.flush()
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
+        with naming("standard output"):
+            sys.stdout.flush()
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
     elif os.fspath(path).endswith(".gz"):
         with atomic_write(path) as file, gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
             yield packed  # type: ignore[misc]
@@ -63,7 +64,8 @@ def write(
     if name == "docbin" and isinstance(target, io.TextIOBase):
         raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
     chosen = FORMATS[name]
-    sentences = _respelt(_checked(sentences), name, chunks.encoding_name(chunk_encoding))
+    sentences = _checked(sentences, keeps_empty=name == "jsonl")
+    sentences = _respelt(sentences, name, chunks.encoding_name(chunk_encoding))
     options, holds = [], chosen.holds
     if chosen.tabular:
         sentences, roles = _with_roles(sentences, columns, holds)
@@ -89,11 +91,11 @@ def _send(pieces: Iterable[Any], file: Any) -> None:
             file.write(piece if is_text else piece.encode())
 
 
-def _checked(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+def _checked(sentences: Iterable[Sentence], keeps_empty: bool) -> Iterator[Sentence]:
     for sentence in sentences:
         if not is_whole(sentence.words, _layers_of(sentence)):
             _refuse(sentence)
-        if sentence.words:
+        if sentence.words or (keeps_empty and sentence.notes):
             yield sentence
 
 
@@ -136,4 +138,20 @@ def _with_roles(
     ]
     if "upos" in roles and all(sentence.tags == sentence.upos for sentence in first):
         roles.remove("upos")
-    return chain(first, sentences), ["word", *roles]
+    roles = ["word", *roles]
+    return chain(first, _with_no_other_layer(sentences, roles, holds)), roles
+
+
+def _with_no_other_layer(
+    sentences: Iterator[Sentence], roles: list[str], holds: Sequence[str]
+) -> Iterator[Sentence]:
+    """The table has begun, so a layer that appears only now cannot get a column."""
+    absent = {r: layer for r, layer in LAYER_OF.items() if layer in holds and r not in roles}
+    for number, sentence in enumerate(sentences, _LOOK_AHEAD + 1):
+        for role, layer in absent.items():
+            if getattr(sentence, layer) and not (role == "upos" and sentence.upos == sentence.tags):
+                raise IndicHmmError(
+                    f"Sentence {number:,} is the first to need the column {role}, and the table "
+                    f"has begun without it. Pass --output-columns {','.join([*roles, role])}."
+                )
+        yield sentence

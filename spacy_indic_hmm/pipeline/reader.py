@@ -21,6 +21,7 @@ def create_reader(
     columns: str | list[str] | None = None,
     encoding: str | None = None,
     strict: bool = False,
+    sentence_end: str | None = None,
     spans_key: str = SPANS_KEY,
     extension: str = EXTENSION,
     gold_preproc: bool = True,
@@ -46,6 +47,7 @@ def create_reader(
             columns=columns,
             encoding=encoding,
             strict=strict,
+            sentence_end=sentence_end,
             readers={"docbin": docbin},
         )
         short = (one for one in sentences if not 0 < max_length < len(one.words))

@@ -26,6 +26,11 @@ class _Open:
 
 def read_brackets(text: str, source: str = "the brackets") -> Iterator[Phrase]:
     """Read trees in any layout, dropping traces, marks such as -SBJ, and an outer ROOT."""
+    return (tree for _, tree in numbered_trees(text, source))
+
+
+def numbered_trees(text: str, source: str) -> Iterator[tuple[int, Phrase]]:
+    """Give each tree with the line that it begins on."""
     stack: list[_Open] = []
     for number, token in _tokens(text):
         where = f"{source}, line {number}"
@@ -43,8 +48,8 @@ def read_brackets(text: str, source: str = "the brackets") -> Iterator[Phrase]:
         elif len(stack) > 1:
             node = _close(stack.pop(), where)
             stack[-1].children.append(node)
-        elif tree := _close(stack.pop(), where):
-            yield tree
+        elif tree := _close(top := stack.pop(), where):
+            yield top.line, tree
         else:
             raise IndicHmmError(f"{where}: this tree has no words")
     if stack:

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence, Source
 from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
+from spacy_indic_hmm.errors import at_place
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, read_pharaoh
-from spacy_indic_hmm.syntax.brackets import read_brackets
-from spacy_indic_hmm.syntax.trees import Phrase
+from spacy_indic_hmm.syntax.brackets import numbered_trees
+from spacy_indic_hmm.syntax.trees import MAX_WORDS, Phrase, as_sentence, check_length
 from spacy_indic_hmm.text.sentences import stream_sentences
 
 # Two brackets open, and the first word has its tag: (S (NP (DT the)
@@ -16,29 +18,37 @@ _TREE = re.compile(r"(?:\( ?+[^ ()]*+ ?+)+\([^ ()]++ [^ ()]++ ?\)")
 
 
 def read_trees(
-    paths: Paths, *, encoding: str | None = None, raw: bool = False
+    paths: Paths, *, encoding: str | None = None, raw: bool = False, job: str | None = None
 ) -> list[Sentence | Phrase]:
     """Plain text is a sentence a line, with spaces between tokens, unless it is `raw`.
 
     A blank line between tokenised lines is a sentence without words, to keep two files in step.
+    With a `job`, such as "alignment", a sentence that is too long for it is refused.
     """
-    sources = corpus.open_sources(paths, encoding=encoding)
-    return [item for source in sources for item in _read(source, raw)]
+    trees = []
+    for source in corpus.open_sources(paths, encoding=encoding):
+        for place, tree in _read(source, raw):
+            if job:
+                with at_place(place):
+                    check_length(as_sentence(tree).words, MAX_WORDS, job)
+            trees.append(tree)
+    return trees
 
 
-def _read(source: Source, raw: bool) -> Iterable[Sentence | Phrase]:
+def _read(source: Source, raw: bool) -> Iterable[tuple[str | None, Sentence | Phrase]]:
     if not source.is_docbin:
         start = " ".join(line for line in source.sample if not line.startswith("# "))
         if _TREE.match(" ".join(start.split())):
-            return read_brackets("\n".join(source.lines()), source.name)
-    if (format := corpus.detect(source)) != corpus.TEXT:
-        return corpus.read_source(source, format)
-    if raw:
-        return sentences_of_text(source.lines())
+            trees = numbered_trees("\n".join(source.lines()), source.name)
+            return ((f"{source.name}:{line}", tree) for line, tree in trees)
+    format = format_without_flags(source)
+    if raw or format != corpus.TEXT:
+        sentences = sentences_of(read_items(source, format, with_places=True))
+        return ((sentence.place, sentence) for sentence in sentences if sentence.words)
     lines = [line.split() for line in source.lines()]
     while lines and not lines[-1]:
         lines.pop()
-    return map(Sentence, lines)
+    return ((f"{source.name}:{number}", Sentence(words)) for number, words in enumerate(lines, 1))
 
 
 def read_links(path: str, sentences: int) -> list[Links]:

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import cast
 
-from spacy_indic_hmm.corpus import TEXT, Sentence, Source, detect, open_sources, read_source
-from spacy_indic_hmm.corpus.cleaning import visible
+from spacy_indic_hmm.corpus import Sentence, Source, open_sources
 from spacy_indic_hmm.corpus.label_kinds import is_known_tag
+from spacy_indic_hmm.corpus.problems import TITLE
 from spacy_indic_hmm.corpus.sheets import delimited, workbooks
 from spacy_indic_hmm.corpus.sheets.cells import Row, as_text, heading_key
+from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
+from spacy_indic_hmm.corpus.tidying import visible
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.text.sentences import stream_sentences
 
 Lexicon = Mapping[str, str] | StrPath
 Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
@@ -32,8 +33,8 @@ def read_lexicon(lexicon: Lexicon) -> dict[str, str]:
         raise IndicHmmError('A lexicon is a file or a dict, such as {"surf excel": "PROPN"}.')
     entries: dict[str, str] = {}
     for source in open_sources(lexicon):
-        if workbooks.is_workbook(next(source.blocks()), source.name):
-            for rows in workbooks.read_workbook(source, None).values():
+        if source.is_workbook:
+            for rows in workbooks.read_workbook(source.blocks(), source.name).values():
                 entries |= _table_entries(source, rows)
         elif "".join(source.sample).lstrip().startswith("{"):
             entries |= _json_entries(source)
@@ -51,7 +52,7 @@ def _json_entries(source: Source) -> dict[str, str]:
 
 def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
     entries: dict[str, str] = {}
-    for line, cells in _pairs(rows):
+    for line, cells in _pairs(source, rows):
         if len(cells) != 2 or not all(cells):
             cure = "Further columns need a row of headings that has word and tag."
             raise source.error(line, f"expected a word or phrase, then its tag. {cure}")
@@ -61,12 +62,14 @@ def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
     return entries
 
 
-def _pairs(table: list[Row]) -> list[tuple[int, list[str]]]:
+def _pairs(source: Source, table: list[Row]) -> list[tuple[int, list[str]]]:
     """Each row's number with its phrase and tag, from the columns so headed or else from all."""
     rows = [(line, [as_text(cell).strip() for cell in cells]) for line, cells in table]
     rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
     for start, (_, cells) in enumerate(rows[:_HEADING_ROWS], 1):
         if places := _headed_columns(cells):
+            for line, _ in rows[: start - 1]:
+                source.note(TITLE, line)
             return [(n, ["".join(row[i : i + 1]) for i in places]) for n, row in rows[start:]]
     pairs = [(line, list(filter(None, cells))) for line, cells in rows]
     first, last = (sum(is_known_tag(cells[i]) for _, cells in pairs[:100]) for i in (0, -1))
@@ -107,8 +110,5 @@ def read_vectors(unlabelled: Unlabelled, corpus: Iterable[Sentence], seed: int) 
 
 def _words_in(paths: list[StrPath]) -> Iterator[list[str]]:
     for source in open_sources(paths):
-        found = detect(source)
-        if found == TEXT:
-            yield from (words for words, _ in stream_sentences(source.lines()))
-        else:
-            yield from (sentence.words for sentence in read_source(source, found))
+        items = read_items(source, format_without_flags(source))
+        yield from (sentence.words for sentence in sentences_of(items))

@@ -183,3 +183,17 @@ def test_limits_of_xlsx_are_errors_not_cuts(tag, save, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10_000)
     assert "limit" in tag(save_workbook("in.xlsx", one=ROWS), *flags, ok=False).err
     assert not Path("out.xlsx").exists()
+
+
+def test_a_duration_stays_in_its_column(table):
+    spent = datetime.timedelta(hours=30, minutes=5)
+    save_workbook("in.xlsx", one=[["spent", "comment"], [spent, "घर"]])
+    [row] = table("in.xlsx")
+    assert (row["spent"], row["word"]) == ("30:05:00", "घर")
+
+
+def test_xlsx_output_stays_within_its_columns(tag, save):
+    headings = ["comment", *(f"c{number}" for number in range(writing.MAX_COLUMNS - 2))]
+    save("in.csv", as_csv([headings, ["घर"]]))
+    done = tag("in.csv", "--text-column", "comment", "-o", "out.xlsx", ok=False)
+    assert "16,384 columns" in done.err

@@ -4,12 +4,14 @@ import shutil
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 import pytest
 
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.workflows.tagging import inputs
 from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
 from spacy_indic_hmm.workflows.tagging.streaming import _labelled
@@ -22,7 +24,7 @@ def numbered_text(start, lines):
 
 @pytest.mark.parametrize("flags", ["--to conllu", "--to jsonl --confidence", "--to csv"])
 def test_jobs_give_the_output_of_one_process(tag, save, corpus, monkeypatch, flags):
-    monkeypatch.setattr(inputs, "BATCH_WORDS", 50)
+    monkeypatch.setattr(inputs, "_BATCH_WORDS", 50)
     files = [save("a.txt", numbered_text(0, 200)), corpus, save("b.txt", numbered_text(200, 50))]
     assert tag(*files, "--jobs", 2, *flags.split()).out == tag(*files, *flags.split()).out != ""
 
@@ -36,7 +38,8 @@ def test_jobs_keep_a_spreadsheets_rows_in_order(tag, save):
 def test_workers_read_only_a_little_ahead_and_a_killed_one_is_an_error(model):
     numbers = count()
     others = set(multiprocessing.active_children())
-    results = Workers(Labelling(Request(str(model))), 2).map(_labelled, ([str(n)] for n in numbers))
+    workers = Workers(Labelling(Request(str(model))), 2)
+    results = workers.map(partial(_labelled, TextRules()), ([str(n)] for n in numbers))
     assert [batch[0].words for batch in islice(results, 30)] == [[str(n)] for n in range(30)]
     assert next(numbers) <= 40
     (set(multiprocessing.active_children()) - others).pop().kill()

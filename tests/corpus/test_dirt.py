@@ -51,11 +51,10 @@ ANY_FORMAT = {
     "gzip": lambda text: gzip.compress(text.encode()),
 }
 TABLES = {
-    "title": lambda text: "Tagged words, batch 2\n\n" + text,
     "excel's hint": lambda text: "sep=,\n" + text,
     "upper-case header": lambda text: text.replace("word", "WORD"),
     "repeated header": lambda text: text.replace("\n2", "\n" + text.split("\n")[0] + "\n2", 1),
-    "semicolons": lambda text: re.sub(r'(?<!"),|,(?!")', ";", text.replace(",;,", ',";",')),
+    "semicolons": lambda text: re.sub(r'(?<!,"),|,(?!",)', ";", text),
 }
 
 
@@ -89,8 +88,12 @@ def test_dirt_in_tables(load, change):
     assert load(TABLES[change](clean_text("csv"))) == CORPUS
 
 
-def test_a_title_above_bare_columns(load):
-    assert load("Tagged words of batch two\n" + clean_text("columns")) == CORPUS
+@pytest.mark.parametrize(
+    ("title", "format"), [("Tagged words of batch two\n", "columns"), ("Words, batch 2\n\n", "csv")]
+)
+def test_a_title_is_skipped_and_counted_even_if_strict(load, title, format):
+    with pytest.warns(CorpusWarning, match=r"1 title or comment \(skipped; first at .*:1\)"):
+        assert load(title + clean_text(format), strict=True) == CORPUS
 
 
 def test_unquoted_csv_keeps_its_commas_and_quotes(load):
@@ -153,7 +156,7 @@ def test_limits(load, monkeypatch):
         load("a\t" + "N" * 201, columns="word,tag")
     monkeypatch.setattr(cleaning, "MAX_SENTENCE_WORDS", 3)
     with pytest.raises(CorpusError, match=":4: the sentence is over the limit"):
-        load("a\tNN\n" * 9)
+        load("a\tNN\n" * 9 + "\na\tNN\n")
 
 
 def test_a_huge_word_is_a_word(load):
@@ -171,7 +174,8 @@ def test_folders(tmp_path):
         (tmp_path / name).write_bytes(b"\xff")
     (tmp_path / "empty.txt").touch()
     (tmp_path / "b" / "loop").symlink_to(tmp_path)
-    assert list(read(tmp_path)) == CORPUS
+    with pytest.warns(CorpusWarning, match="3 files of other kinds"):
+        assert list(read(tmp_path, strict=True)) == CORPUS
     (tmp_path / "notes.txt").write_text("Tagged in March.\n")
     with pytest.warns(CorpusWarning, match="no known format.*notes.txt"):
         assert list(read(tmp_path)) == CORPUS

@@ -7,6 +7,8 @@ import pytest
 
 from spacy_indic_hmm.corpus import CorpusError, CorpusWarning, Sentence, read, read_string, write
 
+pytestmark = pytest.mark.filterwarnings("ignore::spacy_indic_hmm.corpus.CorpusWarning")
+
 CONLLU = """\
 # newdoc id = d
 # sent_id = s1
@@ -176,7 +178,7 @@ def test_columns_in_doubt_are_asked_for(tmp_path):
         ('{"words": ["a"], "tags": [1]}', ':1: "tags" must be a list of strings'),
         ('{"words": ["a"], "confidence": [NaN]}', ":1: .*out of range"),
         ('{"words": ["\\ud800"]}', ":1: .*surrogate"),
-        pytest.param('{"words": ' + "[" * 50_000, ":1: .*nested", id="nested"),
+        pytest.param('{"words": ' + "[" * 5_000_000, ":1: .*nested", id="nested"),
         ('{"text": "a"}', ':1: .*list of "words"'),
         ("<Sentence>\n1\ta\tNN\n\t))\n", r":3: this \)\) closes no chunk"),
         ("((a b))_NP ((c))_VG\n((d)) ((e\n", r":2: a \(\( is never closed"),
@@ -190,4 +192,4 @@ def test_errors_name_line_and_cause(text, message):
 
 def test_a_tab_inside_a_label_cannot_tear_a_row():
     sentences = read_string('{"words": ["a"], "tags": ["N\\tN"]}')
-    assert read_string(as_conllu(sentences))[0].tags == ["N N"]
+    assert read_string(as_conllu(sentences))[0].tags == ["N_N"]

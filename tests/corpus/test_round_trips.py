@@ -112,7 +112,7 @@ def test_jsonl_has_null_for_a_missing_label():
 
 def test_a_spreadsheet_does_not_run_words():
     text = written([Sentence(["=1+1", "@ram", "-", "+91"])], "csv")
-    assert text.split()[1:] == ["1,'=1+1", "1,'@ram", "1,-", "1,'+91"]
+    assert text.split()[1:] == ["1,'=1+1", "1,'@ram", "1,-", "1,+91"]
 
 
 def test_sentences_of_one_id_stay_apart():
@@ -125,8 +125,14 @@ def test_a_conversion_names_what_it_leaves_out():
         written([ORDINARY], "ssf")
     with pytest.warns(CorpusWarning, match="blanks inside words"):
         assert written([Sentence(["New Delhi"], ["NNP"])], "slash") == "New_Delhi/NNP\n"
-    with pytest.warns(CorpusWarning, match="languages"):
-        written([Sentence(["a"])] * 1000 + [Sentence(["a"], langs=["en"])], "csv")
+
+
+@pytest.mark.parametrize("format", ["csv", "columns"])
+def test_a_table_stops_rather_than_drop_a_late_layer(format):
+    corpus = [Sentence(["a"], ["NN"])] * 1000 + [Sentence(["a"], ["NN"], langs=["en"])]
+    with pytest.raises(IndicHmmError, match=r"Sentence 1,001 .* --output-columns word,tag,lang"):
+        written(corpus, format)
+    assert written(corpus, format, columns="word,tag,lang").rstrip().endswith("en")
 
 
 @pytest.mark.filterwarnings("error")

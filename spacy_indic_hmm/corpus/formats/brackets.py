@@ -1,4 +1,4 @@
-"""Chunks in double brackets, a sentence a line: ((राम ने)) or ((राम_NNP ने_PSP))_NP."""
+"""Chunks in double brackets, a sentence a line: ((राम ने)), or ILCI's [[राम\\NNP ने\\PSP]]_NP."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,28 +6,48 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import unspaced
-from spacy_indic_hmm.corpus.formats.inline import TokenSplitter, join_tags, tagged
+from spacy_indic_hmm.corpus.formats.inline import TokenSplitter, best_splitter, join_tags
+from spacy_indic_hmm.corpus.formats.records import records
 from spacy_indic_hmm.corpus.label_kinds import share
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
 
-# The last two brackets of a run close the chunk. A backslash makes a bracket part of a word.
-_PIECE = re.compile(
-    r"(?P<open>\(\()|\)\)(?!\))[_/]?(?P<label>[^\s()]*)|(?P<token>(?:\\[\\()]|(?!\)\)(?!\)))\S)++)"
-)
+_CLOSER_OF = {"((": "))", "[[": "]]"}
+# The last two brackets of a run close the chunk. A backslash makes a round one part of a word.
+_PIECES = {
+    "((": re.compile(
+        r"(?P<open>\(\()|\)\)(?!\))[_/]?(?P<label>[^\s()]*)"
+        r"|(?P<token>(?>(?:\\[\\()]|(?!\)\)(?!\)))\S)+))"
+    ),
+    "[[": re.compile(
+        r"(?P<open>\[\[)|\]\](?!\])[_/\\]?(?P<label>[^\s\[\]]*)"
+        r"|(?P<token>(?>(?:(?!\]\](?!\]))\S)+))"
+    ),
+}
 _SPECIAL = re.compile(r"[\\()]")
 _ESCAPED = re.compile(r"\\([\\()])")
 
 
-def parse_brackets(line: str) -> tuple[list[str], list[Chunk]]:
+def _opener(lines: Sequence[str]) -> str:
+    return max(_CLOSER_OF, key=lambda opener: sum(line.count(opener) for line in lines))
+
+
+def format_of(source: Source) -> str | None:
+    """Give "brackets" if at least half of the first lines have a chunk."""
+    lines, opener = [line for line in source.sample if line.strip()], _opener(source.sample)
+    chunked = share(lambda line: opener in line and _CLOSER_OF[opener] in line, lines)
+    return "brackets" if chunked >= 0.5 else None
+
+
+def _parse(line: str, opener: str) -> tuple[list[str], list[Chunk]]:
     """Give the tokens of a line and its chunks."""
     tokens: list[str] = []
     chunks = []
     start = None
-    for piece in _PIECE.finditer(line):
-        if piece["token"]:
-            tokens.append(_ESCAPED.sub(r"\1", piece["token"]))
+    for piece in _PIECES[opener].finditer(line):
+        if token := piece["token"]:
+            tokens.append(_ESCAPED.sub(r"\1", token) if opener == "((" else token)
         elif bool(piece["open"]) != (start is None):
             cause = "opens a chunk inside another" if piece["open"] else "closes no chunk"
             raise IndicHmmError(f"the bracket at column {piece.start() + 1} {cause}.")
@@ -37,35 +57,35 @@ def parse_brackets(line: str) -> tuple[list[str], list[Chunk]]:
             chunks += [Chunk(start, len(tokens), piece["label"])] if start < len(tokens) else []
             start = None
     if start is not None:
-        raise IndicHmmError("a (( is never closed by )).")
+        raise IndicHmmError(f"a {opener} is never closed by {_CLOSER_OF[opener]}.")
     return tokens, chunks
 
 
-def _splitter(lines: Sequence[str]) -> TokenSplitter | None:
-    """Give the splitter for the tokens of `lines`, if they carry tags."""
-    tokens = [piece["token"] for line in lines for piece in _PIECE.finditer(line) if piece["token"]]
-    for separator in "_/":
-        if share(re.compile(f"{separator}[!-~]*$").search, [t[-60:] for t in tokens]) > 0.8:
-            return TokenSplitter(separator, tokens)
-    return None
+def _splitter(texts: Iterable[str], opener: str) -> TokenSplitter | None:
+    """Give the splitter for the tokens of `texts`, if they carry tags."""
+    pieces = (piece for text in texts for piece in _PIECES[opener].finditer(text))
+    tokens = [piece["token"] for piece in pieces if piece["token"]]
+    found = best_splitter(dict.fromkeys("_/\\|", tokens)) if tokens else None
+    # We write a word without a tag as word_.
+    is_underscored = share(lambda token: "_" in token, tokens) > 0.8
+    return found or (TokenSplitter("_", tokens) if is_underscored else None)
 
 
-def _sentence(line: str, splitter: TokenSplitter | None) -> Sentence:
-    tokens, chunks = parse_brackets(line)
-    sentence = tagged(list(map(splitter.split, tokens))) if splitter else Sentence(tokens)
+def _sentence(line: str, opener: str, splitter: TokenSplitter | None) -> Sentence:
+    tokens, chunks = _parse(line, opener)
+    sentence = splitter.sentence(tokens) if splitter else Sentence(tokens)
     sentence.chunks = list(encode(chunks, len(tokens)))
     return sentence
 
 
 def from_brackets(line: str) -> Sentence:
-    return _sentence(line, _splitter([line]))
+    opener = _opener([line])
+    return _sentence(line, opener, _splitter([line], opener))
 
 
 def to_brackets(sentence: Sentence) -> str:
-    if sentence.tags or sentence.upos:
-        plain: Iterable[str] = join_tags("_", sentence.words, sentence)
-    else:
-        plain = unspaced(sentence.words)
+    has_tags = sentence.tags or sentence.upos
+    plain = join_tags("_", sentence) if has_tags else unspaced(sentence.words)
     tokens = [_SPECIAL.sub(r"\\\g<0>", token) for token in plain]
     for start, end, label in decode(sentence.chunks or ()):
         tokens[start] = f"(({tokens[start]}"
@@ -74,14 +94,20 @@ def to_brackets(sentence: Sentence) -> str:
 
 
 def read_brackets(source: Source) -> Iterator[Draft]:
-    splitter = _splitter(source.sample)
-    for number, line in enumerate(source.lines(), 1):
-        check_length(len(line.split()), source, number)
+    opener = _opener(source.sample)
+
+    def has_chunks(text: str) -> bool:
+        return opener in text
+
+    splitter = _splitter((one.text for one in records(source.excerpt(), has_chunks)), opener)
+    for line, name, text in records(source, has_chunks):
+        check_length(len(text.split()), source, line)
         try:
-            sentence = _sentence(line, splitter)
+            sentence = _sentence(text, opener, splitter)
         except IndicHmmError as error:
-            raise source.error(number, str(error)) from None
-        yield sentence, [number] * len(sentence.words)
+            raise source.error(line, str(error)) from None
+        sentence.id = name
+        yield sentence, [line] * len(sentence.words)
 
 
 def write_brackets(sentences: Iterable[Sentence]) -> Iterator[str]:

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from spacy_indic_hmm.corpus.chunks import from_names
-from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
-from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length
+from spacy_indic_hmm.corpus.problems import ELIDED_WORD, TITLE
+from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence, completed
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
 
 WIDTH = 10
 ROW_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
+HEAD = re.compile(r"[0-9]+|_")
 ELIDED = "NULL"
 """Stands for an elided word in the IIIT treebanks."""
 LITERAL = "literal-yes"
 """Our feature for a word that really is NULL."""
-_SENTENCE_ID = re.compile(r"#\s*sent_id\s*=(.*)")
+SENTENCE_ID = re.compile(r"#\s*sent_id\s*=(.*)")
 
 
 @dataclass(slots=True)
@@ -56,6 +59,8 @@ def _blocks(source: Source, name: str, widths: Sequence[int]) -> Iterator[_Block
         _add_row(block, cells + ["_"] * (WIDTH - len(cells)), source, number)
     if block.rows:
         yield block
+    elif block.comments:
+        source.note(TITLE, number)
 
 
 def _add_row(block: _Block, cells: list[str], source: Source, number: int) -> None:
@@ -99,6 +104,10 @@ def values_of(key: str, cells: Sequence[str]) -> Labels | None:
     return [visible(f"|{cell}".partition(key)[2].partition("|")[0]) or None for cell in cells]
 
 
+def languages_of(misc: Sequence[str]) -> Labels | None:
+    return completed(values_of("LangLabel=", misc), values_of("Lang=", misc))
+
+
 def ranges(extras: Extras) -> Iterator[tuple[int, int, list[str]]]:
     """Give the start, end and cells of each multiword token."""
     length = len(extras.columns["MISC"])
@@ -133,12 +142,12 @@ def read_conllu(source: Source) -> Iterator[Draft]:
         kept = {"lemmas": lemmas, "features": feats, "enhanced dependencies": deps, "MISC": misc}
         columns = {name: _column(cells) for name, cells in kept.items()}
         extras = Extras("conllu", columns, block.comments, block.other_rows)
-        ids = (match[1].strip() for match in map(_SENTENCE_ID.match, block.comments) if match)
+        ids = (match[1].strip() for match in map(SENTENCE_ID.match, block.comments) if match)
         sentence = Sentence(
             list(words),
             tags=_layer(tags),
             upos=_layer(upos),
-            langs=values_of("Lang=", misc),
+            langs=languages_of(misc),
             chunks=from_names(values_of("ChunkId=", misc) or ()),
             heads=parse_heads(heads, block.lines, source),
             deprels=_layer(deprels),
@@ -163,6 +172,10 @@ def read_conllx(source: Source) -> Iterator[Draft]:
             extras=Extras("conllx", {name: _column(cells) for name, cells in kept.items()}),
         )
         real = [i for i, word in enumerate(words) if word != ELIDED or LITERAL in feats[i]]
+        for _ in block.comments:
+            source.note(TITLE, block.lines[0] - len(block.comments))
         if len(real) < len(words):
+            for index in sorted(set(range(len(words))).difference(real)):
+                source.note(ELIDED_WORD, block.lines[index])
             sentence = sentence.select(real)
         yield sentence, [block.lines[index] for index in real]

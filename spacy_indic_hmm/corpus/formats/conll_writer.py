@@ -1,25 +1,30 @@
 """Write CoNLL-U and CoNLL-X."""
 
+import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import conll
-from spacy_indic_hmm.corpus.formats.cells import (
-    decimals,
-    filled,
-    numbers,
-    one_line,
-    only_tags,
-)
-from spacy_indic_hmm.corpus.formats.joining import conllu_block
-from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
+from spacy_indic_hmm.corpus.formats.cells import filled, numbers, one_line, only_tags
+from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block
+from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
+from spacy_indic_hmm.corpus.language_codes import is_language_code
+from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
+from spacy_indic_hmm.memo import Memo
+
+_Misc = list[tuple[bytes, Sequence[Any]]]
 
 _TEXT = re.compile(r"#\s*text\s*=")
+_RESERVED_COMMENT = re.compile(r"text$|sent_id|newdoc|newpar|parallel_id")
 _UPOS = frozenset(UPOS)
-_SPACE_AFTER = ("SpaceAfter=No", "")
+_LANGUAGE_KEYS = {"Lang", "LangLabel"}
+_language_items: Memo[str | None, str | None] = Memo(
+    lambda label: label and f"{'Lang' if is_language_code(label) else 'LangLabel'}={label}"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -28,103 +33,93 @@ def _valid_upos(label: str | None) -> str:
 
 
 def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
-    for number, sentence in enumerate(sentences, 1):
-        if sentence.extras or sentence.heads or sentence.deprels:
-            yield _treebank_block(sentence, number).encode()
-            continue
-        upos = sentence.upos
-        yield conllu_block(
-            sentence.id or number,
-            sentence.words,
-            upos if not upos or _UPOS.issuperset(upos) else list(map(_valid_upos, upos)),
-            sentence.tags,
-            sentence.chunks and to_names(sentence.chunks),
-            sentence.confidence,
-            sentence.langs,
-            sentence.spaces,
-        )
+    ids = SentenceIds()
+    for sentence in sentences:
+        name, extras = f"# sent_id = {ids.take(sentence.id)}", sentence.extras
+        notes = _note_comments(sentence.notes) if sentence.notes else ()
+        if extras and extras.format == "conllu":
+            comments = _lines([*_comments(sentence, extras, name), *notes])
+            block = _block(comments, None, sentence, extras, _updated_misc(sentence, extras))
+            yield _with_other_rows(block, comments.count("\n"), extras)
+        else:
+            yield _block(f"{name}\n", _lines(notes), sentence, None, _misc(sentence))
 
 
-def _treebank_block(sentence: Sentence, number: int) -> str:
-    extras = sentence.extras
-    if extras and extras.format == "conllu":
-        rows = _with_other_rows(_full_rows(sentence, extras), extras)
-        return "\n".join([*_comments(sentence, extras), *rows, "\n"])
-    name, text = one_line([sentence.id or str(number), sentence.text()])
-    return "\n".join([f"# sent_id = {name}", f"# text = {text}", *_full_rows(sentence, None), "\n"])
-
-
-def _full_rows(sentence: Sentence, extras: Extras | None) -> list[str]:
-    length = len(sentence.words)
-    columns = extras.columns if extras else {}
-    blank = ["_"] * length
-    cells = zip(
-        map(str, range(1, length + 1)),
-        one_line(sentence.words),
-        sentence.extras.columns.get("lemmas", blank) if sentence.extras else blank,
-        map(_valid_upos, sentence.upos) if sentence.upos else blank,
-        filled(sentence.tags, length),
-        columns.get("features", blank),
-        numbers(sentence.heads, length),
-        filled(sentence.deprels, length),
-        columns.get("enhanced dependencies", blank),
-        _updated_misc(sentence, extras) if extras else _new_misc(sentence),
-        strict=True,
+def _block(
+    before: str, after: str | None, sentence: Sentence, extras: Extras | None, misc: _Misc
+) -> bytes:
+    upos, kept = sentence.upos, extras.columns if extras else {}
+    columns = (
+        sentence.extras.columns.get("lemmas") if sentence.extras else None,
+        upos if not upos or _UPOS.issuperset(upos) else list(map(_valid_upos, upos)),
+        sentence.tags,
+        kept.get("features"),
+        numbers(sentence.heads, len(sentence.words)) if sentence.heads else None,
+        sentence.deprels,
+        kept.get("enhanced dependencies"),
     )
-    return list(map("\t".join, cells))
+    return conllu_block(before, sentence.spaces, after, sentence.words, columns, misc)
 
 
-def _comments(sentence: Sentence, extras: Extras) -> list[str]:
-    if any(map(_TEXT.match, extras.comments)):
-        return extras.comments
-    words = list(sentence.words)
-    for start, end, cells in conll.ranges(extras):
-        words[start:end] = [cells[1], *[""] * (end - start - 1)]
-    text = Sentence(words, spaces=sentence.spaces).text()
-    return [*extras.comments, f"# text = {one_line([text])[0]}"]
+def _lines(comments: Sequence[str]) -> str:
+    return "\n".join(comments) + "\n" if comments else ""
 
 
-def _with_other_rows(rows: list[str], extras: Extras) -> list[str]:
+def _comments(sentence: Sentence, extras: Extras, name: str) -> list[str]:
+    """Give a treebank's own comments, with the id and the text that every sentence must have."""
+    renewed = tuple(f"# {key} =" for key in sentence.notes or ())
+    kept = (line for line in extras.comments if not line.startswith(renewed))
+    comments = [name if conll.SENTENCE_ID.match(line) else line for line in kept]
+    if name not in comments:
+        comments.append(name)
+    if not any(map(_TEXT.match, comments)):
+        words = list(sentence.words)
+        for start, end, cells in conll.ranges(extras):
+            words[start:end] = [cells[1], *[""] * (end - start - 1)]
+        text = Sentence(words, spaces=sentence.spaces).text()
+        comments.append(f"# text = {' '.join(text.split())}")
+    return comments
+
+
+def _note_comments(notes: Mapping[str, Any], prefix: str = "") -> list[str]:
+    """A note that is a mapping gives a comment for each of its items."""
+    lines = []
+    for key, value in notes.items():
+        name = prefix + key.replace("=", "_")
+        name = f"note.{name}" if _RESERVED_COMMENT.match(name.strip()) else name
+        if isinstance(value, Mapping):
+            lines += _note_comments(value, f"{name}.")
+        elif value not in (None, ""):
+            text = json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value
+            lines.append(" ".join(f"# {name} = {text}".split()))
+    return lines
+
+
+def _with_other_rows(block: bytes, n_comments: int, extras: Extras) -> bytes:
+    """Put a treebank's ranges and empty nodes back among its words."""
     if not extras.other_rows:
-        return rows
-    merged = []
-    for index in range(len(rows) + 1):
-        merged += extras.other_rows.get(index, [])
-        merged += rows[index : index + 1]
-    return merged
+        return block
+    lines = block.split(b"\n")
+    for words_before, rows in sorted(extras.other_rows.items(), reverse=True):
+        lines.insert(n_comments + words_before, composed("\n".join(rows)).encode())
+    return b"\n".join(lines)
 
 
-def _items(key: str, labels: Labels) -> list[str]:
-    return [key + label if label else "" for label in labels]
+def _misc(sentence: Sentence, keys: set[str] | None = None) -> _Misc:
+    """Give the items of MISC that the sentence fills: all of them, or those with these keys."""
+    misc: _Misc = []
+    if sentence.chunks and (keys is None or "ChunkId" in keys):
+        misc.append((b"ChunkId=", to_names(sentence.chunks)))
+    if sentence.confidence and (keys is None or "Confidence" in keys):
+        misc.append((b"Confidence=", sentence.confidence))
+    if sentence.langs and (keys is None or "Lang" in keys):
+        misc.append((b"", list(map(_language_items.__getitem__, sentence.langs))))
+    if sentence.spaces and (keys is None or "SpaceAfter" in keys):
+        misc.append((b"SpaceAfter=", sentence.spaces))
+    return misc
 
 
-def _misc_items(sentence: Sentence) -> dict[str, list[str]]:
-    """Give, for each key of MISC that the sentence fills, one item or "" a word."""
-    items = {}
-    if sentence.chunks:
-        items["ChunkId"] = _items("ChunkId=", to_names(sentence.chunks))
-    if sentence.confidence:
-        items["Confidence"] = decimals(sentence.confidence, "Confidence=")
-    if sentence.langs:
-        items["Lang"] = _items("Lang=", sentence.langs)
-    if sentence.spaces and not all(sentence.spaces):
-        items["SpaceAfter"] = [_SPACE_AFTER[space] for space in sentence.spaces]
-    return items
-
-
-def _join_items(columns: Iterable[Sequence[str]], length: int) -> Sequence[str]:
-    joined = None
-    for column in columns:
-        pairs = zip(joined or column, column, strict=True)
-        joined = [f"{a}|{b}" if a and b else a or b for a, b in pairs] if joined else column
-    return filled(joined, length)
-
-
-def _new_misc(sentence: Sentence) -> Sequence[str]:
-    return _join_items(_misc_items(sentence).values(), len(sentence.words))
-
-
-def _updated_misc(sentence: Sentence, extras: Extras) -> Sequence[str]:
+def _updated_misc(sentence: Sentence, extras: Extras) -> _Misc:
     """Keep MISC as it was read, but for the layers that have changed since."""
     misc = extras.columns["MISC"]
     stale = set()
@@ -132,14 +127,22 @@ def _updated_misc(sentence: Sentence, extras: Extras) -> Sequence[str]:
         stale |= {"ChunkId", "ChunkType"}
     if sentence.confidence != conll.probabilities(conll.values_of("Confidence=", misc)):
         stale.add("Confidence")
-    if sentence.langs != conll.values_of("Lang=", misc):
-        stale.add("Lang")
+    if sentence.langs != conll.languages_of(misc) or _misuses_lang(sentence, misc):
+        stale |= _LANGUAGE_KEYS
     if sentence.spaces != conll.spaces_of(extras):
         stale.add("SpaceAfter")
-    if not stale:
-        return misc
-    fresh = [items for key, items in _misc_items(sentence).items() if key in stale]
-    return _join_items([_without(stale, misc, "="), *fresh], len(misc))
+    return [(b"", _without(stale, misc, "=") if stale else misc), *_misc(sentence, stale)]
+
+
+def _misuses_lang(sentence: Sentence, misc: Sequence[str]) -> bool:
+    """Whether `Lang=` holds labels such as univ. Only a treebank, which has heads, is trusted."""
+    values = filter(None, conll.values_of("Lang=", misc) or ())
+    odd = {value for value in values if not is_language_code(value)}
+    return bool(odd) and (not sentence.heads or not odd.isdisjoint({"univ", "mixed"}))
+
+
+def _join_items(columns: Iterable[Sequence[str]], length: int) -> Sequence[str]:
+    return filled(["|".join(filter(None, items)) for items in zip(*columns, strict=True)], length)
 
 
 def _without(keys: set[str], cells: Sequence[str], sign: str) -> list[str]:
@@ -179,5 +182,6 @@ def _conllx_features(sentence: Sentence) -> Sequence[str]:
     stale = {"literal"}
     if sentence.chunks != from_names(conll.values_of("chunkId-", old) or ()):
         stale |= {"chunkId", "chunkType"}
-        columns.append(_items("chunkId-", to_names(sentence.chunks or [None] * length)))
+        names = to_names(sentence.chunks or [None] * length)
+        columns.append([f"chunkId-{name}" if name else "" for name in names])
     return _join_items([_without(stale, old, "-"), *columns], length)

@@ -1,42 +1,77 @@
-"""A sentence a line: word_TAG, word/TAG or word\\TAG, NLTK's `indian` files, or bare tokens."""
+"""Words with their tags attached, as in word_TAG or word<TAG>, and lines of bare tokens."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import only_tags, unspaced
+from spacy_indic_hmm.corpus.formats.records import MARKUP, IsLabelled, records
 from spacy_indic_hmm.corpus.label_kinds import BIS_CATEGORIES, is_known_tag, may_be_label, share
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
 
-SEPARATORS = {"underscore": "_", "slash": "/", "backslash": "\\"}
-MARKUP = re.compile(r"\s*</?(?:sentence|corpora)(?:\s[^<>]*)?>\s*", re.IGNORECASE)
+SEPARATORS = {"underscore": "_", "slash": "/", "backslash": "\\", "bar": "|", "angle": "<"}
+_ANGLED = re.compile(r"<([^<>]{0,60})>")
 _CAPITAL_PARTS = re.compile(r"(?:_{1,2}[A-Z]{1,12}){2,4}$")
 _LONGEST_TAG = 60
+_SAMPLE_TOKENS = 2000
 
 
 class TokenSplitter:
-    """Parts word and tag, by the habits of the file that `tokens` are from."""
+    """Parts words and tags, by the habits of the file that `tokens` are from."""
 
     def __init__(self, separator: str, tokens: Sequence[str]) -> None:
-        self._separator = separator
+        self.separator = separator
         tags = [visible(token.rpartition(separator)[2]) for token in tokens if separator in token]
         tags = [tag for tag in tags if tag[:1].isalnum()]
         self._capitals = share(lambda tag: tag[0].isupper() and tag.isascii(), tags) > 0.5
         self._categories = _categories(tokens) if separator == "_" else frozenset()
 
-    def split(self, token: str) -> tuple[str, str]:
-        """Give the word and the tag. Either may be empty."""
-        word, separator, tag = token.rpartition(self._separator)
+    def sentence(self, tokens: Sequence[str]) -> Sentence:
+        """A word or its tag may be empty. With angle brackets, a token may hold several words."""
+        if self.separator != "<":
+            pairs = list(map(self._split, tokens))
+            return Sentence([word for word, _ in pairs], [tag for _, tag in pairs])
+        pieces = [list(self._split_angled(token)) for token in tokens]
+        spaces = [place == len(own) for own in pieces for place in range(1, len(own) + 1)]
+        words, tags = ([piece[side] for own in pieces for piece in own] for side in (0, 1))
+        return Sentence(words, list(tags), spaces=None if all(spaces) else spaces)
+
+    def tagged_share(self, tokens: Sequence[str]) -> float:
+        """The part of `tokens` that is a word with a tag, and neither a URL nor itself a tag."""
+
+        def is_tagged(token: str) -> bool:
+            sentence = self.sentence([token])
+            word, tag = sentence.words[0], (sentence.tags or [""])[0] or ""
+            return bool(
+                word and may_be_label(tag) and "://" not in word and not is_known_tag(token)
+            )
+
+        return share(is_tagged, tokens)
+
+    def _is_part_of_word(self, tag: str) -> bool:
+        """Where tags are in capitals, and/or and 1/2 are words without one."""
+        return bool(tag) and self._capitals and (tag[0].islower() or not may_be_label(tag))
+
+    def _split(self, token: str) -> tuple[str, str]:
+        word, separator, tag = token.rpartition(self.separator)
         tag = visible(tag)
-        if not separator or token == separator:
+        if not separator or token == separator or self._is_part_of_word(tag):
             return token, ""
-        if tag and self._capitals and (tag[0].islower() or not may_be_label(tag)):
-            return token, ""  # and/or, 1/2
         if self._categories and "_" in word:
             return self._split_compound(f"{word}_{tag}") or (word, tag)
         return word, tag
+
+    def _split_angled(self, token: str) -> Iterator[tuple[str, str]]:
+        start = 0
+        for found in _ANGLED.finditer(token):
+            if found.start() > start and not self._is_part_of_word(tag := visible(found[1])):
+                yield token[start : found.start()], tag
+                start = found.end()
+        if start < len(token):
+            yield token[start:], ""
 
     def _split_compound(self, token: str) -> tuple[str, str] | None:
         parts = _CAPITAL_PARTS.search(token, max(1, len(token) - _LONGEST_TAG))
@@ -64,23 +99,45 @@ def _categories(tokens: Sequence[str]) -> frozenset[str]:
     return BIS_CATEGORIES | common
 
 
-def sample_tokens(source: Source) -> list[str]:
-    lines = (line for line in source.sample if not MARKUP.fullmatch(line))
-    return [token for line in lines for token in line.split()][:2000]
+def best_splitter(samples: dict[str, list[str]]) -> TokenSplitter | None:
+    """Given tokens for each separator, choose the one that tags at least half of them."""
+    splitters = [TokenSplitter(separator, tokens) for separator, tokens in samples.items()]
+    shares = {one: one.tagged_share(samples[one.separator]) for one in splitters}
+    able = [one for one in splitters if shares[one] >= 0.5]
+    # घर/N_NN also ends in _NN, so any other separator wins a close race with the underscore.
+    return max(able, key=lambda one: shares[one] - 0.2 * (one.separator == "_"), default=None)
 
 
-def tagged(pairs: Sequence[tuple[str, str]]) -> Sentence:
-    return Sentence([word for word, _ in pairs], tags=[tag for _, tag in pairs])
+def _has_tags(separator: str) -> IsLabelled:
+    """An id such as health_news_01 has none."""
+    tag = r"(?:[A-Z]|[a-z][a-z_]{0,30}+(?![0-9]))"
+    return re.compile(rf"\S{re.escape(separator)}[^\w\s]?{tag}").search
+
+
+def _sample_tokens(source: Source, separator: str) -> list[str]:
+    texts = (record.text for record in records(source.excerpt(), _has_tags(separator)))
+    return [token for text in texts for token in text.split()][:_SAMPLE_TOKENS]
+
+
+def format_of(source: Source) -> str | None:
+    """Name the format in which most of the first tokens have a tag, if there is one."""
+    lines = [line for line in source.sample if MARKUP.sub("", line).strip()]
+    common = [s for s in SEPARATORS.values() if sum(s in line for line in lines) * 4 >= len(lines)]
+    splitter = best_splitter({one: _sample_tokens(source, one) for one in common})
+    name = next(
+        (n for n, one in SEPARATORS.items() if splitter and one == splitter.separator), None
+    )
+    return "indian" if name == "underscore" and any(map(MARKUP.match, source.sample)) else name
 
 
 def read_inline(separator: str, source: Source) -> Iterator[Draft]:
-    splitter = TokenSplitter(separator, sample_tokens(source))
-    for number, line in enumerate(source.lines(), 1):
-        if not MARKUP.fullmatch(line):
-            tokens = line.split()
-            check_length(len(tokens), source, number)
-            pairs = list(map(splitter.split, tokens))
-            yield tagged(pairs), [number] * len(pairs)
+    splitter = TokenSplitter(separator, _sample_tokens(source, separator))
+    for line, name, text in records(source, _has_tags(separator)):
+        tokens = text.split()
+        check_length(len(tokens), source, line)
+        sentence = splitter.sentence(tokens)
+        sentence.id = name
+        yield sentence, [line] * len(sentence.words)
 
 
 def read_tokens(source: Source) -> Iterator[Draft]:
@@ -89,14 +146,15 @@ def read_tokens(source: Source) -> Iterator[Draft]:
         yield Sentence(words), [number] * len(words)
 
 
-def join_tags(separator: str, words: Sequence[str], sentence: Sentence) -> Iterator[str]:
+def join_tags(separator: str, sentence: Sentence) -> Iterator[str]:
     """Give word_TAG tokens. An unlabelled word ends in the separator, as in NLTK's files."""
-    return map(separator.join, zip(unspaced(words), unspaced(only_tags(sentence)), strict=True))
+    pairs = zip(unspaced(sentence.words), unspaced(only_tags(sentence)), strict=True)
+    return (f"{w}<{t}>" for w, t in pairs) if separator == "<" else map(separator.join, pairs)
 
 
 def write_inline(separator: str, sentences: Iterable[Sentence]) -> Iterator[str]:
     for sentence in sentences:
-        yield " ".join(join_tags(separator, sentence.words, sentence)) + "\n"
+        yield " ".join(join_tags(separator, sentence)) + "\n"
 
 
 def write_indian(sentences: Iterable[Sentence]) -> Iterator[str]:

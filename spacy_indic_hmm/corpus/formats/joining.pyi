@@ -1,14 +1,16 @@
 from collections.abc import Sequence, Sized
+from typing import Any
 
 def is_whole(words: Sequence[str], layers: tuple[Sized | None, ...]) -> bool: ...
+def composed(text: str) -> str: ...
 def conllu_block(
-    name: str | int,
-    words: Sequence[str],
-    upos: Sequence[str | None] | None,
-    tags: Sequence[str | None] | None,
-    chunk_names: Sequence[str | None] | None,
-    confidence: Sequence[float] | None,
-    langs: Sequence[str | None] | None,
+    before: str,
     spaces: Sequence[bool] | None,
+    after: str | None,
+    words: Sequence[str],
+    columns: tuple[Sequence[str | None] | None, ...],
+    misc: list[tuple[bytes, Sequence[Any]]],
 ) -> bytes: ...
-def json_line(keys: Sequence[str], values: Sequence[object]) -> bytes: ...
+def json_line(
+    keys: Sequence[str], values: Sequence[object], notes: dict[str, Any] | None
+) -> bytes: ...

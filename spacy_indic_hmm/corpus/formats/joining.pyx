@@ -2,14 +2,34 @@
 # cython: language_level=3
 """The inner loops of the writers: layers in, UTF-8 out."""
 
+import json
+import re
+from unicodedata import combining, decomposition, is_normalized, normalize
+
+cimport cython
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.string cimport memcpy, strlen
 from libcpp.string cimport string, to_string
 
 cdef enum:
-    _ROW_ROOM = 128  # For all of a row but its cells.
+    NUMBER_ROOM = 32
+    FIRST_PLAIN = 0x900  # The Indic scripts, whose characters take three bytes each.
+    AFTER_PLAIN = 0xD80
 
+cdef enum:
+    UNKNOWN, PLAIN, OTHER
+
+cdef char _plainness[AFTER_PLAIN]
+cdef int _VIRAMA = 9  # Its combining class.
+# Vowel signs that NFC may join to the character before them.
+cdef set _SECOND_HALVES = {
+    chr(int(parts[-4:], 16))
+    for parts in map(decomposition, map(chr, range(FIRST_PLAIN, AFTER_PLAIN)))
+    if parts
+}
+_PIECES = re.compile(r"\s+|\S{1,1000}")
 cdef const char* _HEX = b"0123456789abcdef"
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
 def is_whole(words, tuple layers):
@@ -29,37 +49,6 @@ cdef inline char* _put(char* at, const char* text) noexcept:
     return at + strlen(text)
 
 
-cdef inline str _cell(text):
-    return text if type(text) is str else str(text or "")
-
-
-cdef inline str _cell_of(layer, Py_ssize_t index):
-    return "" if layer is None else _cell(layer[index])
-
-
-cdef char* _put_cell(char* at, str cell) except NULL:
-    """Put `cell`, or _ for none, with a space for whatever would tear the row apart.
-
-    It takes up to four bytes a character. Python's own encoding would copy every word.
-    """
-    cdef Py_UCS4 character
-    cdef unsigned int code
-    if not len(cell):
-        return _put(at, b"_")
-    for character in cell:
-        code = character
-        if code < 0x80:
-            at[0] = 0x20 if code in (9, 10, 13) else code
-            at += 1
-        elif 0x800 <= code < 0xD800:
-            at[0], at[1], at[2] = 0xE0 | code >> 12, 0x80 | code >> 6 & 0x3F, 0x80 | code & 0x3F
-            at += 3
-        else:
-            encoded = chr(code).encode()
-            at = _put(at, encoded)
-    return at
-
-
 cdef char* _put_number(char* at, size_t number) noexcept:
     if number >= 10:
         at = _put_number(at, number // 10)
@@ -77,52 +66,118 @@ cdef char* _put_probability(char* at, double value) noexcept:
     return at
 
 
-cdef inline char* _room(string& out, size_t used, size_t more) except NULL:
-    """Give the place after the used bytes, with room for so many more."""
-    if out.size() < used + more:
-        out.resize(2 * (used + more))
-    return &out[used]
+cdef bint _is_plain(unsigned int code) except -1:
+    """Whether a character is no blank, and is in NFC whatever stands beside it."""
+    if _plainness[code] == UNKNOWN:
+        character = chr(code)
+        is_stable = combining(character) in (0, _VIRAMA) and is_normalized("NFC", character)
+        is_plain = is_stable and not character.isspace() and character not in _SECOND_HALVES
+        _plainness[code] = PLAIN if is_plain else OTHER
+    return _plainness[code] == PLAIN
 
 
-def conllu_block(name, words, upos, tags, chunk_names, confidence, langs, spaces):
-    """Give a sentence that has no tree. Layers are None or as long as `words`."""
-    cdef string out
-    cdef Py_ssize_t index
-    cdef size_t used = _put_comments(out, _cell(name), words, spaces)
-    cdef char* at
+@cython.final
+cdef class _Buffer:
+    cdef string data
+    cdef size_t used
+
+    cdef inline char* room(self, size_t more) except NULL:
+        """Give the place after the used bytes, with room for so many more."""
+        if self.data.size() < self.used + more:
+            self.data.resize(2 * (self.used + more) + 1024)
+        return &self.data[self.used]
+
+    cdef inline int reach(self, char* end) noexcept:
+        self.used = end - &self.data[0]
+        return 0
+
+    cdef inline int add(self, const char* text) except -1:
+        return self.reach(_put(self.room(strlen(text)), text))
+
+    cdef int add_text(self, str text) except -1:
+        cdef bytes encoded = composed(text).encode()
+        memcpy(self.room(len(encoded)), <char*>encoded, len(encoded))
+        self.used += len(encoded)
+        return 0
+
+    cdef int add_cell(self, value, str blank) except -1:
+        """Add a cell in NFC, or _ for none, with `blank` for each run of inner whitespace."""
+        cdef str cell = value if type(value) is str else str(value or "")
+        cdef char* at = self.room(3 * len(cell) + 1)
+        cdef Py_UCS4 character
+        cdef unsigned int code
+        for character in cell:  # Python's own encoding would copy every word.
+            code = character
+            if 0x20 < code < 0x7F:
+                at[0] = code
+                at += 1
+            elif FIRST_PLAIN <= code < AFTER_PLAIN and _is_plain(code):
+                at[0], at[1], at[2] = 0xE0 | code >> 12, 0x80 | code >> 6 & 63, 0x80 | code & 63
+                at += 3
+            else:
+                return self.add_text(blank.join(cell.split()) or "_")
+        return self.reach(at if len(cell) else _put(at, b"_"))
+
+    cdef int add_misc(self, list items, Py_ssize_t index) except -1:
+        cdef size_t start = self.used
+        cdef bytes key
+        for key, values in items:
+            value = values[index]
+            if value is None or value is True or (type(value) is str and not value):
+                continue
+            if self.used > start:
+                self.add(b"|")
+            self.add(key)
+            if isinstance(value, str):
+                self.add_cell(value, " ")
+            elif value is False:
+                self.add(b"No")
+            else:
+                self.reach(_put_probability(self.room(NUMBER_ROOM), value))
+        return self.add(b"_") if self.used == start else 0
+
+
+def composed(str text):
+    """Give NFC. Putting a run of accents in order takes quadratic time, so it goes in pieces."""
+    if is_normalized("NFC", text):
+        return text
+    return "".join([normalize("NFC", piece) for piece in _PIECES.findall(text)])
+
+
+def conllu_block(str before, spaces, str after, words, tuple columns, list misc):
+    """Give one sentence, from its comments to its blank line.
+
+    The comment `# text` is made from the words and `spaces`, between the comments `before` and
+    `after`, unless `after` is None. `columns` run from LEMMA to DEPS, and each is None or has a
+    cell a word. `misc` pairs each key, such as b"Lang=", with a value for each word: a string, a
+    probability, False for "No", or else None or True for no item.
+    """
+    cdef _Buffer out = _Buffer.__new__(_Buffer)
+    cdef Py_ssize_t index, column
+    out.add_text(before)
+    if after is not None:
+        out.add(b"# text = ")
+        for index in range(len(words)):
+            if index and (spaces is None or spaces[index - 1]):
+                out.add(b" ")
+            out.add_cell(words[index], " ")
+        out.add(b"\n")
+        if after:
+            out.add_text(after)
     for index in range(len(words)):
-        word, coarse, tag = _cell(words[index]), _cell_of(upos, index), _cell_of(tags, index)
-        chunk, lang = _cell_of(chunk_names, index), _cell_of(langs, index)
-        at = _room(
-            out, used, _ROW_ROOM + 4 * (len(word) + len(coarse) + len(tag) + len(chunk) + len(lang))
-        )
-        at = _put_cell(_put(_put_number(at, index + 1), b"\t"), word)
-        at = _put_cell(_put(_put_cell(_put(at, b"\t_\t"), coarse), b"\t"), tag)
-        at = _put(at, b"\t_\t_\t_\t_\t")
-        if len(chunk):
-            at = _put(_put_cell(_put(at, b"ChunkId="), chunk), b"|")
-        if confidence is not None:
-            at = _put(_put_probability(_put(at, b"Confidence="), confidence[index]), b"|")
-        if len(lang):
-            at = _put(_put_cell(_put(at, b"Lang="), lang), b"|")
-        if spaces is not None and not spaces[index]:
-            at = _put(at, b"SpaceAfter=No|")
-        used = (_put(at - 1, b"\n") if at[-1] == b"|" else _put(at, b"_\n")) - &out[0]
-    _put(_room(out, used, 1), b"\n")
-    return (&out[0])[:used + 1]
-
-
-cdef size_t _put_comments(string& out, str name, words, spaces) except 0:
-    cdef Py_ssize_t index
-    cdef char* at = _room(out, 0, _ROW_ROOM + 4 * len(name) + 32 * len(words))
-    at = _put(_put_cell(_put(at, b"# sent_id = "), name), b"\n# text = ")
-    for index in range(len(words)):
-        word = _cell(words[index])
-        at = _room(out, at - &out[0], 3 + 4 * len(word))
-        if index and (spaces is None or spaces[index - 1]):
-            at = _put(at, b" ")
-        at = _put_cell(at, word)
-    return _put(at, b"\n") - &out[0]
+        out.reach(_put(_put_number(out.room(NUMBER_ROOM), index + 1), b"\t"))
+        out.add_cell(words[index], " ")
+        for column in range(len(columns)):
+            if columns[column] is None:
+                out.add(b"\t_")
+            else:
+                out.add(b"\t")
+                out.add_cell(columns[column][index], "_" if column else " ")  # Lemmas have blanks.
+        out.add(b"\t")
+        out.add_misc(misc, index)
+        out.add(b"\n")
+    out.add(b"\n")
+    return out.data.data()[:out.used]
 
 
 cdef int _add_json_string(string& out, str text) except -1:
@@ -167,8 +222,8 @@ cdef int _add_json(string& out, value) except -1:
     return 0
 
 
-def json_line(keys, values):
-    """Give an object of the values that are not None. Every float is a probability."""
+def json_line(keys, values, dict notes):
+    """Give an object of the values that are not None, whose floats are probabilities, and notes."""
     cdef string out = b"{"
     for key, value in zip(keys, values):
         if value is not None:
@@ -177,5 +232,10 @@ def json_line(keys, values):
             _add_json_string(out, key)
             out.push_back(b":")
             _add_json(out, value if isinstance(value, (list, str)) else list(value))
+    for key, value in notes.items() if notes else ():
+        out.push_back(b",")
+        _add_json_string(out, key)
+        out.push_back(b":")
+        out.append(<string>_to_json(value).encode())
     out.append(b"}\n")
     return out

@@ -5,9 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from spacy_indic_hmm.corpus.cleaning import visible
-from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, guess_roles, is_header
-from spacy_indic_hmm.corpus.label_kinds import is_capital_label, kind_of, share
+from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, guess_roles, is_header, role_of
+from spacy_indic_hmm.corpus.label_kinds import (
+    is_capital_label,
+    kind_of,
+    may_be_label,
+    repeats,
+    share,
+)
+from spacy_indic_hmm.corpus.tidying import visible
 
 BLANKS = " "
 OWN_HEADER = ["sent_id", "word"]
@@ -16,10 +22,12 @@ _DELIMITERS = ("\t", ",", ";", "|", BLANKS)
 _MOST_TITLE_LINES = 20
 _MOST_COLUMNS = 100
 _COMMENT = re.compile(r"#\s*+\w[\w .-]{0,40}=\s|-DOCSTART-")
-_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_QUOTED = re.compile(r'"((?>(?:[^"]|"")*))"')
 _RAGGED = 0.3
 _CELL = {
-    mark: re.compile(rf'(?:^|(?<=[{mark}]))(?: *+"((?:[^"]|"")*+)" *+(?=[{mark}]|$)|([^{mark}]*+))')
+    mark: re.compile(
+        rf"(?:^|(?<=[{mark}]))(?: *+{_QUOTED.pattern}[^\S{mark}]*+(?=[{mark}]|$)|([^{mark}]*+))"
+    )
     for mark in _DELIMITERS
 }
 
@@ -70,6 +78,28 @@ class Layout:
     def words(self) -> list[str]:
         return self.columns[self.roles.index("word")] if "word" in self.roles else []
 
+    def is_plausible(self) -> bool:
+        """Whether most rows are one word beside its labels, which a table of texts is not."""
+        if self.regularity < 0.5 or share(lambda word: " " in word, self.words()) > 0.3:
+            return False
+        return bool(self.header) or any(
+            self.delimiter == "\t" or share(is_capital_label, x) > 0.8 or _is_closed(x)
+            for x in filter(None, self.labels())
+        )
+
+    def is_headed(self) -> bool:
+        """Whether the headings prove it to be a corpus, whatever its labels are."""
+        if self.delimiter == BLANKS or not self.header or not self.words():
+            return False
+        are_words = "sentence" in self.roles or "word" in map(role_of, self.header)
+        are_labels = [share(may_be_label, labels) > 0.8 for labels in self.labels() if labels]
+        return self.header[:2] == OWN_HEADER or (are_words and any(are_labels) and all(are_labels))
+
+
+def _is_closed(labels: list[str]) -> bool:
+    """Whether these are of a closed set. A word or two of prose, such as "in", may spell a tag."""
+    return repeats(labels) or (kind_of(labels) is not None and len(labels) > 1)
+
 
 def find_layout(
     sample: Sequence[str], roles: list[str] | None = None, *, ragged: bool = True
@@ -97,7 +127,8 @@ def _layout(
     top = next((i for i, row in enumerate(rows[:_MOST_TITLE_LINES]) if is_header(row[1])), None)
     if top is not None and any(_is_data(cells) for _, cells in rows[:top]):
         top = None
-    top = _unnamed_header([cells for _, cells in rows]) if top is None else top
+    if top is None and not roles:
+        top = _unnamed_header([cells for _, cells in rows])
     first_line, header = (0, []) if top is None else rows[top]
     body = [cells for number, cells in rows if number > first_line and cells != header]
     width = len(roles or header) or _usual_width(body)
@@ -124,14 +155,21 @@ def _usual_width(rows: list[list[str]]) -> int:
 
 
 def _is_data(cells: list[str]) -> bool:
-    return 1 < len(cells) <= 5 and any(kind_of([cell]) for cell in cells[1:] if len(cell) > 1)
+    return 1 < len(cells) <= 5 and any(
+        kind_of([cell]) for cell in cells[1:] if len(cell) > 1 and not role_of(cell)
+    )
 
 
 def _unnamed_header(rows: list[list[str]]) -> int | None:
-    """Find a header in words that we do not know: no cell of it is like the labels below."""
+    """Find a header in words that we do not know: no cell of it is like the labels below.
+
+    This is a guess, so the reader reports the row as skipped.
+    """
     width = _usual_width(rows)
     top = next((index for index, cells in enumerate(rows) if len(cells) == width), None)
     if top is None or top > _MOST_TITLE_LINES or width > _MOST_COLUMNS:
+        return None
+    if not all(cell[:1].isalpha() for cell in rows[top] if cell):
         return None
     below = [cells for cells in rows[top + 1 :] if len(cells) == width]
     odd = []
@@ -145,7 +183,7 @@ def _unnamed_header(rows: list[list[str]]) -> int | None:
 
 def _tabs_are_quoted(lines: list[str]) -> bool:
     """Tell a spreadsheet's quoting from words that have quotation marks."""
-    if lines and lines[0].split("\t")[:2] == OWN_HEADER:
+    if lines and lines[0].split()[:2] == OWN_HEADER:
         return True
     cells = [cell for line in lines for cell in map(str.strip, line.split("\t")) if cell]
     with_quotes = [cell for cell in cells if '"' in cell]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from spacy_indic_hmm.corpus.cleaning import visible
 from spacy_indic_hmm.corpus.label_kinds import (
     is_capital_label,
     is_known_tag,
@@ -13,6 +12,7 @@ from spacy_indic_hmm.corpus.label_kinds import (
     repeats,
     share,
 )
+from spacy_indic_hmm.corpus.tidying import visible
 from spacy_indic_hmm.errors import IndicHmmError
 
 SKIP = "_"
@@ -57,6 +57,10 @@ def _key(heading: str) -> str:
     return key if key in _ROLE_OF else key.removesuffix("s")
 
 
+def role_of(heading: str) -> str | None:
+    return _ROLE_OF.get(_key(heading))
+
+
 def parse_roles(columns: str | Sequence[str]) -> list[str]:
     """Check the user's "word,lang,tag"."""
     names = columns.split(",") if isinstance(columns, str) else columns
@@ -93,6 +97,9 @@ def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list
     for index, role in enumerate(roles):
         if role not in (UNSURE, SKIP) and role in roles[:index]:
             roles[index] = UNSURE
+    texts = [i for i, key in enumerate(keys[: len(columns)]) if key in ("text", "sentence")]
+    if "word" not in roles and texts and not _counter("", values[texts[-1]]):
+        roles[texts[-1]] = "word"
     for index, role in enumerate(roles):
         if role == UNSURE:
             roles[index] = _unnamed_role(keys[index], roles, index, values)

@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from spacy_indic_hmm.corpus.cleaning import visible
 from spacy_indic_hmm.corpus.formats.layout import BLANKS, Layout, is_comment, split_cells
-from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, SKIP
+from spacy_indic_hmm.corpus.formats.roles import LABEL_ROLES, SKIP, is_header
 from spacy_indic_hmm.corpus.label_kinds import is_capital_label, kind_of, share
-from spacy_indic_hmm.corpus.problems import EXTRA_CELLS
+from spacy_indic_hmm.corpus.problems import EXTRA_CELLS, TITLE
+from spacy_indic_hmm.corpus.sheets.delimited import DELIMITER_HINT
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
 
 _MOST_CELL_LINES = 20
 
@@ -38,6 +39,7 @@ class Rows:
             if cells == layout.header or (len(cells) == 1 and not visible(cells[0])):
                 cells = []
             elif cells and at_start and self._is_remark(line, cells, number):
+                self._source.note(TITLE, number)
                 continue
             elif cells and (len(cells) != self._width or not cells[-1]):
                 cells = self._fit(line, cells, number)
@@ -51,9 +53,12 @@ class Rows:
         ahead: deque[tuple[int, str]] = deque()
         while entry := (ahead.popleft() if ahead else next(lines, None)):
             number, line = entry
-            if number < layout.first_line or is_comment(line):
-                continue
             cells = split_cells(line, layout.delimiter, layout.quoted)
+            if number < layout.first_line or is_comment(line):
+                is_heading = cells == layout.header and is_header(cells)
+                if cells and not is_heading and not DELIMITER_HINT.fullmatch(line):
+                    self._source.note(TITLE, number)
+                continue
             if layout.header and '"' in line and self._opens_quote(line, cells):
                 ahead += islice(lines, _MOST_CELL_LINES - len(ahead))
                 cells = self._closed(line, ahead) or cells

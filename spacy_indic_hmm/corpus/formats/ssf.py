@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 
 from spacy_indic_hmm.corpus.chunks import decode, from_names, to_names
-from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
 from spacy_indic_hmm.corpus.formats.conll import ELIDED
-from spacy_indic_hmm.corpus.problems import UNCLOSED
+from spacy_indic_hmm.corpus.problems import ELIDED_WORD, EXTRA_CELLS, TITLE, UNCLOSED
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
 
-SENTENCE_TAG = re.compile(r"</?sentence\b", re.IGNORECASE)
-ADDRESS = re.compile(r"[0-9]++(?:\.[0-9]++)*+(?=\s|$)")
+SENTENCE_TAG = re.compile(r"</?sentence\b[^<>]*>?", re.IGNORECASE)
+_ADDRESS = re.compile(r"[0-9]++(?>(?:\.[0-9]++)*)(?=\s|$)")
+ROW = re.compile(rf"{_ADDRESS.pattern}(?:\t.*\t|\s+\S+(?:\s+[A-Z<]|$))|\)\)")
+"""A number, a word and a tag, or the end of a chunk."""
+_MARKUP = re.compile(r"<[^<>]*>?")
 _FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=)")
 _WORD_CELL = re.compile(r"\t[^\t]*+\t|\s++\S++")
 _CHUNK_TYPE = re.compile(r"""chunkType=['"]?\w+:([^'"\s>]+)""")
@@ -45,7 +49,9 @@ class _Builder:
             if not self._open:
                 raise self._source.error(line, "this )) closes no chunk.")
             self._open.pop()
-        elif word != ELIDED or not plain:
+        elif word == ELIDED and plain:
+            self._source.note(ELIDED_WORD, line)
+        else:
             self._words.append(word)
             self._tags.append(tag)
             self._names.append(self._open[-1][0] if self._open else _chunk_name(features))
@@ -54,7 +60,7 @@ class _Builder:
             check_length(len(self._lines), self._source, line)
 
     def _split(self, text: str, line: int) -> tuple[str, str, str]:
-        address = ADDRESS.match(text)
+        address = _ADDRESS.match(text)
         if not address:
             if text.split(maxsplit=1)[0] == _CLOSE:
                 return _CLOSE, "", ""
@@ -69,6 +75,8 @@ class _Builder:
             cells.insert(0, "")
         elif len(cells) == 1 and _LITERAL not in text[end:]:
             cells = cells[0].rsplit(maxsplit=1)
+        if len(cells) > 2:
+            self._source.note(EXTRA_CELLS, line)
         word, tag, *_ = *cells, "", ""
         return word, tag, text[end:]
 
@@ -96,15 +104,17 @@ def read_ssf(source: Source) -> Iterator[Draft]:
     marked = any(SENTENCE_TAG.match(line.lstrip()) for line in source.sample)
     for number, line in enumerate(source.lines(), 1):
         text = line.strip()
-        if text.startswith("<") and SENTENCE_TAG.match(text):
+        is_tag = text.startswith("<") and SENTENCE_TAG.match(text)
+        if is_tag:
             inside, marked = text[1] != "/", True
-        elif text or marked:
-            is_row = inside or not marked or (ADDRESS.match(text) and text.count("\t") > 1)
-            if text and text[0] not in "<#" and is_row:
-                builder.add(text, number)
-            continue
-        yield builder.finish()
-        builder = _Builder(source)
+        is_row = inside or not marked or (_ADDRESS.match(text) and text.count("\t") > 1)
+        if text and text[0] not in "<#" and is_row:
+            builder.add(text, number)
+        elif _MARKUP.sub("", text).strip():
+            source.note(TITLE, number)
+        if is_tag or not (text or marked):
+            yield builder.finish()
+            builder = _Builder(source)
     yield builder.finish()
 
 

@@ -1,21 +1,27 @@
 """A word a row: columns between tabs or blanks, and CSV or TSV with a header."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice, pairwise
+from operator import itemgetter
 
-from spacy_indic_hmm.corpus.cleaning import Draft, check_length, visible
+from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import decimals, filled, numbers, one_line
 from spacy_indic_hmm.corpus.formats.conll import parse_heads, probabilities
 from spacy_indic_hmm.corpus.formats.layout import OWN_HEADER, Layout, find_layout
-from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, UNSURE
+from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, SKIP, UNSURE
 from spacy_indic_hmm.corpus.formats.rows import Rows
+from spacy_indic_hmm.corpus.problems import CUT_AT_MARKS, UNUSED_CELL
 from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Sentence
+from spacy_indic_hmm.corpus.sheets.writing import csv_text, unguarded
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
+from spacy_indic_hmm.text.sentences import sentence_ends
 
-# A spreadsheet would run these as formulas, so we write an apostrophe before them.
-_FORMULA = re.compile(r"'*+[=+@-].", re.DOTALL)
+_Row = tuple[int, list[str]]
+"""A row's line and cells."""
+
+_ROWS_AT_ONCE = 1000
+_LONG_SENTENCE = 100
 
 
 def _checked_layout(source: Source) -> Layout:
@@ -42,30 +48,80 @@ def read_table(source: Source) -> Iterator[Draft]:
     if source.is_empty:
         return
     layout = _checked_layout(source)
-    rows: list[list[str]] = []
-    lines: list[int] = []
-    boundary = _Boundary(layout.roles)
-    for number, cells in Rows(source, layout):
-        if boundary.comes_before(cells) and rows:
-            yield _sentence(rows, lines, layout, source), lines
-            rows, lines = [], []
+    rows = iter(Rows(source, layout))
+    if source.sentence_end or _has_breaks(source, layout):
+        groups = _grouped(rows, _Boundary(layout.roles, source.sentence_end), source)
+    else:
+        groups = _cut_at_marks(rows, layout.roles.index("word"), source)
+    for group in groups:
+        lines = [line for line, _ in group]
+        yield _sentence([cells for _, cells in group], lines, layout, source), lines
+
+
+def _has_breaks(source: Source, layout: Layout) -> bool:
+    """Whether ids, word numbers or blank rows show where the first sentences end."""
+    if {"sentence", "index", "head"}.intersection(layout.roles):
+        return True
+    rows = (bool(cells) for _, cells in Rows(source.excerpt(), layout))
+    return sum(is_filled for is_filled, _ in groupby(rows)) > 1
+
+
+def _grouped(rows: Iterator[_Row], boundary: "_Boundary", source: Source) -> Iterator[list[_Row]]:
+    group: list[_Row] = []
+    for line, cells in rows:
+        if boundary.comes_before(cells) and group:
+            yield group
+            group = []
         if cells:
-            rows.append(cells)
-            lines.append(number)
-            check_length(len(rows), source, number)
-    if rows:
-        yield _sentence(rows, lines, layout, source), lines
+            group.append((line, cells))
+            check_length(len(group), source, line)
+    if group:
+        yield group
+
+
+def _cut_at_marks(rows: Iterator[_Row], word: int, source: Source) -> Iterator[list[_Row]]:
+    """Find the sentences as in raw text. A blank row, if one comes after all, ends one too."""
+    is_noted = False
+    for _, block in filter(itemgetter(0), groupby(rows, lambda row: bool(row[1]))):
+        held: list[_Row] = []
+        while more := list(islice(block, max(_ROWS_AT_ONCE, len(held)))):
+            held += more
+            words = [cells[word] for _, cells in held]
+            starts = [0, *sentence_ends(words)[:-1]]
+            if not is_noted and (len(starts) > 1 or _seems_several(words)):
+                source.note(CUT_AT_MARKS, held[0][0])
+                is_noted = True
+            yield from (held[start:end] for start, end in pairwise(starts))
+            held = held[starts[-1] :]
+            check_length(len(held), source, held[-1][0])
+        yield held
+
+
+def _seems_several(words: list[str]) -> bool:
+    """Whether this is too long for one sentence, or ends in a sign that it has earlier too."""
+    return len(words) > _LONG_SENTENCE or (not words[-1][:1].isalnum() and words[-1] in words[:-1])
 
 
 class _Boundary:
-    """Finds where sentences begin: at a new id, or else after a blank row or a falling index."""
+    """Finds where sentences begin: at a new id, or else after a blank row or a falling index.
 
-    def __init__(self, roles: list[str]) -> None:
+    One also begins after the word `mark`, if that is given.
+    """
+
+    def __init__(self, roles: list[str], mark: str | None) -> None:
+        self._word, self._mark, self._is_marked = roles.index("word"), mark, False
         self._id = roles.index("sentence") if "sentence" in roles else None
         self._index = roles.index("index") if "index" in roles else None
         self._last = ""
 
     def comes_before(self, cells: list[str]) -> bool:
+        was_marked, self._is_marked = (
+            self._is_marked,
+            bool(cells) and cells[self._word] == self._mark,
+        )
+        return self._is_numbered_anew(cells) or was_marked
+
+    def _is_numbered_anew(self, cells: list[str]) -> bool:
         column = self._index if self._id is None else self._id
         if not cells or column is None:
             return not cells and self._id is None
@@ -78,7 +134,8 @@ class _Boundary:
 
 def _sentence(rows: list[list[str]], lines: list[int], layout: Layout, source: Source) -> Sentence:
     if layout.header[:2] == OWN_HEADER:
-        rows = [[_unguard(cell) for cell in cells] for cells in rows]
+        rows = [list(map(unguarded, cells)) for cells in rows]
+    _note_unused(rows, lines, layout, source)
     columns = dict(zip(layout.roles, zip(*rows, strict=True), strict=True))
     sentence = Sentence(list(columns["word"]), confidence=probabilities(columns.get("confidence")))
     for role, layer in LAYER_OF.items():
@@ -94,12 +151,14 @@ def _sentence(rows: list[list[str]], lines: list[int], layout: Layout, source: S
     return sentence
 
 
-def _guard(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) else cell
-
-
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+def _note_unused(rows: list[list[str]], lines: list[int], layout: Layout, source: Source) -> None:
+    """Count the cells of columns that we chose to skip, and words where numbers should be."""
+    for column, role in enumerate(layout.roles):
+        if (role == SKIP and not source.columns) or role in ("index", "confidence"):
+            is_content = str.isalnum if role == SKIP else str.isalpha
+            for cells, line in zip(rows, lines, strict=True):
+                if any(map(is_content, cells[column])):
+                    source.note(UNUSED_CELL, line)
 
 
 def _column(sentence: Sentence, role: str, missing: str) -> Sequence[str]:
@@ -138,7 +197,4 @@ def write_headed(
     for number, sentence in enumerate(sentences, 1):
         wanted = one_line([sentence.id or str(number)])[0]
         name = wanted if wanted != name else f"{wanted}.{number}"  # Or the two would merge.
-        text = io.StringIO()
-        rows = (map(_guard, cells) for cells in _rows(sentence, name, roles, ""))
-        csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
-        yield text.getvalue()
+        yield csv_text(_rows(sentence, name, roles, ""), delimiter)

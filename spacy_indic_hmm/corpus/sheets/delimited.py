@@ -1,15 +1,26 @@
 """The rows of a CSV or TSV file, saved by a spreadsheet or typed by hand."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
-from spacy_indic_hmm.corpus import Source
 from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS
 from spacy_indic_hmm.corpus.sheets.cells import Row
+from spacy_indic_hmm.corpus.source import Source
 
 DELIMITERS = ",\t;|"
+DELIMITER_HINT = re.compile(r"sep=.")
+"""A first line for Excel, which does not show it as a row."""
+
+
+class SplitRow(NamedTuple):
+    line: int
+    cells: list[str]
+    lines: list[str]
+    """Those that it was read from: several, if a quoted cell has line breaks."""
 
 
 class _Lines:
@@ -39,15 +50,12 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Itera
 
 def rough_rows(lines: Iterable[str], delimiter: str, width: int | None = None) -> list[Row]:
     """Parse, and refuse no row. The usual `width`, if known, helps to tell stray quotes."""
-    return [
-        Row(n, list(cells)) for n, (cells, _) in enumerate(_records(lines, delimiter, width), 1)
-    ]
+    return [Row(n, list(row.cells)) for n, row in enumerate(split_rows(lines, delimiter, width), 1)]
 
 
 def read_rows(source: Source, lines: Iterable[str], delimiter: str, header: Row) -> Iterator[Row]:
     width = len(header.cells)
-    line = 1
-    for number, (cells, taken) in enumerate(_records(lines, delimiter, width), 1):
+    for number, (line, cells, taken) in enumerate(split_rows(lines, delimiter, width), 1):
         if width == 1 and len(cells) > 1:
             cells = ["\n".join(taken)]  # With one column, a comma can only be part of the text.
         elif number > header.number and any(map(str.strip, cells[width:])):
@@ -57,14 +65,13 @@ def read_rows(source: Source, lines: Iterable[str], delimiter: str, header: Row)
                 f"Put double quotes around a cell that has {delimiter!r} in it.",
             )
         yield Row(number, list(cells))
-        line += len(taken)
 
 
-def _records(
-    lines: Iterable[str], delimiter: str, width: int | None
-) -> Iterator[tuple[list[str], list[str]]]:
-    """Give each record's cells and lines. A stray quote never swallows the rows below it."""
-    feed = _Lines(lines)
+def split_rows(
+    lines: Iterable[str], delimiter: str, width: int | None = None
+) -> Iterator[SplitRow]:
+    """Give each row's cells. A stray quote never swallows the rows below it."""
+    feed, line = _Lines(lines), 1
     reader = _reader(feed, delimiter, strict=True)
     while True:
         feed.taken = []
@@ -77,7 +84,8 @@ def _records(
         if cells is None or _are_whole_rows(feed.taken, delimiter, width):
             feed.keep_first()
             cells = _loosely(feed.taken[0], delimiter, width)
-        yield cells, feed.taken
+        yield SplitRow(line, cells, feed.taken)
+        line += len(feed.taken)
 
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int | None) -> bool:

@@ -1,13 +1,15 @@
 """Reading xlsx files, through openpyxl."""
 
+import csv
 import io
 import re
 import warnings
 import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from spacy_indic_hmm.corpus import CorpusError, Source
-from spacy_indic_hmm.corpus.sheets.cells import Cell, Row
+from spacy_indic_hmm.corpus.problems import CorpusError
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text
 from spacy_indic_hmm.errors import IndicHmmError, require
 
 MAX_UNPACKED_BYTES = 1 << 30
@@ -25,56 +27,69 @@ def is_workbook(start: bytes, name: str) -> bool:
     return start.startswith(_ZIP)
 
 
-def read_workbook(source: Source, name: str | None) -> dict[str, list[Row]]:
-    """Give the rows that hold anything, of the sheet named or of every sheet."""
+def read_workbook(
+    blocks: Iterable[bytes], name: str, title: str | None = None
+) -> dict[str, list[Row]]:
+    """Give the rows that hold anything, of the sheet with this title or of every sheet."""
     openpyxl = require("openpyxl", "Reading xlsx")
     try:
-        content = _content(source)
+        content = _content(blocks, name)
         with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
-            written = _sheets(openpyxl.load_workbook(content, read_only=True), name, source)
+            written = _sheets(openpyxl.load_workbook(content, read_only=True), title, name)
             if any(_is_formula(c) for rows in written.values() for r in rows for c in r.cells):
                 book = openpyxl.load_workbook(content, read_only=True, data_only=True)
-                _put_results(written, _sheets(book, name, source))
+                _put_results(written, _sheets(book, title, name))
     except (IndicHmmError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever zip and XML parsers raise.
         raise CorpusError(
-            f"{source.name} is damaged, or not an xlsx workbook ({error!s:.100}). "
-            "Save it again as xlsx or CSV."
+            f"{name} is a damaged workbook, or another kind of zip archive ({error!s:.100}). "
+            "Unpack it, or save the sheet as CSV."
         ) from None
     return written
 
 
-def _content(source: Source) -> io.BytesIO:
+def as_csv(sheets: Mapping[str, list[Row]]) -> Iterator[str]:
+    """Give the sheets one below another. In the first, each row keeps its number as its line."""
+    for rows in filter(None, sheets.values()):
+        text, last, width = io.StringIO(), 0, max(len(row.cells) for row in rows)
+        writer = csv.writer(text, lineterminator="\n")
+        for number, cells in rows:
+            text.write("\n" * (number - last - 1))
+            texts = [" ".join(as_text(cell).split()) for cell in cells]
+            writer.writerow(texts + [""] * (width - len(cells)))
+            last = number
+        yield text.getvalue() + "\n"
+
+
+def _content(blocks: Iterable[bytes], name: str) -> io.BytesIO:
     content = io.BytesIO()
-    for block in source.blocks():
+    for block in blocks:
         if content.write(block) and content.tell() > MAX_UNPACKED_BYTES:
-            raise _too_large(source)
+            raise _too_large(name)
     if sum(member.file_size for member in zipfile.ZipFile(content).infolist()) > MAX_UNPACKED_BYTES:
-        raise _too_large(source)
+        raise _too_large(name)
     return content
 
 
-def _too_large(source: Source) -> CorpusError:
+def _too_large(name: str) -> CorpusError:
     limit = f"{MAX_UNPACKED_BYTES >> 20} MB unpacked and {MAX_ROWS:,} rows"
-    return CorpusError(f"{source.name} is over the limit of {limit}. Save it as CSV.")
+    return CorpusError(f"{name} is over the limit of {limit}. Save it as CSV.")
 
 
-def _sheets(book: Any, name: str | None, source: Source) -> dict[str, list[Row]]:
-    chosen = [s for s in book.worksheets if name is None or s.title.casefold() == name.casefold()]
-    if name is not None and not chosen:
-        raise CorpusError(
-            f"{source.name} has no sheet {name!r}, only {', '.join(book.sheetnames)}."
-        )
-    return {sheet.title: _rows(sheet, source) for sheet in chosen}
+def _sheets(book: Any, title: str | None, name: str) -> dict[str, list[Row]]:
+    chosen = [s for s in book.worksheets if not title or s.title.casefold() == title.casefold()]
+    if title and not chosen:
+        raise CorpusError(f"{name} has no sheet {title!r}, only {', '.join(book.sheetnames)}.")
+    return {sheet.title: _rows(sheet, name) for sheet in chosen}
 
 
-def _rows(sheet: Any, source: Source) -> list[Row]:
+def _rows(sheet: Any, name: str) -> list[Row]:
     sheet.reset_dimensions()  # Some programs state too small a size, which would cut rows off.
     rows = []
     for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if number > MAX_ROWS:
-            raise _too_large(source)
+            raise _too_large(name)
         cells = list(values)
         while cells and cells[-1] is None:
             cells.pop()

@@ -1,6 +1,8 @@
 """Tables in which text stays text: no cell of ours is ever a formula."""
 
 import codecs
+import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,13 +14,14 @@ from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.errors import IndicHmmError, require
 
 FORMATS = ("csv", "tsv", "xlsx")
+MAX_COLUMNS = 16_384
 MAX_CELL_CHARACTERS = 32_767
 TEXT_FORMAT = "@"
 
-# A signed number and a lone sign are no formulas, and must stay as they are for joining.
-_FORMULA = re.compile(r"(?![+-][0-9]+(?:\.[0-9]+)?\Z)\s*[=+@-].", re.DOTALL)
-# Spreadsheet programs may split at any of these, whichever the file uses.
-_NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
+# The apostrophes count, so that a cell which begins with one can be read back.
+_FORMULA = re.compile(r"'*+\s*+[=+@-].", re.DOTALL)
+_SIGNED_NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
+_DELIMITER = re.compile(r"[,;\t\r]")
 _NOT_FOR_XML = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}|-?(?:0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9]")
 
@@ -41,14 +44,29 @@ def write_table(
     delimiter = "," if format == "csv" else "\t"
     file.write(codecs.BOM_UTF8 * marked)
     for row in chain([headings], rows):
-        file.write((delimiter.join(map(_field, row)) + "\n").encode())
+        file.write(csv_text([row], delimiter).encode())
 
 
-def _field(cell: Cell) -> str:
-    if not isinstance(cell, str):
-        return as_text(cell)
-    text = f"'{cell}" if _FORMULA.match(cell) else cell
-    return '"{}"'.format(text.replace('"', '""')) if _NEEDS_QUOTES.search(text) else text
+def csv_text(rows: Iterable[Sequence[Cell]], delimiter: str) -> str:
+    text = io.StringIO()
+    plain = csv.writer(text, delimiter=delimiter, lineterminator="\n")
+    for row in rows:
+        cells = [_guarded(cell) if isinstance(cell, str) else as_text(cell) for cell in row]
+        # A spreadsheet program may split at other delimiters too, unless they are in quotes.
+        if _DELIMITER.search("".join(cells).replace(delimiter, "")):
+            csv.writer(text, plain.dialect, quoting=csv.QUOTE_ALL).writerow(cells)
+        else:
+            plain.writerow(cells)
+    return text.getvalue()
+
+
+def _guarded(cell: str) -> str:
+    """Put an apostrophe before a formula. A signed number is none, and must stay for joining."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def with_numbers(row: Row) -> Row:
@@ -72,7 +90,9 @@ def new_workbook(file: IO[bytes]) -> Iterator[Any]:
         for sheet in book.worksheets:
             sheet.close()  # Or it would complain when it is collected.
         raise
-    book.save(file)
+    # If the disk filled up under openpyxl, its zip file would complain when it is collected.
+    book.save(content := io.BytesIO())
+    file.write(content.getbuffer())
 
 
 def append_rows(sheet: Any, rows: Iterable[Sequence[Cell]]) -> None:
@@ -95,8 +115,7 @@ def append_rows(sheet: Any, rows: Iterable[Sequence[Cell]]) -> None:
         return typed
 
     for number, row in enumerate(rows, 1):
-        if number > MAX_ROWS:
-            raise IndicHmmError(
-                f"An xlsx sheet holds at most {MAX_ROWS:,} rows. Write CSV instead."
-            )
+        if number > MAX_ROWS or len(row) > MAX_COLUMNS:
+            limit = f"{MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns"
+            raise IndicHmmError(f"An xlsx sheet holds at most {limit}. Write CSV instead.")
         sheet.append(list(map(fitted, row)))

@@ -227,5 +227,16 @@ TO_UPOS = {
     "upos": _UPOS,
     "universal": _UNIVERSAL,
 }
+FOREIGN_TAGS = {"iiit": "UNK", "iiit-old": "UNK", "bis": "RD_RDF", "icon": "RD_RDF", "penn": "FW"}
+"""Each tagset's equal of X, for a word of another language. The others have X itself."""
+PUNCTUATION_TAGS = {
+    "iiit": "SYM",
+    "iiit-old": "PUNC",
+    "bis": "RD_PUNC",
+    "icon": "RD_PUNC",
+    "penn": ".",
+    "universal": ".",
+}
+"""Likewise for PUNCT."""
 TAGSETS = tuple(TO_UPOS)
 """When a corpus's tags fit several tagsets equally well, the earliest is taken."""

@@ -47,6 +47,12 @@ PUNCTUATION = Kinds("punct")
 NUMERALS = Kinds("number")
 ADDRESSES = Kinds("mention", "hashtag", "url", "email")
 
+
+def is_punctuation(word: str) -> bool:
+    """Whether a token is marks alone, and no symbol such as % or ₹."""
+    return word in PUNCTUATION and word not in SYMBOLS
+
+
 _ENGLISH_SUBORDINATORS = (
     "that if because although though while whether unless whereas whilst once so cause cuz coz "
     "bcoz bcz becoz bcs"

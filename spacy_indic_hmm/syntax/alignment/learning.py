@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 import regex
 
 from spacy_indic_hmm.corpus import Source, open_sources
+from spacy_indic_hmm.corpus.problems import TITLE, UNUSED_CELL
 from spacy_indic_hmm.corpus.reading import Paths
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.progress import track
@@ -83,6 +84,8 @@ def _pairs(source: Source) -> Iterable[Pair]:
             raise source.error(number, "expected English, a tab, and its translation.")
         if len(filled := [cell for cell in cells if cell.strip()]) >= 2:
             yield tokenize(_unquoted(filled[0]))[0], tokenize(_unquoted(filled[1]))[0]
+        elif filled:
+            source.note(TITLE if line.startswith("#") else UNUSED_CELL, number)
 
 
 def _unquoted(cell: str) -> str:

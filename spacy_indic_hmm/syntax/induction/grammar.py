@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus.sentence import Sentence
-from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.syntax.induction import headed_chart, span_chart
 from spacy_indic_hmm.syntax.induction.batches import FIRST_TAG, UNSEEN, Batch, batched
@@ -57,7 +57,8 @@ class Grammar:
         """Find each tagged sentence's best tree, favouring those that agree with its guide."""
         kept = [_seen_positions(sentence) for sentence in sentences]
         for sentence, positions in zip(sentences, kept, strict=True):
-            check_length([sentence.words[i] for i in positions], MAX_WORDS, "the parser")
+            with at_place(sentence.place):
+                check_length([sentence.words[i] for i in positions], MAX_WORDS, "the parser")
         trees = _one_each(guides, sentences)
         parses = {}
         for batch in track(self._batches(sentences, kept, trees), "Parsing", "batches"):

@@ -11,12 +11,13 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.sheets import writing
 from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
+from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.text.spelling import normalize
 from spacy_indic_hmm.workflows.annotation.keys import Key, heading_with
-from spacy_indic_hmm.workflows.tagging.inputs import Batch, sentences_of
 from spacy_indic_hmm.workflows.tagging.labelling import Labelling
 
 Numbered = tuple[int, Sentence]
@@ -28,11 +29,15 @@ _WIDTHS = {"token": 8, "sentence": 10, "before": 45, "word": 18, "after": 45, "t
 _SUGGESTION_WIDTHS = {"suggested": 12, "confidence": 12}
 
 
-def suggested(batches: Iterable[Batch], labelling: Labelling | None) -> Iterator[Numbered]:
+def suggested(
+    batches: Iterable[Sequence[Item]], rules: TextRules, labelling: Labelling | None
+) -> Iterator[Numbered]:
     """Number the sentences, and tag them if there is a model. A corpus gives only its words."""
 
-    def prepared(batch: Batch) -> list[Sentence]:
-        sentences = [Sentence(s.words, spaces=s.spaces) for s in sentences_of(batch)]
+    def prepared(batch: Sequence[Item]) -> list[Sentence]:
+        sentences = [
+            Sentence(s.words, spaces=s.spaces) for s in sentences_of(batch, rules) if s.words
+        ]
         if labelling:
             labelling.label(sentences)
         return sentences

@@ -9,10 +9,10 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus import CorpusError, CorpusWarning, Labels, Sentence, Source
-from spacy_indic_hmm.corpus.cleaning import visible
 from spacy_indic_hmm.corpus.sheets.cells import as_text, heading_key
 from spacy_indic_hmm.corpus.sheets.reading import Sheet, read_sheet
 from spacy_indic_hmm.corpus.tagsets import UPOS
+from spacy_indic_hmm.corpus.tidying import visible
 from spacy_indic_hmm.workflows.annotation import keys
 from spacy_indic_hmm.workflows.annotation.keys import Key
 

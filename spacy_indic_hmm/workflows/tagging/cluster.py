@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_indic_hmm.corpus import list_files
+from spacy_indic_hmm.corpus.problems import Flaws
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths, as_paths
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.files import StrPath, atomic_write
@@ -27,7 +28,7 @@ RECORDS = ".indic-hmm"
 _CONNECT_SECONDS = 10
 _LONGEST_STEM = 50
 _SUFFIXES = {"docbin": "spacy", "ssf-intra": "ssf", "indian": "pos"}
-_OWN_SUFFIX = ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl", "xlsx")
+_OWN_SUFFIX = ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl", "xml", "xlsx")
 _loaded: dict[str, Labelling] = {}
 
 
@@ -78,7 +79,9 @@ def _inputs(paths: Paths, folder: Path) -> list[str]:
             raise IndicHmmError("A cluster cannot read standard input. Name files or folders.")
         if folder.is_relative_to(Path(path).resolve()):
             raise IndicHmmError(f"The output folder is within the input {path}. Choose another.")
-    return list_files(paths)
+    files = list_files(paths, flaws := Flaws())
+    flaws.warn()
+    return files
 
 
 def _settings(job: Job) -> str:

@@ -1,57 +1,68 @@
-"""Raw text and corpora, as batches of work."""
+"""Raw text, corpora and the texts of a sheet, as batches of work."""
 
-from collections.abc import Iterable, Iterator
-from pathlib import PurePath
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
-from spacy_indic_hmm.corpus import TEXT, Sentence, Source, detect, read_source
-from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.corpus import FORMATS, TEXT, Sentence, Source
+from spacy_indic_hmm.corpus.problems import EMPTY_TEXT, LOST_KEYS
+from spacy_indic_hmm.corpus.texts import Item, Text, read_items, text_or_corpus
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.text.sentences import passages, split_passage
 from spacy_indic_hmm.workflows.tagging.job import Input
-from spacy_indic_hmm.workflows.tagging.labelling import BATCH_WORDS, batches
 
-Batch = list[str | Sentence]
-"""Passages of raw text stay whole, so that whoever labels them also tokenizes them."""
+T = TypeVar("T")
 
-CHARACTERS_A_WORD = 5
-
-_SHEET_SUFFIXES = {".csv", ".tsv", ".xlsx", ".xlsm"}
+_BATCH_WORDS = 8000
+"""Enough to hide the cost of a call, and little enough to stay in the processor's cache."""
+_CHARACTERS_A_WORD = 5
 
 
-def read_batches(sources: Iterable[Source], options: Input) -> Iterator[Batch]:
-    items = (item for source in sources for item in _items(source, options))
+def read_batches(
+    sources: Iterable[Source], options: Input, output: str = "", *, with_places: bool = False
+) -> Iterator[Sequence[Item]]:
+    """What the format `output` cannot hold of a row or a JSON object is counted in the summary."""
+    items = (item for one in sources for item in _items(one, options, output, with_places))
     if options.line_buffered:
-        return ([item] for item, _ in items)
-    return batches(track(items, "Tagging", "passages"), BATCH_WORDS)
+        return ([item] for item in items)
+    return batches(track(items, "Tagging", "passages"))
 
 
-def sentences_of(batch: Batch) -> list[Sentence]:
-    sentences = []
-    for item in batch:
-        if isinstance(item, str):
-            sentences += [Sentence(words, spaces=spaces) for words, spaces in split_passage(item)]
+def batches(items: Iterable[T]) -> Iterator[list[T]]:
+    """Group items by the words that they hold."""
+    batch: list[T] = []
+    words = 0
+    for item in items:
+        batch.append(item)
+        if isinstance(item, Sentence):
+            words += len(item.words)
         else:
-            sentences.append(item)
-    return sentences
+            words += (
+                1 + len(item.text if isinstance(item, Text) else str(item)) // _CHARACTERS_A_WORD
+            )
+        if words >= _BATCH_WORDS:
+            yield batch
+            batch, words = [], 0
+    if batch:
+        yield batch
 
 
-def _items(source: Source, options: Input) -> Iterator[tuple[str | Sentence, int]]:
-    # Recognising a format, or wrapped lines, would wait for lines that are yet to be typed.
-    format = options.format or (TEXT if options.line_buffered else _detect(source))
-    if format != TEXT:
-        return ((sentence, len(sentence.words)) for sentence in read_source(source, format))
-    texts = source.lines() if options.line_buffered else passages(source.lines())
-    return ((text, 1 + len(text) // CHARACTERS_A_WORD) for text in texts)
+def _items(source: Source, options: Input, output: str, with_places: bool) -> Iterator[Item]:
+    if options.text_column is not None:
+        from spacy_indic_hmm.corpus.sheets.reading import read_texts
+
+        texts = read_texts(source, options.text_column, options.sheet)
+        return _counting_losses(texts, source, output)
+    if options.line_buffered and options.format in (None, TEXT):
+        return source.lines()  # Recognising a format would wait for lines yet to be typed.
+    format = options.format or text_or_corpus(source)
+    items = read_items(source, format, options.rules, with_places=with_places)
+    return _counting_losses(items, source, output) if output and format == "jsonl" else items
 
 
-def _detect(source: Source) -> str:
-    """Refuse a spreadsheet of texts: as raw text, its ids and headings would be tagged too."""
-    suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
-    if suffix not in _SHEET_SUFFIXES:
-        return detect(source)
-    if suffix in (".csv", ".tsv") and ((found := detect(source)) != TEXT or source.is_empty):
-        return found
-    raise IndicHmmError(
-        f"{source.name} is a spreadsheet. Name the column that holds the text with --text-column, "
-        "or read a CSV or TSV file as plain text with --from text."
-    )
+def _counting_losses(items: Iterable[Item], source: Source, output: str) -> Iterator[Item]:
+    for item in items:
+        if not isinstance(item, str) and item.notes and item.place:
+            if not FORMATS[output].noted and item.notes.get("columns") != {}:
+                source.flaws.note(LOST_KEYS, item.place)
+            elif isinstance(item, Text) and output != "jsonl" and not item.text.strip():
+                source.flaws.note(EMPTY_TEXT, item.place)
+        yield item

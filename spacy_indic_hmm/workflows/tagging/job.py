@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Source
 from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.workflows.tagging.labelling import Request
 
 
@@ -16,13 +17,19 @@ class Input:
     columns: str | None = None
     encoding: str | None = None
     strict: bool = False
+    sentence_end: str | None = None
+    rules: TextRules = DEFAULT_RULES
     text_column: str | None = None
     sheet: str | None = None
     line_buffered: bool = False
 
     def open(self, paths: Paths) -> Iterator[Source]:
         return corpus.open_sources(
-            paths, columns=self.columns, encoding=self.encoding, strict=self.strict
+            paths,
+            columns=self.columns,
+            encoding=self.encoding,
+            strict=self.strict,
+            sentence_end=self.sentence_end,
         )
 
 

@@ -1,8 +1,8 @@
 """A model together with what its user asks of it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.sentence import completed
@@ -13,11 +13,6 @@ from spacy_indic_hmm.tasks import storage
 from spacy_indic_hmm.tasks.model import TASKS
 from spacy_indic_hmm.tasks.tagger import Layer, Tagger
 from spacy_indic_hmm.tasks.task import given_layer
-
-T = TypeVar("T")
-
-BATCH_WORDS = 8000
-"""Enough to hide the cost of a call, and little enough to stay in the processor's cache."""
 
 
 @dataclass(frozen=True)
@@ -123,17 +118,3 @@ class Labelling:
         mapped = map_tags(sentence.words, sentence.tags, tagset, tagger.tagset or "upos")
         pairs = zip(sentence.tags, mapped, strict=True)
         return [tag if tag in tagger.labels else other or tag for tag, other in pairs]
-
-
-def batches(items: Iterable[tuple[T, int]], size: int = BATCH_WORDS) -> Iterator[list[T]]:
-    """Group items, each of which comes with its weight, until a group weighs `size`."""
-    batch: list[T] = []
-    total = 0
-    for item, weight in items:
-        batch.append(item)
-        total += weight
-        if total >= size:
-            yield batch
-            batch, total = [], 0
-    if batch:
-        yield batch

@@ -2,48 +2,57 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import IO
 
 from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, open_output
+from spacy_indic_hmm.corpus.formats.inline import SEPARATORS
 from spacy_indic_hmm.corpus.formats.roles import LAYER_OF
+from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
+from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.workflows.tagging import nbest
-from spacy_indic_hmm.workflows.tagging.inputs import Batch, read_batches, sentences_of
+from spacy_indic_hmm.workflows.tagging.inputs import read_batches
 from spacy_indic_hmm.workflows.tagging.job import Job, Output
 from spacy_indic_hmm.workflows.tagging.labelling import Labelling
 from spacy_indic_hmm.workflows.tagging.workers import Workers
 
+Batch = Sequence[Item]
+
 # In these, batches can be written apart and joined. The rest have a header or count throughout.
-_JOINABLE = {"conllu", "conllx", "jsonl", "underscore", "slash", "backslash", "brackets"}
+_JOINABLE = {"conllu", "conllx", "jsonl", "brackets", *SEPARATORS}
 _UNLABELLED = {"tokens", "text"}
-# Only the parent knows how many sentences came before a batch, so a worker leaves this mark.
-_UNNUMBERED = re.compile(rb"# sent_id = \0([0-9]+)")
+# Only the parent knows the ids before a batch. So a worker writes each sentence's own id, if any,
+# after a number that keeps it unique within the batch, and the parent settles them.
+_UNSETTLED_ID = re.compile(rb"^# sent_id = \0[0-9]+\0(.*)", re.MULTILINE)
 
 
 def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
     """Label raw text, corpora or a spreadsheet's column. `output` may be "-"."""
-    if job.input.text_column is not None:
+    form, rules = job.output, job.input.rules
+    holds_cells = form.format in FORMATS and FORMATS[form.format].noted and not form.wide
+    if job.input.text_column is not None and not holds_cells:
         from spacy_indic_hmm.workflows.tagging.spreadsheets import tag_sheet
 
         tag_sheet(job, sources, output, workers)
         return
     _check(job, workers.labelling.roles)
     with open_output(output) as file:
-        batches = read_batches(sources, job.input)
-        form = job.output
+        batches = read_batches(sources, job.input, form.format, with_places=bool(job.request.nbest))
         if job.input.line_buffered:
             batches, form = _flushing(batches, file), _with_columns(form, workers.labelling)
         if job.request.nbest:
-            nbest.write(chain.from_iterable(workers.map(nbest.find, batches)), form, file)
+            found = workers.map(partial(nbest.find, rules), batches)
+            form.write(nbest.ranked(chain.from_iterable(found)), file)
         elif workers.count > 1 and form.format in _JOINABLE:
-            file.writelines(_numbered(workers.map(partial(_written, form), batches)))
+            file.writelines(_with_ids(workers.map(partial(_written, form, rules), batches)))
         else:
-            form.write(chain.from_iterable(workers.map(_labelled, batches)), file)
+            form.write(chain.from_iterable(workers.map(partial(_labelled, rules), batches)), file)
 
 
 def _check(job: Job, roles: list[str]) -> None:
@@ -57,30 +66,28 @@ def _check(job: Job, roles: list[str]) -> None:
     job.output.write([], io.BytesIO())  # Refuses options that do not go together.
 
 
-def _labelled(labelling: Labelling, batch: Batch) -> list[Sentence]:
-    sentences = sentences_of(batch)
-    labelling.label(sentences)
+def _labelled(rules: TextRules, labelling: Labelling, batch: Batch) -> list[Sentence]:
+    sentences = list(sentences_of(batch, rules))
+    labelling.label([sentence for sentence in sentences if sentence.words])
     return sentences
 
 
-def _written(form: Output, labelling: Labelling, batch: Batch) -> tuple[bytes, int]:
-    sentences = _labelled(labelling, batch)
-    for place, sentence in enumerate(sentences, 1) if form.format == "conllu" else ():
-        sentence.id = sentence.id or f"\0{place}"
+def _written(form: Output, rules: TextRules, labelling: Labelling, batch: Batch) -> bytes:
+    sentences = _labelled(rules, labelling, batch)
+    for place, sentence in enumerate(sentences) if form.format == "conllu" else ():
+        sentence.id = f"\0{place}\0{sentence.id or ''}"
     file = io.BytesIO()
     form.write(sentences, file)
-    return file.getvalue(), len(sentences)
+    return file.getvalue()
 
 
-def _numbered(written: Iterable[tuple[bytes, int]]) -> Iterator[bytes]:
-    before = 0
+def _with_ids(written: Iterable[bytes]) -> Iterator[bytes]:
+    ids = SentenceIds()
 
-    def number(mark: re.Match[bytes]) -> bytes:
-        return b"# sent_id = %d" % (before + int(mark[1]))
+    def settled(mark: re.Match[bytes]) -> bytes:
+        return f"# sent_id = {ids.take(mark[1].decode())}".encode()
 
-    for content, count in written:
-        yield _UNNUMBERED.sub(number, content)
-        before += count
+    return (_UNSETTLED_ID.sub(settled, content) for content in written)
 
 
 def _flushing(batches: Iterable[Batch], file: IO[bytes]) -> Iterator[Batch]:

@@ -5,9 +5,11 @@ import os
 import signal
 import sys
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -48,15 +50,16 @@ class Workers:
         pool = ProcessPoolExecutor(
             self.count, get_context("spawn"), _start, (self.labelling.request,)
         )
-        waiting: deque[Future[R]] = deque()
+        waiting: deque[Future[tuple[R, list[Warning | str]]]] = deque()
+        repeat = partial(_repeat_warnings, set())
         try:
             for batch in batches:
                 with _interrupts_held():
                     waiting.append(pool.submit(_call, function, batch))
                 if len(waiting) >= _WAITING_A_WORKER * self.count:
-                    yield waiting.popleft().result()
+                    yield repeat(*waiting.popleft().result())
             while waiting:
-                yield waiting.popleft().result()
+                yield repeat(*waiting.popleft().result())
         except BrokenExecutor:
             raise IndicHmmError(
                 "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
@@ -103,6 +106,15 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _call(function: Callable[[Labelling, Any], R], batch: Any) -> R:
-    with rare_collections():
-        return function(_in_worker[0], batch)
+def _call(function: Callable[[Labelling, Any], R], batch: Any) -> tuple[R, list[Warning | str]]:
+    with rare_collections(), warnings.catch_warnings(record=True) as caught:
+        return function(_in_worker[0], batch), [warning.message for warning in caught]
+
+
+def _repeat_warnings(shown: set[str], result: R, caught: list[Warning | str]) -> R:
+    """Give each warning once, however many workers met its cause."""
+    for warning in caught:
+        if str(warning) not in shown:
+            shown.add(str(warning))
+            warnings.warn(warning, stacklevel=1)
+    return result

@@ -1,0 +1,94 @@
+"""Find the sentences of a file that has one a line, or one in each cell of a sheet."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import takewhile
+from typing import NamedTuple
+
+from spacy_indic_hmm.corpus.label_kinds import share
+from spacy_indic_hmm.corpus.problems import TITLE, UNUSED_CELL
+from spacy_indic_hmm.corpus.sheets.delimited import DELIMITER_HINT, split_rows
+from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.corpus.tidying import visible
+
+Rows = Iterator[tuple[int, list[str]]]
+"""Each row's line and cells."""
+IsLabelled = Callable[[str], object]
+"""Whether a piece of text has the tags or brackets of the format."""
+
+_ELEMENT = r"(?:s|sentence|corpora)(?:\s[^<>]*)?>"
+MARKUP = re.compile(rf"^\s*<{_ELEMENT}|</{_ELEMENT}\s*$", re.IGNORECASE)
+_HEADING = re.compile(r"(?:(?:sent(?:ence)?|tagged|id|value|text)[\s_-]*){1,4}", re.IGNORECASE)
+_ID = re.compile(r"\s*(?=\S{0,100}[0-9])(\S+)\s+(.*)")
+_QUOTED_CELL_END = re.compile(r'[A-Z\]>]"(?:$|[,;\t])')
+
+
+class Record(NamedTuple):
+    line: int
+    id: str | None
+    text: str
+
+
+def records(source: Source, is_labelled: IsLabelled) -> Iterator[Record]:
+    """Give each sentence, with the id that stands before it, as in ILCI's files."""
+    sample = list(filter(is_labelled, source.sample))
+    is_sheet = bool(sample) and _is_sheet(source, is_labelled)
+    split = _cell_splitter(sample) if is_sheet else _line_splitter(sample, is_labelled)
+    columns = list(zip(*(cells for _, cells in split(sample)), strict=True))
+    texts = [place for place, column in enumerate(columns) if share(is_labelled, column) > 0.5]
+    has_begun = False
+    for line, cells in split(source.lines()):
+        filled = [cell for cell in map(str.strip, cells) if cell]
+        if (len(cells) > 1 or not has_begun) and all(map(_HEADING.fullmatch, filled)):
+            continue
+        if line == 1 and DELIMITER_HINT.fullmatch(source.sample[0]):
+            continue
+        if is_sheet and not has_begun and not any(map(is_labelled, cells)):
+            source.note(TITLE, line)
+            continue
+        has_begun = True
+        yield from _of_row(source, line, cells, texts or [len(cells) - 1])
+
+
+def _of_row(source: Source, line: int, cells: list[str], texts: list[int]) -> Iterator[Record]:
+    name = None
+    for place, cell in enumerate(cells):
+        if place in texts:
+            yield Record(line, name, MARKUP.sub("", cell) if ">" in cell else cell)
+        elif place < texts[0] and not name and _ID.fullmatch(f"{cell.strip()} "):
+            name = visible(cell)
+        elif cell.strip():
+            source.note(UNUSED_CELL, line)
+
+
+def _is_sheet(source: Source, is_labelled: IsLabelled) -> bool:
+    top = takewhile(lambda line: not is_labelled(line), source.sample)
+    rows = (re.split("[,;\t]", line.strip()) for line in top)
+    is_headed = any(len(cells) > 1 and any(map(_HEADING.fullmatch, cells)) for cells in rows)
+    return source.is_sheet or is_headed or any(map(_QUOTED_CELL_END.search, source.sample))
+
+
+def _cell_splitter(sample: Sequence[str]) -> Callable[[Iterable[str]], Rows]:
+    """The delimiter is the one that every row has. Beyond the narrowest row, it is just a word."""
+    widths = {mark: min(len(row.cells) for row in split_rows(sample, mark)) for mark in ",;\t"}
+    mark = max(widths, key=lambda mark: (widths[mark], mark == "\t" and widths[mark] > 1))
+    return partial(_cells, mark, widths[mark])
+
+
+def _cells(mark: str, width: int, lines: Iterable[str]) -> Rows:
+    for line, cells, _ in split_rows(lines, mark, width):
+        padded = cells + [""] * (width - len(cells))
+        yield line, [*padded[: width - 1], mark.join(padded[width - 1 :]).rstrip(mark)]
+
+
+def _line_splitter(
+    sample: Sequence[str], is_labelled: IsLabelled
+) -> Callable[[Iterable[str]], Rows]:
+    def with_id(line: str) -> list[str]:
+        found = _ID.fullmatch(line)
+        return list(found.groups()) if found and not is_labelled(found[1]) else ["", line]
+
+    ids = [with_id(line)[0] for line in sample]
+    has_ids = share(bool, ids) > 0.8 and (len(set(ids)) > 1 or "\t" in sample[0])
+    return lambda lines: enumerate((with_id(x) if has_ids else [x] for x in lines), 1)

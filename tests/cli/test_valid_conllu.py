@@ -1,0 +1,87 @@
+"""Our CoNLL-U passes level 2 of UD's own validator, heads aside."""
+
+import re
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_indic_hmm.corpus import Sentence, read_string
+from spacy_indic_hmm.corpus.formats.conll_writer import write_conllu
+from spacy_indic_hmm.workflows.tagging import inputs
+
+OLD = """# sent_id = 1
+# text = Ram aaya !
+1\tRam\t_\tPROPN\tPROPN\t_\t_\t_\t_\tChunkId=NP|Lang=ne
+2\taaya\t_\tVERB\tVERB\t_\t_\t_\t_\tChunkId=VG|Lang=hi
+3\t!\t_\tPUNCT\tPUNCT\t_\t_\t_\t_\tLang=univ
+
+"""
+
+
+def complaints(conllu):
+    """Give every word a head, and run the validator."""
+
+    def attached(row):
+        cells = row[0].split("\t")
+        cells[6:8] = ["0", "root"] if cells[0] == "1" else ["1", "dep"]
+        return "\t".join(cells)
+
+    Path("checked.conllu").write_text(re.sub(r"(?m)^\d+\t.*", attached, conllu), "utf-8")
+    code = "import sys; from udtools.cli import main; sys.exit(main())"
+    command = [sys.executable, "-c", code, "--lang", "hi", "--level", "2", "checked.conllu"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    return done.stdout + done.stderr if done.returncode else ""
+
+
+@pytest.fixture
+def files(save):
+    return [
+        save("a.txt", "\u095eोन cafe\u0301 में है। Ram ne 😀 bheja\n"),
+        save("b.conllu", OLD),
+        save("c.conllu", OLD.replace("# sent_id = 1\n", "")),
+        save(
+            "d.jsonl", '{"words": [" New  Delhi", "a\\u00a0b"], "id": "x/1 y", "text": "t"}\n' * 2
+        ),
+        save("e.jsonl", '{"text": "घर", "sent_id": 3, "by": "a\\nb"}\n'),
+        "b.conllu",
+        "a.txt",
+    ]
+
+
+def test_the_validator_can_object():
+    assert "non-unique-sent-id" in complaints(OLD * 2)
+
+
+@pytest.mark.parametrize("flags", ["", "--confidence", "--nbest 2", "--jobs 2"])
+def test_tagged_files_are_valid(run, files, monkeypatch, flags):
+    monkeypatch.setattr(inputs, "_BATCH_WORDS", 2)
+    conllu = run("tag", "-m", "hi_en", *files, *flags.split()).out
+    assert complaints(conllu) == ""
+    assert set(re.findall(r"\bLang=(\w+)", conllu)) == {"hi", "en"}
+    if "jobs" in flags:
+        assert conllu == run("tag", "-m", "hi_en", *files).out
+
+
+def test_labels_that_are_no_language_read_from_either_key(run, save):
+    new = run("convert", save("old.conllu", OLD)).out
+    assert new == OLD.replace("Lang=ne", "LangLabel=ne").replace("Lang=univ", "LangLabel=univ")
+    assert read_string(new)[0].langs == read_string(OLD)[0].langs == ["ne", "hi", "univ"]
+
+
+def test_nepali_in_a_treebank_stays_nepali(run, save):
+    treebank = "# sent_id = a\n# text = घर\n1\tघर\t_\tNOUN\t_\t_\t0\troot\t_\tLang=ne\n\n"
+    assert run("convert", save("in.conllu", treebank)).out == treebank
+
+
+@given(
+    st.text(st.characters(min_codepoint=0x900, max_codepoint=0xDFF) | st.sampled_from("e\u0301"))
+)
+def test_every_word_is_composed(word):
+    word = unicodedata.normalize("NFD", f"क{word}ো")
+    [block] = write_conllu([Sentence([word])])
+    assert block.decode().splitlines()[2].split("\t")[1] == unicodedata.normalize("NFC", word)
