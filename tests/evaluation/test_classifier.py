@@ -26,7 +26,16 @@ def trained(sentences, **options):
 def test_there_are_exactly_the_papers_eight_features():
     found = features(["hi", "en", "te", "bn"], ["A", "B"], ["w", "x", "y", "z"], 2)
     assert list(found) == [f"F{n}" for n in range(1, 9)]
-    assert list(found.values()) == ["te", "en", "bn", "B", "A", "z", "<edge>", np.log1p(2)]
+    assert list(found.values()) == [
+        "te",
+        "en",
+        "bn",
+        "B",
+        "A",
+        "z",
+        "<edge>",
+        pytest.approx(np.log(3)),
+    ]
 
 
 def test_the_look_ahead_tries_the_lexicon_then_the_nearest_word_then_the_commonest_tag():
