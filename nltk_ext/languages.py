@@ -24,17 +24,17 @@ class LanguageTagger(SequenceTagger):
         return self.tag_sents([tokens])[0]
 
     def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[tuple[str, str]]]:
-        decode, labels = self._task.labeller.decode, self._task.labels
+        decode, labels = self._task.ruled.decode, self._task.ruled.names
         return [
             pairs for batch in batches(sentences) for pairs in decode(batch).named(labels, batch)
         ]
 
     def tag_with_confidence(self, tokens: Iterable[str]) -> list[tuple[str, str, float]]:
         """(word, language, probability)."""
-        words, labeller = as_list(tokens), self._task.labeller
+        words, labeller = as_list(tokens), self._task.ruled
         paths = labeller.decode([words])
         chances = task.confidence(labeller, paths, [words], (), None)
-        return list(zip(words, paths.named(labeller.labels)[0], chances[0], strict=True))
+        return list(zip(words, paths.named(labeller.names)[0], chances[0], strict=True))
 
     def runs(self, tokens: Iterable[str]) -> list[tuple[int, int, str]]:
         """(start, end, language) of each stretch in one language."""

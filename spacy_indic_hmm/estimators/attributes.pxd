@@ -22,7 +22,7 @@ cdef int describe_word(object word, uint64_t* values) except -1
 
 
 cdef class Lexicon:
-    cdef KeyTable labelled_keys, unlabelled_keys
+    cdef readonly KeyTable labelled_keys, unlabelled_keys
     cdef const uint32_t[:, ::1] labelled, unlabelled
     cdef uint32_t commonest
 

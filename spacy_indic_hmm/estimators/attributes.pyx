@@ -9,6 +9,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.masking import mask
 from spacy_indic_hmm.text.spelling import normalize, skeleton
 
 from libc.string cimport memset
@@ -28,14 +29,9 @@ NAMES = (
     *(f"cluster{n + 1}" for n in range(N_CLUSTERS)),
 )
 
-# These are known by their kind alone, so that no model holds a trace of one.
-cdef frozenset PERSONAL = frozenset(["mention", "email", "url"])
-cdef dict ZEROS = str.maketrans("123456789", "000000000")
-
 cdef enum:
     UNKNOWN = 1
     NO_CASE = 8
-    LONGEST_NUMBER = 3
     LONGEST_LENGTH = 12
     LONGEST_QUICK = 50
     FIRST_INDIC = 0x900
@@ -107,10 +103,9 @@ cdef int describe_word(object token, uint64_t* values) except -1:
 def _forms(str word):
     """A word's kind, key and case and, if it is roman, its spelling key and skeleton."""
     word_kind, key = kind(word), fold(word)
-    if word_kind in PERSONAL:
-        word = key = f"<{word_kind}>"
-    elif word_kind == "number" and len(key) > LONGEST_NUMBER:
-        key = key.translate(ZEROS)
+    if word_kind is not None:
+        key = mask(key, word_kind)
+        word = key if key == f"<{word_kind}>" else word  # Even its case is private.
     if word_kind is None and key.isascii():
         return None, key, letter_case(word), normalize(key), skeleton(key)
     return word_kind, key, letter_case(word), None, None

@@ -6,9 +6,11 @@ from numpy.typing import NDArray
 from spacy_indic_hmm.estimators.counts import Counts
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.generative import Link
+from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.trellis.lattice import Lattice
 
 class CountedEmitter:
+    keys: KeyTable
     def __init__(
         self,
         chain: Sequence[Link],

@@ -34,7 +34,7 @@ cdef struct Link:
 
 
 cdef class CountedEmitter:
-    cdef KeyTable keys
+    cdef readonly KeyTable keys
     cdef const int64_t[::1] starts
     cdef const int32_t[::1] labels
     cdef const float[::1] counts
@@ -67,7 +67,6 @@ cdef class CountedEmitter:
         """The candidates of each word, given also its label in the column, if there is one."""
         cdef Lattice lattice = Lattice.__new__(Lattice, self.n_labels)
         cdef vector[Mask] masks
-        cdef vector[float] scores
         cdef size_t token = 0, n_tokens = 0
         for sentence in sentences:
             n_tokens += len(<list?>sentence)
@@ -80,11 +79,8 @@ cdef class CountedEmitter:
             extras = iter(columns[0][s]) if columns else None
             for word in <list?>sentence:
                 extra = None if extras is None else next(extras)
-                if token < masks.size() and masks[token] != NULL:
-                    self.score(word, extra, scores)
-                    lattice.add_scores(scores.data(), margin, masks[token], self.n_labels)
-                else:
-                    self.add_word(lattice, cache, word, extra, margin)
+                mask = constraints[token] if masks.size() and masks[token] != NULL else None
+                self.add_word(lattice, cache, word, extra, mask, margin)
                 token += 1
             lattice.sentences.push_back(token)
         return lattice
@@ -96,16 +92,19 @@ cdef class CountedEmitter:
         return scores
 
     cdef inline int add_word(
-        self, Lattice lattice, dict cache, word, extra, float margin
+        self, Lattice lattice, dict cache, word, extra, bytes mask, float margin
     ) except -1:
         cdef vector[float] scores
         cdef const Candidate* known
+        cdef Mask allowed = NULL
         cdef size_t start = lattice.candidates.size(), size, c
-        key = word if extra is None else (word, extra)
+        key = word if extra is None and mask is None else (word, extra, mask)
         cached = cache.get(key) if isinstance(word, str) else None
         if cached is None:
             self.score(word, extra, scores)
-            lattice.add_scores(scores.data(), margin, NULL, self.n_labels)
+            if mask is not None:
+                allowed = <Mask>mask
+            lattice.add_scores(scores.data(), margin, allowed, self.n_labels)
             size = (lattice.candidates.size() - start) * sizeof(Candidate)
             cache[key] = (<char*>(lattice.candidates.data() + start))[:size]
             self.cached_bytes += size + 4 * len(word) + 200

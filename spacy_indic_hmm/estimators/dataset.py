@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.attributes import NAMES, describe
 from spacy_indic_hmm.estimators.keys import hash_texts
+from spacy_indic_hmm.text.scripts import common_scripts
 
 T = TypeVar("T")
 Keys = NDArray[np.uint64]
@@ -38,7 +39,7 @@ class Dataset:
             _check_lengths(layer, lengths)
         self.starts = np.cumsum([0, *lengths], dtype=np.int64)
         vocabulary, self.word_ids = _number(chain.from_iterable(words))
-        self.attributes = describe(vocabulary)
+        self._vocabulary, self.attributes = vocabulary, describe(vocabulary)
         self._golds, self.gold_ids = _number(chain.from_iterable(gold))
         self.labels = _collect_labels(self._golds, first_labels)
         self.columns = {name: _column_keys(layer) for name, layer in (columns or {}).items()}
@@ -56,6 +57,12 @@ class Dataset:
         masks = np.array([[label in a for label in self.labels] for a in allowed], dtype=np.uint8)
         masks[~masks.any(axis=1)] = 1
         return masks
+
+    def scripts(self) -> tuple[str, ...]:
+        """The scripts of the words that have a label."""
+        is_labelled = np.array([gold is not None for gold in self._golds])[self.gold_ids]
+        counts = np.bincount(self.word_ids[is_labelled], minlength=len(self._vocabulary))
+        return common_scripts(zip(self._vocabulary, counts.tolist(), strict=True))
 
     def attribute(self, name: str) -> Keys:
         """One attribute of each word of the vocabulary."""

@@ -13,7 +13,6 @@ from spacy_indic_hmm.estimators.dataset import Dataset, Keys
 from spacy_indic_hmm.estimators.descent import Trainer
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
 from spacy_indic_hmm.estimators.extraction import Extractor
-from spacy_indic_hmm.estimators.keys import KeyTable
 from spacy_indic_hmm.estimators.lexicon import WordTable
 from spacy_indic_hmm.estimators.linear import LinearEmitter
 from spacy_indic_hmm.estimators.memory import aligned
@@ -42,10 +41,12 @@ class Discriminative(Estimator):
         )
         self.labelled = WordTable.from_arrays(arrays, "labelled")
         self.unlabelled = WordTable.from_arrays(arrays, "unlabelled")
+        words = Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item())
+        self._labelled_keys, self._unlabelled_keys = words.labelled_keys, words.unlabelled_keys
         self.lattice = LinearEmitter(
             features.parse(setup.templates, setup.columns),
             WeightTable(arrays["keys"], self.arrays["weights"], arrays["scale"].item()),
-            Lexicon(self.labelled, self.unlabelled, arrays["commonest"].item()),
+            words,
             self.states.labels,
             len(setup.columns),
         ).lattice
@@ -66,7 +67,10 @@ class Discriminative(Estimator):
         return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
 
     def knows(self, words: Sequence[str]) -> list[bool]:
-        return [bool(row >= 0) for row in KeyTable(self.labelled.keys).find(word_keys(words))]
+        return [bool(row >= 0) for row in self._labelled_keys.find(word_keys(words))]
+
+    def has_seen(self, word: str) -> bool:
+        return self.knows([word])[0] or bool(self._unlabelled_keys.find(word_keys([word]))[0] >= 0)
 
 
 class _Words:

@@ -25,6 +25,8 @@ class Setup(NamedTuple):
     """The features, with the task's named sets spelt out."""
     allowed: NDArray[np.bool_] | None
     """Which label may follow which. The last row and column stand for the sentence's edges."""
+    scripts: tuple[str, ...] | None = None
+    """Those that it learned. None if the file does not say: then no script counts as foreign."""
     vectors: WordVectors | None = None
     """Only while training."""
     pairs: Pairs = NO_PAIRS
@@ -48,3 +50,7 @@ class Estimator(ABC):
     @abstractmethod
     def knows(self, words: Sequence[str]) -> list[bool]:
         """Whether each word had a label in training."""
+
+    def has_seen(self, word: str) -> bool:
+        """Whether training had the word at all, if only in unlabelled text."""
+        return self.knows([word])[0]

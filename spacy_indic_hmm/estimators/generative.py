@@ -12,7 +12,7 @@ from spacy_indic_hmm.estimators.counted import CountedEmitter
 from spacy_indic_hmm.estimators.counts import Counts
 from spacy_indic_hmm.estimators.dataset import Dataset, Keys
 from spacy_indic_hmm.estimators.estimator import Estimator, Setup
-from spacy_indic_hmm.estimators.keys import KeyTable, combine, hash_text
+from spacy_indic_hmm.estimators.keys import combine, hash_text
 
 _RARE = 3
 """Unknown words are like those seen at most this often (Brants has 10)."""
@@ -74,8 +74,7 @@ class Generative(Estimator):
         return cls(setup, count(data, base))
 
     def knows(self, words: Sequence[str]) -> list[bool]:
-        known = KeyTable(np.unique(self.arrays["emissions.keys"]))
-        return [bool(row >= 0) for row in known.find(_WORD.keys(describe(words)))]
+        return [bool(row >= 0) for row in self.emitter.keys.find(_WORD.keys(describe(words)))]
 
 
 def count(data: Dataset, base: Estimator | None) -> Arrays:

@@ -57,6 +57,7 @@ class Labeller:
     def __init__(self, estimator: Estimator, options: Options | None = None) -> None:
         self.estimator = estimator
         self.labels, self.columns = estimator.setup.labels, estimator.setup.columns
+        self.scripts = estimator.setup.scripts
         self.options = options = options or estimator.setup.options
         self._margin = options.beam
         self._beam = 0 if options.decoder == "greedy" else options.beam
@@ -76,7 +77,9 @@ class Labeller:
             both = f"{base.estimator.setup.templates} {templates}".split()
             templates = " ".join(dict.fromkeys(both))
         allowed = _allowed(data.labels, recipe.grammar)
-        setup = Setup(data.labels, options, tuple(data.columns), templates, allowed)
+        setup = Setup(
+            data.labels, options, tuple(data.columns), templates, allowed, _scripts(data, base)
+        )
         estimator = _ESTIMATORS[options.method].train(
             setup._replace(vectors=recipe.vectors, pairs=recipe.pairs),
             data,
@@ -91,7 +94,8 @@ class Labeller:
         if not 0 < len(labels) <= MAX_LABELS or not all(isinstance(name, str) for name in labels):
             raise ValueError("the labels are not a list of names")
         columns, allowed = tuple(meta["columns"]), arrays.get("allowed")
-        setup = Setup(labels, options, columns, meta["templates"], allowed)
+        scripts = None if meta.get("scripts") is None else tuple(map(str, meta["scripts"]))
+        setup = Setup(labels, options, columns, meta["templates"], allowed, scripts)
         return cls(_ESTIMATORS[options.method](setup, arrays))
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
@@ -101,6 +105,7 @@ class Labeller:
             "options": asdict(self.options),
             "columns": self.columns,
             "templates": setup.templates,
+            "scripts": self.scripts,
         }
         allowed = {} if setup.allowed is None else {"allowed": setup.allowed}
         return meta, self.estimator.arrays | allowed
@@ -150,7 +155,8 @@ class Labeller:
         """The best label sequences, each with its log probability given the words."""
         if not isinstance(n, int) or not 1 <= n * max(len(words), 1) <= MAX_NBEST_TOKENS:
             raise IndicHmmError(
-                f"n must be 1 or more, and n times the words at most {MAX_NBEST_TOKENS:,}."
+                f"Cannot give the {n!r} best for a sentence of {len(words):,} words: n must be 1 "
+                f"or more, and n times the words at most {MAX_NBEST_TOKENS:,}."
             )
         lattice = self.estimator.lattice([words], columns, constraints, math.inf)
         paths = nbest(lattice, self.estimator.transitions, n)
@@ -184,6 +190,12 @@ class _Batch:
         own = {i: self._constraints[token] for i, token in tokens if token in self._constraints}
         columns = tuple([column[s]] for column in self._columns)
         return estimator.lattice([self._sentences[s]], columns, own, math.inf)
+
+
+def _scripts(data: Dataset, base: Labeller | None) -> tuple[str, ...] | None:
+    if base is None:
+        return data.scripts()
+    return None if base.scripts is None else tuple(sorted({*base.scripts, *data.scripts()}))
 
 
 def _allowed(labels: Sequence[str], grammar: Grammar | None) -> NDArray[np.bool_] | None:

@@ -96,9 +96,9 @@ class TaggerPipe(Component):
         tagger: Tagger = self.hmm.need("tagger")
         for vocab in {doc.vocab for doc in batch.docs}:
             _taggers[id(vocab), self.cfg["extension"]] = self
-            for label in (*tagger.labels, _SPACE_TAG):
+            for label in (*tagger.names, _SPACE_TAG):
                 vocab.strings.add(label, allow_transient=False)  # type: ignore[call-arg]
-        layers = {TAG: (_ids[tagger.labels][tagged.paths.array()], _SPACE_TAG)}
+        layers = {TAG: (_ids[tagger.names][tagged.paths.array()], _SPACE_TAG)}
         if tagger.upos.is_known:
             layers[POS] = _ids[upos.NAMES][tagged.upos_numbers], _SPACE_POS
         values: Any = np.column_stack(

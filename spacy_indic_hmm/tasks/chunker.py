@@ -13,6 +13,7 @@ from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
 from spacy_indic_hmm.corpus.sentence import Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset, possible_upos
+from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
@@ -113,7 +114,9 @@ class Chunker:
         counts = Counter(chain.from_iterable(tags))
         if counts[None] + counts[""] > _MOST_UNKNOWN * counts.total():
             raise IndicHmmError("The chunker needs tagged words. Run a tagger first.")
-        unknown = [t for t in counts if t and t not in self.tags and not _is_in(t, self.tagset)]
+        # Every tagger may give X, to a word in a script that it never learned.
+        known = {*self.tags, FOREIGN_TAGS.get(self.tagset or "", "X")}
+        unknown = [t for t in counts if t and t not in known and not _is_in(t, self.tagset)]
         foreign = [tag for tag in unknown if any(_is_in(tag, tagset) for tagset in TAGSETS)]
         shares = [sum(counts[tag] for tag in some) / counts.total() for some in (foreign, unknown)]
         if shares[0] > _MOST_FOREIGN or shares[1] > _MOST_UNKNOWN:

@@ -9,7 +9,11 @@ from spacy_indic_hmm.estimators.dataset import Constraints, Dataset
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
 from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks import feature_sets, task
+from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller
 
+SYMBOLS = "univ"
+UNDETERMINED = "und"
+"""ISO 639's code, which words get in a script that the model never learned."""
 NEUTRAL = frozenset(
     {"univ", "ne", "acro", "undef", "rest", "other", "oth", "o", "n", "r", "mixed", "mix", "m"}
 )
@@ -19,6 +23,8 @@ NEUTRAL = frozenset(
 class LanguageIdentifier:
     def __init__(self, labeller: Labeller) -> None:
         self.labeller, self.labels = labeller, labeller.labels
+        symbols = Punctuation([SYMBOLS], [SYMBOLS], SYMBOLS) if SYMBOLS in self.labels else None
+        self.ruled = RuledLabeller(labeller, UNDETERMINED, symbols)
         self._masks = {label: labeller.mask([label]) for label in self.labels}
         self._masks = {label.lower(): mask for label, mask in self._masks.items()} | self._masks
 
@@ -42,7 +48,7 @@ class LanguageIdentifier:
     ) -> list[list[str]]:
         """Given labels are kept, apart from those that the model does not know."""
         constraints = self._constraints(task.flatten(given, sentences)) if given else None
-        return self.labeller.decode(sentences, (), constraints).named(self.labels)
+        return self.ruled.decode(sentences, (), constraints).named(self.ruled.names)
 
     def _constraints(self, given: Labels) -> Constraints:
         masks = self._masks

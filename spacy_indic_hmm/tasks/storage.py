@@ -14,6 +14,7 @@ from spacy_indic_hmm.archive import Arrays, ModelFileError
 from spacy_indic_hmm.estimators import attributes, keys
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.files import StrPath, atomic_write
+from spacy_indic_hmm.tasks import bundled
 from spacy_indic_hmm.tasks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.chunker import Chunker
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
@@ -23,7 +24,6 @@ from spacy_indic_hmm.tasks.upos import UposMap
 from spacy_indic_hmm.text import folding, spelling
 
 FORMAT = 2
-BUNDLED = Path(__file__).parent.parent / "pretrained"
 HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
 
 _KIND = "labelling model"
@@ -41,7 +41,7 @@ class MissingModelError(ModelFileError, FileNotFoundError):
 
 
 def bundled_names() -> list[str]:
-    return sorted(path.stem for path in BUNDLED.glob("*.hmm"))
+    return bundled.names()
 
 
 def bundled_for(language: str, task: str) -> str | None:
@@ -56,7 +56,7 @@ def bundled_for(language: str, task: str) -> str | None:
 def locate(name: StrPath) -> Path:
     """A bundled name wins over a file of that name, which `./hi` reaches."""
     if isinstance(name, str) and name in bundled_names():
-        return BUNDLED / f"{name}.hmm"
+        return bundled.FOLDER / f"{name}.hmm"
     if not isinstance(name, str | os.PathLike) or not Path(name).is_file():
         raise MissingModelError(
             f"There is no model file or bundled model named {str(name)!r}. "

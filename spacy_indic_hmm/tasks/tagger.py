@@ -16,6 +16,7 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import task
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
+from spacy_indic_hmm.tasks.ruled import RuledLabeller
 from spacy_indic_hmm.tasks.upos import NAMES as UPOS_NAMES
 from spacy_indic_hmm.tasks.upos import UposMap
 from spacy_indic_hmm.tasks.wordlist import Rule, WordList
@@ -58,7 +59,14 @@ class Tagger:
         if upos.tags != self.labels:
             raise ValueError("the UPOS map does not fit the tags")
         self._rules = Memo(self._rule)
-        self.word_list = WordList(lexicon, self._listed_rule) if lexicon else None
+        has_seen = labeller.estimator.has_seen
+        self.word_list = WordList(lexicon, self._listed_rule, has_seen) if lexicon else None
+        warned = self.langid.ruled.warned if self.langid else None
+        self._ruled = RuledLabeller(
+            labeller, upos.foreign_tag(), upos.punctuation(), warned, keeps_strays=True
+        )
+        self.names = self._ruled.names
+        """The labels, and then the tags that only rules give."""
 
     @property
     def lexicon(self) -> dict[str, str]:
@@ -74,7 +82,7 @@ class Tagger:
         """(word, tag) pairs, by the shortest way."""
         columns = self._columns(sentences, languages) if self.langid else ()
         constraints = self.word_list.constraints(sentences) if self.word_list else None
-        return self.labeller.decode(sentences, columns, constraints).named(self.labels, sentences)
+        return self._ruled.decode(sentences, columns, constraints).named(self.names, sentences)
 
     def label(
         self,
@@ -88,15 +96,15 @@ class Tagger:
         """Decode around any given `tags` and `upos`. The caller keeps those that it gave."""
         columns = self._columns(sentences, languages)
         constraints = self._constraints(sentences, tags, upos)
-        paths = self.labeller.decode(sentences, columns, constraints)
+        paths = self._ruled.decode(sentences, columns, constraints)
         chances = None
         if confidence:
-            chances = task.confidence(self.labeller, paths, sentences, columns, constraints)
+            chances = task.confidence(self._ruled, paths, sentences, columns, constraints)
         mapped = self.upos.numbers(sentences, paths.array())
         for token, value in self._decided_upos(sentences, tags):
             if value:
                 mapped[token] = UPOS_NAMES.index(value)
-        return Tagged(paths, self.labels, mapped, chances)
+        return Tagged(paths, self.names, mapped, chances)
 
     def probability_of(
         self, sentences: list[list[str]], tags: Sequence[Labels], languages: Layer = None
@@ -104,10 +112,10 @@ class Tagger:
         """The posterior probability of each of these tags: 0 for one that the model lacks."""
         columns = self._columns(sentences, languages)
         constraints = self._constraints(sentences, None, None)
-        table = self.labeller.probabilities(sentences, columns, constraints)
-        numbers: dict[str | None, int] = {label: i for i, label in enumerate(self.labels)}
+        table = self._ruled.probabilities(sentences, columns, constraints)
+        places = {tag: np.equal(self.names, tag) for tag in set(chain.from_iterable(tags)) if tag}
         pairs = zip(table, chain.from_iterable(tags), strict=True)
-        chances = (float(row[numbers[tag]]) if tag in numbers else 0.0 for row, tag in pairs)
+        chances = (float(row[places[tag]].sum()) if tag else 0.0 for row, tag in pairs)
         return task.regroup(chances, sentences)
 
     def check_mappable(self, tagset: str) -> None:
@@ -132,7 +140,7 @@ class Tagger:
         self, words: list[str], n: int, languages: Labels | None = None
     ) -> list[tuple[list[str], float]]:
         columns = self._columns([words], [languages])
-        return self.labeller.nbest(words, n, columns, self._constraints([words], None, None))
+        return self._ruled.nbest(words, n, columns, self._constraints([words], None, None))
 
     def log_probability(self, words: list[str], languages: Labels | None = None) -> float:
         return self.labeller.log_probability(words, self._columns([words], [languages]))

@@ -1,5 +1,6 @@
 """From labelled sentences to a `Tagger`."""
 
+import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -9,6 +10,7 @@ import numpy as np
 
 from spacy_indic_hmm.corpus.sentence import Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import detect_tagset, possible_upos, to_upos
+from spacy_indic_hmm.errors import IndicHmmWarning
 from spacy_indic_hmm.estimators.dataset import Dataset, Gold
 from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
 from spacy_indic_hmm.estimators.options import Options
@@ -112,7 +114,8 @@ def _languages(
 ) -> list[list[str]]:
     """Three sentences in ten get predicted languages, so that both kinds serve in use."""
     words, gold = [s.words for s in sentences], task.layer(sentences, "langs")
-    languages = langid.label(words, gold)
+    with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
+        languages = LanguageIdentifier(langid.labeller).label(words, gold)
     if not base:
         recipe = Recipe(Options(), feature_sets.LANGUAGE_IDENTIFIER)
         chosen = np.random.default_rng(0).random(len(words)) < 0.3

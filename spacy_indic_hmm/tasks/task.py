@@ -12,6 +12,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.tasks.ruled import RuledLabeller
 from spacy_indic_hmm.trellis.paths import Paths
 
 T = TypeVar("T")
@@ -65,7 +66,7 @@ def flatten(labels: Sequence[Labels | None], sentences: Sequence[Sequence[str]])
 
 
 def confidence(
-    labeller: Labeller,
+    labeller: RuledLabeller,
     paths: Paths,
     sentences: list[list[str]],
     columns: Columns,

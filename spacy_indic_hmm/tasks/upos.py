@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, possible_upos, to_upos
+from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS, PUNCTUATION_TAGS
+from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
 from spacy_indic_hmm.estimators.keys import hash_text
 from spacy_indic_hmm.estimators.word_memo import WordMemo
+from spacy_indic_hmm.tasks.ruled import Punctuation
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
@@ -70,7 +73,10 @@ class UposMap:
         return {"tagset": self.tagset, "usual": self._usual, "exceptions": self._exceptions}
 
     def numbers(self, sentences: list[list[str]], tags: NDArray[np.int32]) -> NDArray[np.int32]:
-        """From each token's place in `self.tags` to its place in `NAMES`."""
+        """From each token's tag number to its place in `NAMES`.
+
+        The two numbers after those of `self.tags` stand for a foreign word and for punctuation.
+        """
         return self._memo.map(sentences, tags, self._fixed)
 
     def of_all_tags(self, word: str) -> list[str | None]:
@@ -86,10 +92,12 @@ class UposMap:
         """Each tag's UPOS, or -1 if that depends on the word."""
         tags = enumerate(self.tags)
         fixed = [self._number("", n) if len(self.possible(tag)) < 2 else -1 for n, tag in tags]
-        return np.array(fixed, dtype=np.int32)
+        ruled = [NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
+        return np.array(fixed + ruled, dtype=np.int32)
 
     def _number(self, word: str, tag: int) -> int:
-        return NAMES.index(self.of_word(self.tags[tag], word))
+        is_mark = is_punctuation(word) and "PUNCT" in self.possible(self.tags[tag])
+        return NAMES.index("PUNCT" if is_mark else self.of_word(self.tags[tag], word))
 
     def of_word(self, tag: str, word: str) -> str | None:
         exceptions = self._exceptions.get(tag)
@@ -109,6 +117,25 @@ class UposMap:
         """The tags that usually mean this UPOS or, failing those, all that can."""
         usual = [tag for tag in self.tags if self.of_word(tag, "") == upos]
         return usual or [tag for tag in self.tags if upos in self.possible(tag)]
+
+    def foreign_tag(self) -> str:
+        """The tagset's equal of X, which the model need not have learned."""
+        if self.tagset == "icon" and "G_X" in self.tags:
+            return "G_X"
+        if self.tagset:
+            return FOREIGN_TAGS.get(self.tagset, "X")
+        return next(iter(self.tags_for("X")), "X")
+
+    def punctuation(self) -> Punctuation | None:
+        """The tags for punctuation, unless nothing is known of what the tags mean."""
+        if not self.is_known:
+            return None
+        usual = [tag for tag in self.tags if self.of_word(tag, "") == "PUNCT"]
+        possible = [tag for tag in self.tags if self.of_word(tag, ".") == "PUNCT"]
+        fallback = PUNCTUATION_TAGS.get(self.tagset or "", "PUNCT")
+        marks = Punctuation(usual, {*usual, *possible}, fallback)
+        # Penn has a tag for the apostrophe of "the boys' school".
+        return marks._replace(also_words=marks.also_words + "'’") if "POS" in self.tags else marks
 
 
 def _word_key(word: str) -> str:

@@ -6,6 +6,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.word_memo import WordMemo
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.matching import Trie
+from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.spelling import normalize
 
 Rule = tuple[bytes, str | None]
@@ -15,20 +16,37 @@ MAX_ENTRY_WORDS = 20
 
 
 class WordList:
-    def __init__(self, entries: Mapping[str, str], rule_of: Callable[[str], Rule]) -> None:
-        """An entry has one tag for all its words, or one for each, parted by spaces."""
-        self.entries = dict(entries)
-        numbers: dict[str, int] = {}
-        number: Memo[str, int] = Memo(
-            lambda word: numbers.setdefault(normalize(word), len(numbers))
-        )
-        rules, listed = Memo(rule_of), {}
+    def __init__(
+        self,
+        entries: Mapping[str, str],
+        rule_of: Callable[[str], Rule],
+        is_word: Callable[[str], bool],
+    ) -> None:
+        """An entry has one tag for all its words, or one for each, parted by spaces.
+
+        A listed word matches its own spelling in any case or Unicode form. It also matches the
+        other spellings with its key, but for those that `is_word` knows: Kia is not kiya.
+        """
+        self.entries, self._is_word = dict(entries), is_word
+        self._numbers: dict[str, int] = {}
+        self._by_key: dict[str, int] = {}
+        number, rules, listed = Memo(self._add), Memo(rule_of), {}
         for phrase, tags in self.entries.items():
             for pieces in _forms(_pieces(phrase, tags)):
                 words = tuple([number[word] for word, _ in pieces])
                 listed[words] = tuple([rules[tag] for _, tag in pieces])
-        memo = WordMemo(lambda word, _: numbers.get(normalize(word), -1))
-        self._trie = Trie(listed, len(numbers), memo)
+        self._trie = Trie(listed, len(self._numbers), WordMemo(self._find))
+
+    def _add(self, word: str) -> int:
+        number = self._numbers.setdefault(fold(word), len(self._numbers))
+        self._by_key.setdefault(normalize(word), number)
+        return number
+
+    def _find(self, word: str, _: int) -> int:
+        if (folded := fold(word)) in self._numbers:
+            return self._numbers[folded]
+        number = self._by_key.get(normalize(folded), -1)
+        return -1 if number < 0 or self._is_word(word) else number
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
         return self._trie.match(sentences, 0)

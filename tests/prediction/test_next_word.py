@@ -1,6 +1,7 @@
 import json
 import pickle
 import zipfile
+from pathlib import Path
 
 import nltk
 import pytest
@@ -199,3 +200,23 @@ def test_the_command_line_gives_the_same(cli, tmp_path):
         cli("next-word", "evaluate", "-", *flags, stdin="The cat saw a dog.").stdout
     )
     assert scores["top_5"] == predictor.accuracy([["The", "cat", "saw", "a", "dog", "."]])
+
+
+@pytest.mark.parametrize("options", [{}, {"tagger": "hi_en"}])
+def test_personal_details_are_neither_stored_nor_suggested(tmp_path, options):
+    details = ["9812345678", "+91-98765-43210", "९८१२३४५६७८", "9812345678pe", "@asha"]
+    details += ["asha@example.com", "https://example.com/asha"]
+    text = [["call", detail, "now"] for detail in details] * 3 + [["call", "me", "at", "10"]]
+    predictor = WordPredictor.train(text, **options)
+    predictor.save(tmp_path / "words.hmm")
+    stored = json.loads(zipfile.ZipFile(tmp_path / "words.hmm").read("model.json"))["meta"]
+    assert not [word for word in stored["words"] if "asha" in word or set(word) & set("98९")]
+    assert sorted(words(predictor.predict(["call"], 99))) == ["10", "at", "call", "me", "now"]
+    assert predictor.predict(["call"], prefix="0") == []
+    assert words(predictor.predict(["call", "7000011111"], 1)) == ["now"]
+
+
+def test_a_file_of_format_1_opens_and_keeps_its_details_to_itself():
+    predictor = WordPredictor.load(Path(__file__).with_name("format-1.hmm"))
+    assert sorted(words(predictor.predict(["call"], 99))) == ["call", "me", "or"]
+    assert words(predictor.predict(["call", "9812345678"], 1)) == ["or"]

@@ -142,8 +142,8 @@ def test_upos_comes_from_the_tagset_or_not_at_all(toy):
 
 
 def test_a_word_with_only_a_upos_teaches_a_fitting_tag(toy):
-    extra = [Sentence(["जल्द"], upos=["ADJ"]), Sentence(["ok"], upos=["INTJ"])] * 10
-    found = train(toy + extra, tasks=["tagger"]).tagger.label([["जल्द"], ["ok"]])
+    extra = [Sentence(["जल्द"], upos=["ADJ"]), Sentence(["वाह"], upos=["INTJ"])] * 10
+    found = train(toy + extra, tasks=["tagger"]).tagger.label([["जल्द"], ["वाह"]])
     assert (found.tags[0], found.upos) == (["JJ"], [["ADJ"], ["INTJ"]])
 
 

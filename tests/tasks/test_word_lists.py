@@ -23,6 +23,17 @@ def test_a_phrase_is_matched_whole_and_by_its_key(model):
     assert tags(listed, "नया घर") == tags(model, "नया घर")
 
 
+@pytest.mark.parametrize("name", ["hi", "hi_en"])
+def test_an_entry_does_not_capture_another_word(name):
+    listed = storage.load(name).with_lexicon(dict.fromkeys(["Kia", "Jio", "Flipkart"], "PROPN"))
+    words = ["maine", "kaam", "kiya", "tum", "jiyo", "KIA", "jio", "flipkaart"]
+    assert set(listed.tagger.word_list.constraints([words])) == {5, 6, 7}
+
+
+def test_two_spellings_of_one_key_keep_their_own_tags(model):
+    assert tags(model.with_lexicon({"Kia": "NNP", "kiya": "VM"}), "kia Kiya") == ["NNP", "VM"]
+
+
 def test_the_longest_match_comes_first(model):
     listed = model.with_lexicon({"a": "QC", "a b": "CC", "b c d": "PSP", "d": "JJ"})
     assert tags(listed, "a b c d") == ["QC", "PSP", "PSP", "PSP"]
@@ -34,7 +45,9 @@ phrases = st.lists(st.sampled_from("kpt"), min_size=1, max_size=4).map(" ".join)
 
 @given(st.sets(phrases, max_size=12), st.lists(st.lists(st.sampled_from("kptd")), max_size=3))
 def test_matching_agrees_with_trying_every_span(entries, sentences):
-    listed = WordList({e: e.replace(" ", "") for e in entries}, lambda tag: (tag.encode(), None))
+    listed = WordList(
+        {e: e.replace(" ", "") for e in entries}, lambda tag: (tag.encode(), None), bool
+    )
     words, expected = [word for sentence in sentences for word in sentence], {}
     owners = [number for number, sentence in enumerate(sentences) for _ in sentence]
     for length in (4, 3, 2, 1):

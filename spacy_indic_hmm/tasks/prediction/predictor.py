@@ -12,6 +12,7 @@ from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.keys import hash_text, hash_texts
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import task, training
 from spacy_indic_hmm.tasks.model import Model
 from spacy_indic_hmm.tasks.prediction.kneser_ney import Chain, Columns, KneserNey
@@ -19,6 +20,7 @@ from spacy_indic_hmm.tasks.prediction.similarity import wordnet_similarity
 from spacy_indic_hmm.tasks.prediction.vocabulary import Vocabulary, function_words, stops
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.masking import stand_in
 
 # Columns are numbered back from the word that is predicted. An ending is a word's last letters.
 # The discounts gave the best top five on development text.
@@ -63,7 +65,7 @@ class Reading:
         return _TAG_CHAIN if self.tagger else _WORD_CHAIN
 
     def is_content(self, word: str) -> bool:
-        return not kind(word) and fold(word) not in self.function_words
+        return not kind(word) and not stand_in(word) and fold(word) not in self.function_words
 
     def counts(self, word: str) -> bool:
         """Whether this word is predicted, and predicted from."""
@@ -135,16 +137,21 @@ class Predictor:
         """The `k` likeliest words that start with `prefix`, with their shares among all such."""
         if not isinstance(k, int) or k < 1:
             raise IndicHmmError(f"k must be a whole number from 1 up, not {k!r}.")
-        recent = [word for word in words[-_LONGEST_CONTEXT:] if word.strip()]
+        recent = [self._as_stored(word) for word in words[-_LONGEST_CONTEXT:] if word.strip()]
         start = max(
             (i for i, w in enumerate(recent, 1) if fold(w) in self.reading.stops), default=0
         )
         span = self.vocabulary.starting(prefix)
-        shares = self.model.probabilities(self.reading.columns([recent[start:]]))[span]
+        shares = self.model.probabilities(self.reading.columns([recent[start:]]))
+        shares[self.vocabulary.hidden] = 0
+        shares = shares[span]
         if rerank:
             self._favour_similar(shares, span.start, recent)
         total, spellings = float(shares.sum()), self.vocabulary.spellings
         return [(spellings[span.start + i], float(shares[i]) / total) for i in _best(shares, k)]
+
+    def _as_stored(self, word: str) -> str:
+        return word if fold(word) in self.vocabulary.ids else stand_in(word) or word
 
     def _favour_similar(self, shares: NDArray[np.float32], offset: int, recent: list[str]) -> None:
         """Raise the best candidates by their mean similarity to the content words so far."""
@@ -164,7 +171,8 @@ def _prepared(sentences: Iterable[Sentence], tagger: Model | None) -> list[Sente
     if tagger:
         tagger.need("tagger")
         tagger.label(corpus, tasks=["tagger"])
-    return corpus
+    masked = Memo[str, str](lambda word: stand_in(word) or word)
+    return [replace(sentence, words=[masked[w] for w in sentence.words]) for sentence in corpus]
 
 
 def _left_to_right_tagger(corpus: list[Sentence]) -> Model:
@@ -174,6 +182,6 @@ def _left_to_right_tagger(corpus: list[Sentence]) -> Model:
 def _best(shares: NDArray[np.float32], k: int) -> list[int]:
     """Ties go to the earlier word."""
     least = np.partition(shares, -k)[-k] if k < len(shares) else 0
-    found = np.flatnonzero(shares >= least)
+    found = np.flatnonzero((shares >= least) & (shares > 0))
     best: list[int] = found[np.argsort(-shares[found], kind="stable")[:k]].tolist()
     return best

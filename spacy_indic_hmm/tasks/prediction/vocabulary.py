@@ -6,11 +6,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 
+import numpy as np
+
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.tagsets import detect_tagset, to_upos
 from spacy_indic_hmm.tasks import task
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.masking import stand_in
 
 _STOP_SHARE = 0.9
 _CONTENT_UPOS = frozenset({"NOUN", "PROPN", "VERB", "ADJ", "ADV"})
@@ -25,6 +28,8 @@ class Vocabulary:
         self.spellings = list(spellings)
         self._folded = list(map(fold, spellings))
         self.ids = {word: number for number, word in enumerate(self._folded)}
+        self.hidden = np.flatnonzero([stand_in(word) is not None for word in spellings])
+        """Handles, addresses and long numbers, or their stand-ins. They are never suggested."""
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Vocabulary":

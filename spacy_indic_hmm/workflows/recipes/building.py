@@ -1,5 +1,6 @@
 """Build a model from a recipe, with a card that says what it is made of and how good it is."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.tasks.model import Model, fingerprints
 from spacy_indic_hmm.workflows.recipes import scoring
 from spacy_indic_hmm.workflows.recipes.fitting import fit
@@ -43,6 +44,12 @@ def find_recipes(names: list[str]) -> list[Path]:
 
 
 def build(recipe: Recipe, library: Library) -> Model:
+    # Corpora have stray words in other scripts, which is not for whoever rebuilds to mend.
+    with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
+        return _build(recipe, library)
+
+
+def _build(recipe: Recipe, library: Library) -> Model:
     data = Preparation(recipe, library)
     model = fit(recipe, data, recipe.tasks, HeldOut([]))
     sources = list(map(Sentence, words_of(data.sources())))

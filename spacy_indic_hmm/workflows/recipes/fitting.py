@@ -32,6 +32,11 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
         langid = LanguageIdentifier(_wary_of_names(labeller, recipe.name_penalty))
     if "tagger" in examples:
         tagger = _tagger(recipe, data, examples["tagger"], langid)
+        if langid:  # A model vouches only for the scripts that it can also tag.
+            meta, arrays = langid.labeller.to_parts()
+            meta["scripts"] = tagger.labeller.scripts
+            langid = LanguageIdentifier(Labeller.from_parts(meta, arrays))
+            tagger = Tagger(tagger.labeller, tagger.upos, langid)
     if "chunker" in examples:
         chunker = _chunker(recipe, examples["chunker"], tagger)
     return Model(langid, tagger, chunker)

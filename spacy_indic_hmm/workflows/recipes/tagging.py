@@ -12,6 +12,7 @@ from spacy_indic_hmm.estimators.vectors import WordVectors
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.tagger import Tagger
 from spacy_indic_hmm.tasks.tagger_training import train_tagger
+from spacy_indic_hmm.text.scripts import first_script
 from spacy_indic_hmm.workflows.recipes.tokens import Example, Token, choices, one_of, words_of
 
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
@@ -66,7 +67,7 @@ def labelled(teacher: Tagger, examples: Sequence[Example]) -> list[Example]:
 
 
 def _taught(token: Token, tag: str, upos: str | None, chance: float) -> Token:
-    if chance < _LEAST_CONFIDENCE:
+    if chance < _LEAST_CONFIDENCE or (upos == "X" and first_script(token.word)):
         return token._replace(lang=None) if upos == "PROPN" else token
     lang = "ne" if upos == "PROPN" and token.lang else token.lang
     return Token(token.word, upos, lang, token.chunk, tag)

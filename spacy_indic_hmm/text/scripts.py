@@ -1,0 +1,42 @@
+"""The script that a word is written in."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+from spacy_indic_hmm.memo import Memo
+
+# A letter's Unicode name begins with its script: "OL CHIKI LETTER LA", "CJK UNIFIED IDEOGRAPH".
+_SCRIPT = re.compile(r"(.+?) (?:CAPITAL|SMALL|LETTER|SYLLABLE|SIGN|VOWEL|LIGATURE)\b|(\S*)")
+_USUAL_NAMES = {"Oriya": "Odia", "Cjk": "Han"}
+# A model has learned a script from this many different words, or from this share of its tokens.
+_ENOUGH_WORDS, _ENOUGH_SHARE = 100, 0.005
+
+
+def _script_of(character: str) -> str | None:
+    if not character.isalpha() or unicodedata.category(character) == "Lm":
+        return None
+    plain = unicodedata.normalize("NFKC", character)[0]  # Bold and full-width letters are Latin.
+    found = _SCRIPT.match(unicodedata.name(plain, ""))
+    name = (found[1] or found[2]).title() if found else ""
+    return _USUAL_NAMES.get(name, name) or None
+
+
+letter_scripts: Memo[str, str | None] = Memo(_script_of)
+"""By character: a name such as "Devanagari", or None for anything but a letter."""
+
+
+def first_script(word: str) -> str | None:
+    return next(filter(None, map(letter_scripts.__getitem__, word)), None)
+
+
+def common_scripts(word_counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
+    """Give the scripts that a corpus teaches, which a few stray words do not."""
+    types, tokens = Counter[str](), Counter[str]()
+    for word, count in word_counts:
+        if count and (script := first_script(word)):
+            types[script] += 1
+            tokens[script] += count
+    enough = _ENOUGH_SHARE * tokens.total()
+    return tuple(sorted(s for s in types if types[s] >= _ENOUGH_WORDS or tokens[s] >= enough))
