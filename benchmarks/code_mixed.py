@@ -12,14 +12,14 @@ from pathlib import Path
 
 import pycrfsuite
 
-from spacy_indic_hmm.workflows.recipes import fitting, scoring
-from spacy_indic_hmm.workflows.recipes.building import find_recipes
-from spacy_indic_hmm.workflows.recipes.library import Library
-from spacy_indic_hmm.workflows.recipes.preparation import HeldOut, Preparation
-from spacy_indic_hmm.workflows.recipes.recipe import MEASURES, read_recipe
+from spacy_indic_hmm.recipes import fitting, scoring
+from spacy_indic_hmm.recipes.building import find_recipes
+from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.recipe import measures, read_recipe
+from spacy_indic_hmm.recipes.tokens import as_sentences
 
 COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"], "hi_en": ["chunk F1"]}
-LAYERS = {"langid": "langs", "tagger": "tags", "chunker": "chunks"}
 
 
 def grams(name, values, place, spans):
@@ -28,7 +28,7 @@ def grams(name, values, place, spans):
     return [f"{name}{a}:{b}={'|'.join(padded[here + a : here + b + 1])}" for a, b in spans]
 
 
-def features(sentence, task):
+def features(sentence, layer):
     """Words at ±2, affixes up to 6 and shape; then the languages or tag n-grams, as ours has."""
     words = [word.lower() for word in sentence.words]
     singles = [(n, n) for n in range(-2, 3)]
@@ -38,27 +38,33 @@ def features(sentence, task):
         row = ["bias", f"shape={re.sub('[0-9]+', '0', shape)}"]
         row += grams("word", words, place, [*singles, (-1, 0), (0, 1)])
         row += [f"{n}{side}" for n in range(1, 7) for side in (f"<{word[:n]}", f">{word[-n:]}")]
-        if task == "tagger":
+        if layer == "tags":
             row += grams("lang", [str(lang) for lang in sentence.langs], place, singles[1:4])
-        if task == "chunker":
+        if layer == "chunks":
             row += grams("tag", sentence.tags, place, singles + longer)
         yield row
 
 
-def label_with_crfsuite(task, training, test):
+def label_with_crfsuite(layer, training, test):
     """CRFsuite has no partial labels, so a word without one label is only context."""
-    layer = LAYERS[task]
     trainer = pycrfsuite.Trainer(params={"c1": 0.05, "c2": 0.05, "max_iterations": 100})
     trainer.verbose = False
     for sentence in training:
-        pairs = zip(features(sentence, task), getattr(sentence, layer), strict=True)
-        if labelled := [pair for pair in pairs if pair[1]]:
+        pairs = zip(features(sentence, layer), getattr(sentence, layer), strict=True)
+        if labelled := [pair for pair in pairs if isinstance(pair[1], str)]:
             trainer.append(*zip(*labelled, strict=True))
     with tempfile.TemporaryDirectory() as folder:
         trainer.train(f"{folder}/crf")
         with pycrfsuite.Tagger().open(f"{folder}/crf") as tagger:
             for sentence in test:
-                setattr(sentence, layer, tagger.tag(list(features(sentence, task))))
+                setattr(sentence, layer, tagger.tag(list(features(sentence, layer))))
+
+
+def fill_tags(model, sentences):
+    """Let our tagger decide the tags that are missing or in doubt, as it does for our chunker."""
+    for sentence in sentences:
+        sentence.tags = [tag if isinstance(tag, str) else None for tag in sentence.tags]
+    model.only(["tagger"]).label(sentences, keep=["tags"])
 
 
 def compare(name, corpora):
@@ -71,10 +77,12 @@ def compare(name, corpora):
         model = fitting.fit(recipe, data, recipe.tasks, held_out)
         # CRFsuite overwrites one layer after another. So its chunker reads our tags, as ours does.
         overwritten = scoring.predict(model, fold)
-        for task in map(MEASURES.get, COMPARED[name]):
-            tagger = model.tagger if task == "chunker" else None
-            training = fitting.fully_tagged(data.examples(task, held_out), tagger)
-            label_with_crfsuite(task, training, overwritten)
+        for layer in map(measures().get, COMPARED[name]):
+            examples = data.examples(model.writer(layer).name, held_out)
+            training = as_sentences(examples, [layer, "langs", "tags"])
+            if layer == "chunks":
+                fill_tags(model, training)
+            label_with_crfsuite(layer, training, overwritten)
         gold += fold
         ours += scoring.predict(model, fold)
         theirs += overwritten

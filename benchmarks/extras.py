@@ -10,7 +10,8 @@ from command_line import Figure
 from taggers import fit_crf, load_crf
 from timing import at_least, at_most, best_times, fresh, hdtb
 
-from spacy_indic_hmm.tasks import storage, training
+from spacy_indic_hmm.model import bundled, training
+from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.trellis.viterbi import viterbi
 
 LISTED = 100_000
@@ -72,8 +73,13 @@ def chunk_features(sentence):
     ]
 
 
+def bio(model, words, tags):
+    model.annotate(batch := Batch(words, {"tags": tags}))
+    return batch.rows("chunks")
+
+
 def chunking(train, test):
-    chunker, tags = training.train(train, tasks=["chunker"]).chunker, [s.tags for s in test]
+    chunker, tags = training.train(train, tasks=["chunker"]), [s.tags for s in test]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "crf"
         # Only its tagging speed is wanted, and more iterations do not change that.
@@ -81,7 +87,7 @@ def chunking(train, test):
         fit_crf(features, [s.chunks for s in train], path, iterations=15)
         crf = load_crf(path, chunk_features)
         jobs = {
-            "ours": lambda words: chunker.bio(words, tags),
+            "ours": lambda words: bio(chunker, words, tags),
             "crf": lambda words: crf(zip(words, tags, strict=True)),
         }
         times = best_times(jobs, lambda: fresh(s.words for s in test), turns=7)
@@ -98,13 +104,13 @@ def measure(model, cnn, corpora, test):
     from nltk_ext import HMMTagger
 
     tagger, words, train = HMMTagger.load(model), [s.words for s in test], hdtb(corpora, "train")
-    bundled = sum(path.stat().st_size for path in storage.BUNDLED.glob("*.hmm")) / 1e6
+    size = sum(path.stat().st_size for path in bundled.FOLDER.glob("*.hmm")) / 1e6
     return [
         one_at_a_time(tagger, words),
         over_docs(model, cnn, words),
-        two_threads(tagger.model.tagger.labeller, words),
+        two_threads(tagger.model["tagger"].labeller, words),
         with_word_list(tagger, train, words),
         chunking(train, test),
         pruning_cost(tagger, test),
-        Figure("bundled models, MB", bundled),
+        Figure("bundled models, MB", size),
     ]

@@ -11,7 +11,7 @@ from pathlib import Path
 from nltk.tag import TnT
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.evaluation.syntax.penn import bare_tags
+from spacy_indic_hmm.experiments.syntax.penn import bare_tags
 from spacy_indic_hmm.syntax.induction.grammar import induce
 from spacy_indic_hmm.syntax.induction.options import MAX_WORDS, Options
 

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.spelling import normalize
+from spacy_indic_hmm.text.keys import normalize
 
 CORPORA = Path(os.environ["INDIC_HMM_CORPORA"])
 

@@ -17,7 +17,7 @@ from nltk_ext.prediction import WordPredictor
 from nltk_ext.tagger import HMMTagger
 from nltk_ext.tagsets import map_tags
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
-from spacy_indic_hmm.text.spelling import normalize
+from spacy_indic_hmm.text.keys import normalize
 
 __all__ = [
     "ClassifierTagger",

@@ -7,43 +7,47 @@ from nltk import Tree
 from nltk.chunk import ChunkParserI, ChunkScore
 
 from nltk_ext.chunks import chunks_to_tree, tree_to_sentence
-from nltk_ext.wrapper import Wrapper, as_list, batches, unwrapped, unzip
+from nltk_ext.wrapper import Wrapper, as_list, batches, unzip
 from spacy_indic_hmm.corpus import Labels
-from spacy_indic_hmm.tasks import phrases, training
-from spacy_indic_hmm.tasks.chunker import Chunker
+from spacy_indic_hmm.corpus.chunks import decode
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.chunks import phrases
+from spacy_indic_hmm.tasks.chunks.chunker import Chunker
 
-Tagged = Iterable[tuple[str, str | None]]
+TaggedWords = Iterable[tuple[str, str | None]]
 
 
 class HMMChunker(Wrapper, ChunkParserI):
-    task = "chunker"
+    """Groups tagged words into phrases. Make one with `load` or `train`."""
+
+    task = Chunker
     _task: Chunker
 
     @classmethod
     def train(cls, trees: Iterable[Tree], **options: Any) -> Self:
         """Learn from chunk trees with (word, tag) leaves. docs/chunking.md lists the options."""
         sentences = list(map(tree_to_sentence, as_list(trees, "a list of trees")))
-        return cls(training.train(sentences, tasks=["chunker"], **unwrapped(options)))
+        return cls._trained(sentences, options)
 
-    def parse(self, tokens: Tagged, *, join_genitives: bool = False) -> Tree:
+    def parse(self, tokens: TaggedWords, *, join_genitives: bool = False) -> Tree:
         """Group (word, tag) pairs. With `join_genitives`, राम का बेटा is one chunk."""
         return self.parse_sents([tokens], join_genitives=join_genitives)[0]
 
-    def parse_sents(self, sents: Iterable[Tagged], *, join_genitives: bool = False) -> list[Tree]:
+    def parse_sents(
+        self, sents: Iterable[TaggedWords], *, join_genitives: bool = False
+    ) -> list[Tree]:
         trees: list[Tree] = []
-        for batch in batches(sents):
-            words, tags = map(list, zip(*map(unzip, batch), strict=True))
-            self._task.check_tags(tags)
-            found = self._task.chunk(words, tags)
-            if join_genitives:
-                found = list(map(self._task.join_genitives, found, words, tags))
-            trees += map(chunks_to_tree, batch, found)
+        model = self._own.with_options(join_genitives=True) if join_genitives else self._own
+        for leaves in batches(sents):
+            words, tags = map(list, zip(*map(unzip, leaves), strict=True))
+            model.annotate(batch := Batch(words, {"tags": tags}))
+            trees += map(chunks_to_tree, leaves, map(decode, batch.rows("chunks")))
         return trees
 
-    def parse_one(self, sent: Tagged) -> Tree:
+    def parse_one(self, sent: TaggedWords) -> Tree:
         return self.parse(sent)
 
-    def parse_all(self, sent: Tagged) -> list[Tree]:
+    def parse_all(self, sent: TaggedWords) -> list[Tree]:
         return [self.parse(sent)]
 
     def accuracy(self, gold: Iterable[Tree]) -> Any:
@@ -64,5 +68,5 @@ class HMMChunker(Wrapper, ChunkParserI):
         edges = [phrases.bare_phrase(self._upos(leaves)) for leaves in chunks]
         return [leaves[slice(*bare)] for leaves, bare in zip(chunks, edges, strict=True) if bare]
 
-    def _upos(self, leaves: Tagged) -> Labels:
+    def _upos(self, leaves: TaggedWords) -> Labels:
         return self._task.upos(*unzip(leaves))

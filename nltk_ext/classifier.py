@@ -5,15 +5,14 @@ from typing import Any, Self
 
 from nltk.tag.api import TaggerI
 
+from nltk_ext.chunker import TaggedWords
 from nltk_ext.tagger import Languages
 from nltk_ext.wrapper import as_list, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.evaluation import scores
-from spacy_indic_hmm.tasks import classifier as core
-from spacy_indic_hmm.tasks import task
-from spacy_indic_hmm.tasks.user_files import Unlabelled
-
-Tagged = Iterable[tuple[str, str | None]]
+from spacy_indic_hmm.experiments import classifier as core
+from spacy_indic_hmm.model.training import Unlabelled
+from spacy_indic_hmm.tasks.batch import fitted
 
 
 class ClassifierTagger(TaggerI):
@@ -26,7 +25,7 @@ class ClassifierTagger(TaggerI):
     @classmethod
     def train(
         cls,
-        tagged_sents: Iterable[Tagged],
+        tagged_sents: Iterable[TaggedWords],
         *,
         languages: Iterable[Languages],
         classifier: Any = "decision-tree",
@@ -35,8 +34,7 @@ class ClassifierTagger(TaggerI):
     ) -> Self:
         """Take "decision-tree", "random-forest", "naive-bayes", "mlp" or a scikit-learn object."""
         sentences = [Sentence(words, tags) for words, tags in unzip_all(tagged_sents)]
-        layer = _layer(languages)
-        task.flatten(layer, [sentence.words for sentence in sentences])  # Checks their lengths.
+        layer = fitted(_layer(languages), [sentence.words for sentence in sentences])
         for sentence, labels in zip(sentences, layer, strict=True):
             sentence.langs = labels
         return cls(core.ClassifierTagger.train(sentences, classifier, unlabelled, seed))
@@ -55,7 +53,7 @@ class ClassifierTagger(TaggerI):
         return [list(zip(*both, strict=True)) for both in zip(words, tags, strict=True)]
 
     def accuracy(
-        self, gold: Iterable[Tagged], languages: Iterable[Languages] | None = None
+        self, gold: Iterable[TaggedWords], languages: Iterable[Languages] | None = None
     ) -> float:
         """A token without a gold tag does not count."""
         sentences = unzip_all(gold)

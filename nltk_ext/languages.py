@@ -5,36 +5,28 @@ from collections.abc import Iterable
 from typing import Any, Self
 
 from nltk_ext.sequence import SequenceTagger
-from nltk_ext.wrapper import as_list, batches, unwrapped, unzip_all
+from nltk_ext.wrapper import as_list, unzip_all
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.tasks import languages, task, training
+from spacy_indic_hmm.tasks import languages
 
 
 class LanguageTagger(SequenceTagger):
-    task = "langid"
+    """Gives each word its language. Make one with `load` or `train`."""
+
+    task = languages.LanguageIdentifier
     _task: languages.LanguageIdentifier
 
     @classmethod
     def train(cls, sentences: Iterable[Iterable[tuple[str, str | None]]], **options: Any) -> Self:
         """Learn from sentences of (word, language). docs/training.md lists the options."""
         corpus = [Sentence(words, langs=langs) for words, langs in unzip_all(sentences, "language")]
-        return cls(training.train(corpus, tasks=["langid"], **unwrapped(options)))
-
-    def tag(self, tokens: Iterable[str]) -> list[tuple[str, str]]:
-        return self.tag_sents([tokens])[0]
-
-    def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[tuple[str, str]]]:
-        decode, labels = self._task.ruled.decode, self._task.ruled.names
-        return [
-            pairs for batch in batches(sentences) for pairs in decode(batch).named(labels, batch)
-        ]
+        return cls._trained(corpus, options)
 
     def tag_with_confidence(self, tokens: Iterable[str]) -> list[tuple[str, str, float]]:
         """(word, language, probability)."""
-        words, labeller = as_list(tokens), self._task.ruled
-        paths = labeller.decode([words])
-        chances = task.confidence(labeller, paths, [words], (), None)
-        return list(zip(words, paths.named(labeller.names)[0], chances[0], strict=True))
+        batch = self._annotated([as_list(tokens)])
+        [chances] = self._task.ruled.confidence(batch, batch.found["langs"])
+        return list(zip(batch.words[0], batch.rows("langs")[0], chances, strict=True))
 
     def runs(self, tokens: Iterable[str]) -> list[tuple[int, int, str]]:
         """(start, end, language) of each stretch in one language."""

@@ -8,10 +8,10 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.next_word import Guesses
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.tasks import storage as models
-from spacy_indic_hmm.tasks.model import Model
-from spacy_indic_hmm.tasks.prediction import storage
-from spacy_indic_hmm.tasks.prediction.predictor import Predictor
+from spacy_indic_hmm.model import storage as models
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.next_word import storage
+from spacy_indic_hmm.next_word.predictor import Predictor
 
 Token = str | tuple[str, str | None]
 

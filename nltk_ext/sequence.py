@@ -10,17 +10,31 @@ from typing import Any
 from nltk.metrics import ConfusionMatrix
 from nltk.tag.sequential import SequentialBackoffTagger
 
-from nltk_ext.wrapper import Wrapper, unzip_all
+from nltk_ext.wrapper import Wrapper, as_list, batches, unzip_all
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.evaluation.scores import tagset_advice
-from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.tasks.batch import Batch
 
 
 class SequenceTagger(Wrapper, SequentialBackoffTagger):
+    """Any task that gives each word one label, as a `TaggerI`."""
+
     def __init__(self, model: Model) -> None:
         Wrapper.__init__(self, model)
         SequentialBackoffTagger.__init__(self)
         self._last = threading.local()
+
+    def tag(self, tokens: Iterable[str]) -> list[tuple[str, Any]]:
+        return self._annotated([as_list(tokens)]).pairs(self.task.layer)[0]
+
+    def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[tuple[str, Any]]]:
+        found = (self._annotated(words).pairs(self.task.layer) for words in batches(sentences))
+        return list(chain.from_iterable(found))
+
+    def _annotated(self, words: list[list[str]]) -> Batch:
+        self._own.annotate(batch := Batch(words, wanted=()))
+        return batch
 
     def choose_tag(self, tokens: Sequence[str], index: int, history: Sequence[str]) -> Any:
         """Serve as a `backoff`. NLTK asks token by token, and we decode once a sentence."""
@@ -53,4 +67,4 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
         return wanted, [found for _, found in scored]
 
     def _advice(self, gold: Counter[str]) -> str | None:
-        return tagset_advice(gold, self.labels, getattr(self._task, "tagset", None))
+        return tagset_advice(gold, self.labels, self._task.tagset)

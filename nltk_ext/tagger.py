@@ -4,25 +4,35 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from nltk_ext.sequence import SequenceTagger
-from nltk_ext.wrapper import as_list, batches, unwrapped, unzip_all
+from nltk_ext.wrapper import as_list, batches, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus.sentence import has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.tasks import training
-from spacy_indic_hmm.tasks.tagger import Tagger
-from spacy_indic_hmm.tasks.user_files import Lexicon, read_lexicon
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
+from spacy_indic_hmm.tasks.tags.tagger import Tagger
 
 Languages = Iterable[str | None]
 
 
 class HMMTagger(SequenceTagger):
-    """A tagger never changes once it is made, and threads may share it."""
+    """Gives each word its part of speech. Make one with `load` or `train`."""
 
-    task = "tagger"
+    task = Tagger
     _task: Tagger
 
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        own = self._own
+        self._variants: Memo[tuple[str | None, bool], Model] = Memo(
+            lambda asked: own.with_options(tagset=asked[0], confidence=asked[1])
+        )
+
     @classmethod
-    def load(cls, name: StrPath, *, lexicon: Lexicon | None = None, **decoding: Any) -> Self:
+    def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **decoding: Any) -> Self:
         """Open a bundled model or a file, perhaps with a word list, `decoder` or `beam`."""
         tagger = super().load(name, **decoding)
         return tagger.with_lexicon(lexicon) if lexicon else tagger
@@ -40,12 +50,13 @@ class HMMTagger(SequenceTagger):
         if languages is not None:
             for sentence, labels in zip(sentences, _one_each(languages, sentences), strict=True):
                 sentence.langs = labels
-        tasks = ["tagger"] if languages is None else ["langid", "tagger"]
-        return cls(training.train(sentences, tasks=tasks, **unwrapped(options)))
+        if languages is not None and not has_layer(sentences, "langs"):
+            raise IndicHmmError("There is nothing to learn from: the corpus has no languages.")
+        return cls._trained(sentences, options)
 
-    def with_lexicon(self, lexicon: Lexicon) -> Self:
+    def with_lexicon(self, lexicon: LexiconSource) -> Self:
         """A copy that keeps to a word list, such as {"surf excel": "PROPN"}, and saves it."""
-        return type(self)(self.model.with_lexicon(read_lexicon(lexicon)))
+        return type(self)(self.model.with_options(lexicon=read_lexicon(lexicon)))
 
     @property
     def tagset(self) -> str | None:
@@ -55,9 +66,12 @@ class HMMTagger(SequenceTagger):
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any]]:
         """`tagset` is "upos", "universal" or another of docs/tagsets.md, else the model's."""
-        if tagset is None and languages is None:
-            return self._task.pairs([tokens if type(tokens) is list else as_list(tokens)])[0]
-        return self.tag_sents([tokens], tagset, None if languages is None else [languages])[0]
+        if tagset is not None or languages is not None:
+            return self._one(tokens, languages, tagset).pairs("tags")[0]
+        self._own.annotate(
+            batch := Batch([tokens if type(tokens) is list else as_list(tokens)], None, ())
+        )
+        return batch.pairs("tags")[0]
 
     def tag_sents(
         self,
@@ -70,35 +84,41 @@ class HMMTagger(SequenceTagger):
             sentences = as_list(sentences, "a list of sentences")
             given = _one_each(languages, sentences)
         tagged: list[list[tuple[str, Any]]] = []
-        for batch in batches(sentences):
-            own = given and given[len(tagged) : len(tagged) + len(batch)]
-            if tagset is None:
-                tagged += self._task.pairs(batch, own)
-            else:
-                tags = self._task.in_tagset(batch, self._task.label(batch, own), tagset)
-                tagged += [list(zip(*both, strict=True)) for both in zip(batch, tags, strict=True)]
+        for words in batches(sentences):
+            own = given and given[len(tagged) : len(tagged) + len(words)]
+            self._variants[tagset, False].annotate(batch := Batch(words, {"langs": own}, ()))
+            tagged += batch.pairs("tags")
         return tagged
 
     def tag_with_confidence(
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any, float]]:
         """(word, tag, probability). The probability is always that of the model's own tag."""
-        words = as_list(tokens)
-        found = self._task.label([words], [_labels(languages)], confidence=True)
-        tags = self._task.in_tagset([words], found, tagset) if tagset else found.tags
-        return list(zip(words, tags[0], (found.confidence or [[]])[0], strict=True))
+        batch = self._one(tokens, languages, tagset, confidence=True)
+        return list(zip(*batch.words, *batch.rows("tags"), *batch.rows("confidence"), strict=True))
 
     def nbest(
         self, tokens: Iterable[str], n: int = 5, languages: Languages | None = None
     ) -> list[tuple[list[tuple[str, str]], float]]:
         """The likeliest taggings, each with the logarithm of its probability given the words."""
-        words = as_list(tokens)
-        found = self._task.nbest(words, n, _labels(languages))
-        return [(list(zip(words, tags, strict=True)), score) for tags, score in found]
+        batch = self._one(tokens, languages)
+        found = self._task.nbest(batch, n)
+        return [(list(zip(*batch.words, tags, strict=True)), score) for tags, score in found]
 
     def log_probability(self, tokens: Iterable[str], languages: Languages | None = None) -> float:
         """The natural logarithm of the sentence's probability under a generative model."""
-        return self._task.log_probability(as_list(tokens), _labels(languages))
+        return self._task.log_probability(self._one(tokens, languages))
+
+    def _one(
+        self,
+        tokens: Iterable[str],
+        languages: Languages | None,
+        tagset: str | None = None,
+        confidence: bool = False,
+    ) -> Batch:
+        given = None if languages is None else {"langs": [_labels(languages)]}
+        self._variants[tagset, confidence].annotate(batch := Batch([as_list(tokens)], given, ()))
+        return batch
 
 
 def _labels(languages: Iterable[Any] | None) -> Labels | None:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, ClassVar, Self, TypeVar
 
-from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.model import storage, training
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.tasks import Task
 
 T = TypeVar("T")
 
@@ -17,7 +18,9 @@ _BATCH = 256
 
 
 class Wrapper:
-    task: ClassVar[str]
+    """One task of a model. It never changes once it is made, so threads may share it."""
+
+    task: ClassVar[type[Task]]
 
     def __init__(self, model: Model) -> None:
         """Use `load` or `train`."""
@@ -26,12 +29,21 @@ class Wrapper:
             raise IndicHmmError(f'Use {name}.load("hi_en") or {name}.train(sentences).')
         self.model = model
         self._task = model.need(self.task)
+        self._own = model.only([self.task.name])
 
     @classmethod
     def load(cls, name: StrPath, **decoding: Any) -> Self:
         """Open a bundled model or a file, perhaps with another `decoder` or `beam`."""
-        refuse_unknown(decoding, DECODING)
-        return cls(storage.load(name).with_decoding(**decoding))
+        return cls(storage.load(name)).with_decoding(**decoding)
+
+    @classmethod
+    def _trained(cls, sentences: list[Sentence], options: dict[str, Any]) -> Self:
+        """Train the task, and any whose layers it can use. `base` may be a loaded wrapper."""
+        if isinstance(base := options.get("base"), Wrapper):
+            options = options | {"base": base.model}
+        return cls(
+            training.train(sentences, tasks=training.with_helpers(cls.task, sentences), **options)
+        )
 
     def save(self, path: StrPath) -> None:
         """Write the model, with any other tasks that it came with."""
@@ -39,7 +51,8 @@ class Wrapper:
 
     def with_decoding(self, **decoding: Any) -> Self:
         """A copy with another `decoder` or `beam`."""
-        return type(self)(self.model.with_decoding(**decoding))
+        refuse_unknown(decoding, DECODING)
+        return type(self)(self.model.with_options(**decoding))
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -53,14 +66,8 @@ class Wrapper:
         return type(self), (self.model,)
 
     def __repr__(self) -> str:
-        name = self.card.get("name", self._task.labeller.options.method)
+        name = self.card.get("name") or self._task.to_parts()[0]["options"].get("method")
         return f"<{type(self).__name__} {name}: {len(self.labels)} labels>"
-
-
-def unwrapped(options: dict[str, Any]) -> dict[str, Any]:
-    """Let `base` be a loaded tagger or chunker, as well as a name."""
-    base = options.get("base")
-    return options | {"base": base.model} if isinstance(base, Wrapper) else options
 
 
 def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:

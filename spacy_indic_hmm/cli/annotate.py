@@ -5,16 +5,17 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from spacy_indic_hmm.annotation import exporting
+from spacy_indic_hmm.annotation.importing import Rules, import_sheets
 from spacy_indic_hmm.cli import options, streams, texts
 from spacy_indic_hmm.corpus import open_sources
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.tagsets.tables import TAGSETS, TO_UPOS, UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
-from spacy_indic_hmm.workflows.annotation import exporting
-from spacy_indic_hmm.workflows.annotation.importing import Rules, import_sheets
-from spacy_indic_hmm.workflows.tagging.inputs import read_batches
-from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.tagging.inputs import read_batches
+from spacy_indic_hmm.tasks.tags.tagger import Tagger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -85,18 +86,16 @@ def run(args: argparse.Namespace) -> None:
 
 def _export(args: argparse.Namespace) -> None:
     _check_export(args)
-    request = Request(args.model, ["tagger"], tagset=args.tagset, confidence=True)
-    labelling = Labelling(request) if args.model else None
-    own = labelling.model.need("tagger").labels if labelling and not args.tagset else ()
+    model = args.model and storage.load(args.model, [Tagger.name])
+    model = model and model.with_options(tagset=args.tagset, confidence=True)
+    own = model.need(Tagger).labels if model and not args.tagset else ()
     tags = _tags(args, own) or UPOS
     if spaced := [tag for tag in tags if len(tag.split()) != 1]:
         raise IndicHmmError(f"The tag {spaced[0]!r} has a blank in it. Rename it in the corpus.")
     reading = texts.input_options(args)
     with atomic_write(args.output) as file:
         batches = read_batches(texts.open_text(args, reading), reading)
-        sentences: Iterable[exporting.Numbered] = exporting.suggested(
-            batches, reading.rules, labelling
-        )
+        sentences: Iterable[exporting.Numbered] = exporting.suggested(batches, reading.rules, model)
         if args.least_certain:
             sentences = exporting.least_certain(sentences, args.least_certain)
         counts = exporting.export(sentences, list(tags), file, in_order=args.in_order)

@@ -5,10 +5,10 @@ import os
 from pathlib import Path
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.workflows.recipes.building import build, find_recipes
-from spacy_indic_hmm.workflows.recipes.library import Library
-from spacy_indic_hmm.workflows.recipes.recipe import read_recipe
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.recipes.building import build, find_recipes
+from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.recipe import read_recipe
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

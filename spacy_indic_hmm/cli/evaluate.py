@@ -10,18 +10,16 @@ from spacy_indic_hmm.cli import options, streams
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
-from spacy_indic_hmm.estimators.options import DECODING, choose
+from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.evaluation import results
 from spacy_indic_hmm.evaluation.folds import SPLITS
-from spacy_indic_hmm.evaluation.outputs import Output
+from spacy_indic_hmm.evaluation.outputs import Predictions
 from spacy_indic_hmm.evaluation.report import Report
 from spacy_indic_hmm.evaluation.results import Result
 from spacy_indic_hmm.evaluation.targets import Target, choose_target
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.model import TASKS, Model
-from spacy_indic_hmm.tasks.user_files import read_lexicon
-
-_FOR_MODELS = ("lexicon", *DECODING)
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.tasks import TASKS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -61,7 +59,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     _check_flags(args)
     _protect_inputs(args)
-    models = [_load(name, args) for name in args.model]
+    decoding = options.settings(args, options.DECODING_FLAGS)
+    models = [storage.load(name).with_options(**decoding) for name in args.model]
     gold = list(streams.read_corpora(args, args.corpora))
     if not gold:
         raise IndicHmmError("The gold corpus is empty. Give at least one labelled sentence.")
@@ -90,7 +89,9 @@ def _score(args: argparse.Namespace, gold: list[Sentence], models: list[Model]) 
             )
         ]
     reading = {"encoding": args.encoding, "strict": args.strict}
-    outputs = [Output(name, corpus.read(name, **reading), gold, asked) for name in args.predicted]
+    outputs = [
+        Predictions(name, corpus.read(name, **reading), gold, asked) for name in args.predicted
+    ]
     training = list(streams.read_corpora(args, args.trained_on))
     taggings = [*map(results.tagging_of, models), *(output.tagging for output in outputs)]
     target = choose_target(gold, list(filter(None, taggings)), asked)
@@ -112,10 +113,10 @@ def _check_flags(args: argparse.Namespace) -> None:
         choose("A task", name, TASKS)
     needs = {"split": "folds", "trained_on": "predicted", "from_tagset": "tagset"}
     for name in options.training_options(args).keys() - {"tasks", "layer"}:
-        needs[name] = "model" if name in _FOR_MODELS and args.folds is None else "folds"
+        needs[name] = "model" if name in options.DECODING_FLAGS and args.folds is None else "folds"
     for name, other in needs.items():
         if getattr(args, name) not in (None, []) and getattr(args, other) in (None, []):
-            raise IndicHmmError(f"--{name.replace('_', '-')} applies only with --{other}.")
+            raise IndicHmmError(f"{options.flag(name)} applies only with --{other}.")
 
 
 def _protect_inputs(args: argparse.Namespace) -> None:
@@ -129,11 +130,6 @@ def _protect_inputs(args: argparse.Namespace) -> None:
         and Path(args.html).resolve() == Path(args.output).resolve()
     ):
         raise IndicHmmError("--html and --output name the same file. Choose two.")
-
-
-def _load(name: str, args: argparse.Namespace) -> Model:
-    model = storage.load(name).with_decoding(**options.decoding_options(args))
-    return model.with_lexicon(read_lexicon(args.lexicon)) if args.lexicon else model
 
 
 def _write(path: str, text: str) -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from spacy_indic_hmm.cli import streams
 from spacy_indic_hmm.corpus import open_output
-from spacy_indic_hmm.evaluation.experiments import runner
-from spacy_indic_hmm.evaluation.experiments.chart import Chart
-from spacy_indic_hmm.evaluation.experiments.config import Config
 from spacy_indic_hmm.evaluation.tables import markdown
+from spacy_indic_hmm.experiments import runner
+from spacy_indic_hmm.experiments.chart import Chart
+from spacy_indic_hmm.toml_files import read_toml
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     streams.protect_inputs(args.output, args.config)
-    config = Config.read(args.config)
+    config = read_toml(args.config)
     chart = args.chart and Chart(config, args.chart)
     tables = []
     with open_output(args.output) as file:

@@ -6,8 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from spacy_indic_hmm.corpus import chunks
-from spacy_indic_hmm.tasks import chunk_scheme, storage
+from spacy_indic_hmm.model import bundled, storage
 
 _NO_LICENCE = "none stated"
 _INDENT = 14
@@ -27,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    cards = {name: storage.describe(name) for name in args.models or storage.bundled_names()}
+    cards = {name: storage.describe(name) for name in args.models or bundled.names()}
     if args.json:
         print(json.dumps(_without_infinities(cards), ensure_ascii=False, indent=2))
     elif args.models:
@@ -78,10 +77,8 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield "scores", card.get("scores")
     yield "added", card.get("added_labels")
     for name, task in card["tasks"].items():
-        labels = task["labels"]
-        if name == "chunker":
-            labels = sorted({chunks.split_label(chunk_scheme.bare(x))[1] for x in labels} - {""})
-        yield name, f"{task['options'].get('method')}: {' '.join(labels) or 'boundaries only'}"
+        labels = " ".join(task["labels"]) or "boundaries only"
+        yield name, ": ".join(filter(None, [task["options"].get("method"), labels]))
 
 
 def _size(size: Any) -> Any:

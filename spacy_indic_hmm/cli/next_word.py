@@ -14,11 +14,11 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.next_word import Guesses
 from spacy_indic_hmm.evaluation.tables import markdown, percent
 from spacy_indic_hmm.files import atomic_write
-from spacy_indic_hmm.tasks import storage as models
-from spacy_indic_hmm.tasks.prediction import storage
-from spacy_indic_hmm.tasks.prediction.predictor import Predictor
+from spacy_indic_hmm.model import storage as models
+from spacy_indic_hmm.next_word import storage
+from spacy_indic_hmm.next_word.predictor import Predictor
+from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.text.tokens import tokenize
-from spacy_indic_hmm.workflows.tagging.inputs import read_batches
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,25 +4,15 @@ None has a default here: what is not given is left to the base model, or to the 
 """
 
 import argparse
+from collections.abc import Iterable
+from dataclasses import Field, fields
 from typing import Any
 
-from spacy_indic_hmm.corpus.chunks import ENCODINGS, PLACEMENTS
-from spacy_indic_hmm.estimators.options import CHOICES, DECODING, NAMES, Options
-from spacy_indic_hmm.tasks import chunk_scheme
-from spacy_indic_hmm.tasks.model import TASKS
+from spacy_indic_hmm.estimators.options import DECODING, Options, TypedOptions
+from spacy_indic_hmm.model.model import setting_names
+from spacy_indic_hmm.tasks import TASKS
 
-_TRAINING = ("tasks", "layer", "base", "lexicon", "unlabelled", *NAMES, *chunk_scheme.NAMES)
-_HELP = {
-    "method": "how scores are learned",
-    "ngram": "generative: the number of tags in a transition",
-    "smoothing": "generative: of the transitions",
-    "epsilon": "generative: the count that add-epsilon smoothing adds",
-    "features": "discriminative: a feature set, or templates parted by spaces",
-    "passes": "discriminative: passes over the corpus",
-    "rate": "discriminative: the learning rate",
-    "dropout": "discriminative: the share of features left out at each step",
-    "seed": "of the random choices in training",
-}
+DECODING_FLAGS = ("lexicon", *DECODING)
 
 
 def comma_list(text: str) -> list[str]:
@@ -50,14 +40,20 @@ def add_decoding_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--lexicon", metavar="FILE", help="words or phrases, each with the tag that it must get"
     )
-    group.add_argument("--decoder", choices=CHOICES["decoder"], help="(default: the model's own)")
-    group.add_argument(
-        "--beam", type=float, help="drop paths that fall this far behind; inf drops none"
-    )
+    _add_flags(group, (one for one in fields(Options) if one.name in DECODING), shows_default=False)
+
+
+def add_settings(group: argparse._ActionsContainer) -> None:
+    """Add a flag for each option that a task has in use, apart from those of decoding."""
+    for one in _fields_of(type(task.settings) for task in TASKS.values()):
+        if one.default is False:
+            group.add_argument(flag(one.name), action="store_true", help=one.metadata["help"])
+        else:
+            _add_flags(group, [one], shows_default=True)
 
 
 def add_training_options(parser: argparse.ArgumentParser) -> None:
-    """Add a flag for every option of `tasks.training.train`, those of decoding included."""
+    """Add a flag for every option of `model.training.train`, those of decoding included."""
     group = parser.add_argument_group("training")
     add_tasks_option(group, "all that the corpus has labels for")
     group.add_argument(
@@ -69,53 +65,51 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--unlabelled", action="append", metavar="FILE", help="text for word vectors; repeatable"
     )
-    for name, summary in _HELP.items():
-        default = getattr(Options, name)
-        group.add_argument(
-            f"--{name}",
-            type=type(default),
-            choices=CHOICES.get(name),
-            help=f"{summary} (default: {default})",
-        )
-    group.add_argument(
-        "--weights",
-        type=comma_list,
-        metavar="B,S,T",
-        help="generative: the shares of bigram, skip-gram and trigram (default: estimated)",
-    )
-    _add_chunking_options(parser)
+    _add_flags(group, (one for one in fields(Options) if one.name not in DECODING), True)
+    for name, task in TASKS.items():
+        own = _fields_of(options for options in task.options if options is not Options)
+        _add_flags(parser.add_argument_group(f"training the {name}"), own, shows_default=False)
     add_decoding_options(parser)
 
 
-def _add_chunking_options(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("chunking (default: the best scheme for the method)")
-    group.add_argument(
-        "--chunk-encoding", metavar="SCHEME", help=", ".join([*ENCODINGS, chunk_scheme.PHRASE])
-    )
-    group.add_argument("--label-on", choices=PLACEMENTS, help="the words that carry the label")
-    group.add_argument(
-        "--observation",
-        type=str.lower,
-        choices=chunk_scheme.OBSERVATIONS,
-        help="what the chunker sees of each word",
-    )
-    for flag, summary in (
-        ("--labelled", "learn the labels of chunks as well as their boundaries"),
-        ("--pos-in-states", "make the word's tag part of each state"),
-        ("--tag-errors", "also learn from tags as a tagger gets them wrong"),
-    ):
-        group.add_argument(flag, action=argparse.BooleanOptionalAction, help=summary)
+def _fields_of(sets: Iterable[type[TypedOptions]]) -> list[Field[Any]]:
+    return list({one.name: one for options in sets for one in fields(options)}.values())
+
+
+def _add_flags(
+    group: argparse._ActionsContainer, options: Iterable[Field[Any]], shows_default: bool
+) -> None:
+    for one in options:
+        rules, default = one.metadata, one.default
+        summary = ": ".join(filter(None, [rules["method"], rules["help"]]))
+        summary += f" (default: {default})" * (shows_default and default is not None)
+        if isinstance(default, bool):
+            group.add_argument(flag(one.name), action=argparse.BooleanOptionalAction, help=summary)
+        else:
+            parse = type(default) if isinstance(default, int | float) else str
+            parse = rules["parse"] if rules["parse"] and rules["choices"] else parse
+            group.add_argument(flag(one.name), type=parse, choices=rules["choices"], help=summary)
+
+
+def flag(name: str) -> str:
+    return "--from" if name == "input_format" else f"--{name.replace('_', '-')}"
 
 
 def training_options(args: argparse.Namespace) -> dict[str, Any]:
     """The flags that were given, as keywords for `train`."""
-    return _given(args, _TRAINING)
+    own = (name for task in TASKS.values() for name in task.option_names())
+    return _given(args, ["tasks", "layer", "base", "lexicon", "unlabelled", *own])
 
 
-def decoding_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The flags that were given, as keywords for `Model.with_decoding`."""
-    return _given(args, DECODING)
+def settings(args: argparse.Namespace, names: Iterable[str] = ()) -> dict[str, Any]:
+    """The flags that were given, of `names` or else all, as keywords for `Model.with_options`."""
+    given = _given(args, names or setting_names(TASKS))
+    if "lexicon" in given:
+        from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
+
+        given["lexicon"] = read_lexicon(given["lexicon"])
+    return given
 
 
-def _given(args: argparse.Namespace, names: tuple[str, ...]) -> dict[str, Any]:
+def _given(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(args, name, None)) is not None}

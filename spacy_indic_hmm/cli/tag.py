@@ -7,16 +7,17 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from spacy_indic_hmm.cli import options, streams, texts
+from spacy_indic_hmm.cli.options import flag
 from spacy_indic_hmm.corpus import list_files
+from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.registry import format_of_path
-from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.workflows.tagging.job import Job, Output
-from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
-from spacy_indic_hmm.workflows.tagging.streaming import tag_sources
-from spacy_indic_hmm.workflows.tagging.workers import Workers, rare_collections
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.tagging.job import Job, Output
+from spacy_indic_hmm.tagging.request import Request
+from spacy_indic_hmm.tagging.streaming import tag_sources
+from spacy_indic_hmm.tagging.workers import Workers, rare_collections
 
 _CLASHES = {
     "nbest": ("confidence", "keep_tags", "text_column"),
@@ -39,13 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_label_options(group: argparse._ActionsContainer) -> None:
     options.add_tasks_option(group, "all that the model has")
-    group.add_argument("--tagset", choices=TAGSETS, help="give the tags in this tagset")
-    group.add_argument("--confidence", action="store_true", help="add each tag's probability")
+    options.add_settings(group)
     group.add_argument(
         "--nbest", type=options.positive, metavar="N", help="give the N best tag sequences"
-    )
-    group.add_argument(
-        "--join-genitives", action="store_true", help="chunk an owner with what it owns"
     )
     group.add_argument(
         "--keep-tags",
@@ -86,11 +83,12 @@ def _add_process_options(group: argparse._ActionsContainer) -> None:
 def run(args: argparse.Namespace) -> None:
     _check(args)
     job = _job(args)
-    labelling = Labelling(job.request)
+    workers = Workers(job.request, 1 if job.input.line_buffered else args.jobs or 1)
+    if args.nbest and "tags" not in workers.model.writes:
+        raise IndicHmmError("--nbest needs a task that gives tags.")
     if args.scheduler:
         _run_on_cluster(job, args)
     else:
-        workers = Workers(labelling, 1 if job.input.line_buffered else args.jobs or 1)
         with rare_collections():
             tag_sources(job, texts.open_text(args, job.input), args.output, workers)
 
@@ -101,9 +99,9 @@ def _check(args: argparse.Namespace) -> None:
 
     for name, others in _CLASHES.items():
         for other in filter(is_given, others if is_given(name) else ()):
-            raise IndicHmmError(f"{_flag(name)} does not go with {_flag(other)}. Drop one.")
+            raise IndicHmmError(f"{flag(name)} does not go with {flag(other)}. Drop one.")
     for name in filter(is_given, () if is_given("text_column") else ("sheet", "wide")):
-        raise IndicHmmError(f"{_flag(name)} needs --text-column.")
+        raise IndicHmmError(f"{flag(name)} needs --text-column.")
     paths = texts.text_paths(args)
     if args.scheduler and args.output == STANDARD_STREAM:
         raise IndicHmmError("--scheduler needs --output, the folder to write to.")
@@ -113,28 +111,9 @@ def _check(args: argparse.Namespace) -> None:
     streams.protect_inputs(args.output, [*paths, storage.locate(args.model), *lists])
 
 
-def _flag(name: str) -> str:
-    return "--from" if name == "input_format" else f"--{name.replace('_', '-')}"
-
-
 def _job(args: argparse.Namespace) -> Job:
-    lexicon = None
-    if args.lexicon:
-        from spacy_indic_hmm.tasks.user_files import read_lexicon
-
-        lexicon = read_lexicon(args.lexicon)
-    request = Request(
-        args.model,
-        args.tasks,
-        lexicon,
-        options.decoding_options(args),
-        args.tagset,
-        args.confidence,
-        args.keep_tags,
-        args.overwrite_languages,
-        args.nbest,
-        args.join_genitives,
-    )
+    keep = [x for x in LAYERS if (not args.overwrite_languages if x == "langs" else args.keep_tags)]
+    request = Request(args.model, args.tasks, options.settings(args), keep, args.nbest)
     is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()
     reading = replace(
         texts.input_options(args),
@@ -163,14 +142,14 @@ def _format(args: argparse.Namespace) -> str:
 
 
 def _run_on_cluster(job: Job, args: argparse.Namespace) -> None:
-    from spacy_indic_hmm.workflows.tagging.cluster import tag_on_cluster
+    from spacy_indic_hmm.tagging.cluster import tag_on_cluster
 
     counts: Counter[str] = Counter()
-    for outcome in tag_on_cluster(job, texts.text_paths(args), args.output, args.scheduler):
-        counts[outcome.status] += 1
-        print(outcome.status, outcome.input, outcome.output, sep="\t", flush=True)
-        if outcome.message:
-            print(f"indic-hmm: {outcome.input}: {outcome.message}", file=sys.stderr)
+    for report in tag_on_cluster(job, texts.text_paths(args), args.output, args.scheduler):
+        counts[report.status] += 1
+        print(report.status, report.input, report.output, sep="\t", flush=True)
+        if report.message:
+            print(f"indic-hmm: {report.input}: {report.message}", file=sys.stderr)
     summary = ", ".join(f"{counts[name]:,} {name}" for name in ("tagged", "skipped", "failed"))
     if counts["failed"]:
         raise IndicHmmError(f"Files: {summary}. Run the command again to retry those that failed.")

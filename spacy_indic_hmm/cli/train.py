@@ -2,20 +2,24 @@
 
 import argparse
 import sys
+import warnings
 import zipfile
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from spacy_indic_hmm.cli import options, streams
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.conversion import change_tagset
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
-from spacy_indic_hmm.corpus.tagsets import TAGSETS
-from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.corpus.sentence import has_layer
+from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset
+from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.files import atomic_write
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.model import Model
-from spacy_indic_hmm.workflows import own_models
 
 _CARD_FIELDS = {
     "name": "(default: that of the output file)",
@@ -50,9 +54,9 @@ def run(args: argparse.Namespace) -> None:
     # Opened first, so that an unwritable path costs no training time.
     with atomic_write(args.output) as file:
         model = _trained(args) if args.corpora else _amended(args)
-        card = own_models.card_with(model.card, {"name": Path(args.output).stem, **fields})
+        card = _card_with(model.card, {"name": Path(args.output).stem, **fields})
         file.write(storage.to_bytes(replace(model, card=card)))
-    tasks = (f"{name} ({len(getattr(model, name).labels)} labels)" for name in model.tasks)
+    tasks = (f"{name} ({len(task.labels)} labels)" for name, task in model.items())
     print(f"Saved {args.output}: {', '.join(tasks)}.", file=sys.stderr)
 
 
@@ -77,9 +81,22 @@ def _trained(args: argparse.Namespace) -> Model:
     sentences = streams.read_corpora(args, args.corpora)
     if args.tagset:
         sentences = change_tagset(sentences, args.tagset, args.from_tagset, strict=args.strict)
-    return own_models.trained(
-        track(sentences, "Reading", "sentences"), options.training_options(args)
-    )
+    given, corpus = options.training_options(args), list(track(sentences, "Reading", "sentences"))
+    base = storage.load(args.base) if args.base else Model()
+    tagger = base.writer("tags")
+    if tagger and tagger.tagset and (not args.tasks or tagger.name in args.tasks):
+        _compare_tagsets(corpus, tagger.tagset, args.layer)
+    given["base"] = base
+    return train(corpus, **given)
+
+
+def _compare_tagsets(corpus: list[Sentence], tagset: str, layer: str | None) -> None:
+    takes_upos = layer == "upos" or (not layer and tagset == "upos" and has_layer(corpus, "upos"))
+    own = (tag for s in corpus for tag in (s.upos if takes_upos else s.tags or s.upos) or ())
+    if (found := detect_tagset(own)) not in (None, tagset):
+        message = f"The corpus's tags look like {found}, but the base model's are {tagset}."
+        cure = f"Unless you want both in one model, add --tagset {tagset}."
+        warnings.warn(f"{message} {cure}", IndicHmmWarning, stacklevel=2)
 
 
 def _amended(args: argparse.Namespace) -> Model:
@@ -88,6 +105,17 @@ def _amended(args: argparse.Namespace) -> Model:
         raise IndicHmmError(
             "Name a corpus to train on, or give --base and --lexicon to add a word list to a model."
         )
-    if extra := sorted(given.keys() - {"base", "lexicon", "decoder", "beam"}):
-        raise IndicHmmError(f"--{extra[0].replace('_', '-')} needs a corpus to train on.")
-    return own_models.amended(**given)
+    if extra := sorted(given.keys() - {"base", *options.DECODING_FLAGS}):
+        raise IndicHmmError(f"{options.flag(extra[0])} needs a corpus to train on.")
+    model = storage.load(args.base).with_options(**options.settings(args, options.DECODING_FLAGS))
+    # The scores were measured without these changes.
+    card = {key: value for key, value in model.card.items() if key != "scores"}
+    return replace(model, card={**card, "base": card.get("name") or Path(args.base).stem})
+
+
+def _card_with(card: dict[str, Any], fields: dict[str, str]) -> dict[str, Any]:
+    """Add the user's fields. A licence of theirs does not lift the base model's."""
+    new = card | fields
+    if card.get("licence") not in (None, new.get("licence")):
+        new["licence"] += f"; its base {card.get('base')}: {card['licence']}"
+    return new

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.problems import (
     BAD_CHUNKS,
     MAX_LABEL_CHARACTERS,
@@ -11,12 +12,18 @@ from spacy_indic_hmm.corpus.problems import (
     NO_TAG,
     NO_WORD,
 )
-from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Labels, Sentence
+from spacy_indic_hmm.corpus.sentence import Labels, Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.corpus.tidying import visible
 
 _ENOUGH_TO_TELL = 1000
+_SPAN_SPELLINGS = [
+    (encoding, place)
+    for encoding in chunks.ENCODINGS
+    for place in chunks.PLACEMENTS
+    if place == "every" or not encoding.endswith("1")
+]
 
 Draft = tuple[Sentence, Sequence[int]]
 """A sentence as the file has it, and the line of each word."""
@@ -33,29 +40,26 @@ class Cleaner:
 
     def __init__(self, source: Source) -> None:
         self._source = source
+        self._layers = [layer for layer in LAYERS.values() if layer.has_labels]
         self._labels: dict[str, dict[str | None, str | None]] = {
-            layer: {None: None} for layer in LABEL_LAYERS
+            layer.name: {None: None} for layer in self._layers
         }
-        # The spellings of chunks that all sentences so far agree with.
-        self._spellings = [
-            (encoding, place)
-            for encoding in chunks.ENCODINGS
-            for place in chunks.PLACEMENTS
-            if place == "every" or not encoding.endswith("1")
-        ]
+        # For each layer of spans, the encodings that all sentences so far agree with.
+        self._spellings = {layer.name: _SPAN_SPELLINGS for layer in self._layers}
 
     def clean(self, sentence: Sentence, lines: Sequence[int]) -> Sentence:
         """Tidy labels, bring chunks into BIO and drop rows without a word."""
         check_length(len(lines), self._source, lines[0])
-        for layer in LABEL_LAYERS:
-            if (labels := getattr(sentence, layer)) is not None:
-                setattr(sentence, layer, self._tidy(layer, labels, lines))
-        self._note_unlabelled(sentence, lines)
-        for layer in LABEL_LAYERS:
-            if not any(getattr(sentence, layer) or ()):
-                setattr(sentence, layer, None)
-        if sentence.chunks:
-            sentence.chunks = self._to_bio(sentence.chunks, lines)
+        present = [layer for layer in self._layers if sentence.get(layer.name) is not None]
+        tidy = {one.name: self._tidy(one.name, sentence.get(one.name), lines) for one in present}
+        self._note_unlabelled(sentence.words, tidy, lines)
+        for layer in present:
+            labels = tidy[layer.name] if any(tidy[layer.name]) else None
+            is_spans = labels and layer.kind == "spans"
+            sentence.set(
+                layer.name,
+                self._to_bio(layer.name, tidy[layer.name], lines) if is_spans else labels,
+            )
         if all(sentence.words):
             return sentence
         for word, line in zip(sentence.words, lines, strict=True):
@@ -87,23 +91,25 @@ class Cleaner:
             return
         raise self._source.error(line, f"{cause} Check --from and --columns.")
 
-    def _note_unlabelled(self, sentence: Sentence, lines: Sequence[int]) -> None:
-        layers = [layer for layer in (sentence.tags, sentence.upos) if layer]
-        layers = layers or [layer for layer in (sentence.langs, sentence.chunks) if layer]
+    def _note_unlabelled(
+        self, words: list[str], tidy: dict[str, Labels], lines: Sequence[int]
+    ) -> None:
+        """Count the words that lack a tag or, in a corpus without tags, any label."""
+        layers = [tidy[name] for name in ("tags", "upos") if name in tidy] or [*tidy.values()]
         if layers and all(None in layer for layer in layers):
-            for word, line, *labels in zip(sentence.words, lines, *layers, strict=True):
+            for word, line, *labels in zip(words, lines, *layers, strict=True):
                 if word and not any(labels):
                     self._source.note(NO_TAG, line)
 
-    def _to_bio(self, labels: Labels, lines: Sequence[int]) -> Labels:
+    def _to_bio(self, layer: str, labels: Labels, lines: Sequence[int]) -> Labels:
         spans = chunks.decode(labels)
         faults = {}
-        for way in self._spellings:
+        for way in self._spellings[layer]:
             faults[way] = chunks.first_fault(labels, spans, *way)
             if faults[way] is None and len(labels) > _ENOUGH_TO_TELL:
                 break
         if None in faults.values():
-            self._spellings = [way for way, fault in faults.items() if fault is None]
+            self._spellings[layer] = [way for way, fault in faults.items() if fault is None]
         else:
             self._source.note(BAD_CHUNKS, lines[max(fault or 0 for fault in faults.values())])
         bio = chunks.encode(spans, len(labels))

@@ -9,11 +9,11 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus import label_kinds as kinds
 from spacy_indic_hmm.corpus.formats import brackets, conll, inline, ssf
-from spacy_indic_hmm.corpus.formats.layout import BLANKS, Layout, find_layout
-from spacy_indic_hmm.corpus.formats.roles import is_header
-from spacy_indic_hmm.corpus.label_kinds import share
+from spacy_indic_hmm.corpus.guessing import labels as kinds
+from spacy_indic_hmm.corpus.guessing.labels import share
+from spacy_indic_hmm.corpus.guessing.layout import BLANKS, Layout, find_layout
+from spacy_indic_hmm.corpus.guessing.roles import is_header
 from spacy_indic_hmm.corpus.problems import EXTRA_CELLS, UNUSED_CELL, CorpusError
 from spacy_indic_hmm.corpus.registry import FORMATS
 from spacy_indic_hmm.corpus.source import Source

@@ -1,22 +1,21 @@
 """What a conversion leaves out."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 
+from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.problems import CorpusWarning
 from spacy_indic_hmm.corpus.registry import FORMATS
-from spacy_indic_hmm.corpus.sentence import LAYERS, Extras, Sentence
+from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS
 
-_LAYER_NAMES = {"upos": "UPOS", "langs": "languages", "deprels": "relations", "spaces": "spacing"}
 _VALID_UPOS = frozenset({*UPOS, None})
-_MISC_LAYERS = {"_", "Lang", "LangLabel", "ChunkId", "Confidence", "SpaceAfter"}
 
 
 class Losses:
     """Notes what passes by that a format has no room for."""
 
-    def __init__(self, format: str, holds: Sequence[str]) -> None:
+    def __init__(self, format: str, holds: Container[str]) -> None:
         self._format = format
         self._is_conll = format in ("conllu", "conllx")
         self._unheld = [layer for layer in LAYERS if layer not in holds]
@@ -27,8 +26,8 @@ class Losses:
         spaced, is_noted = FORMATS[self._format].spaced, FORMATS[self._format].noted
         for sentence in sentences:
             for layer in self._unheld:
-                if getattr(sentence, layer) and not (layer == "upos" and self._as_tags(sentence)):
-                    self._lost[_LAYER_NAMES.get(layer, layer)] = None
+                if sentence.get(layer) and not (layer == "upos" and self._as_tags(sentence)):
+                    self._lost[LAYERS[layer].title] = None
             if sentence.notes and not is_noted:
                 self._lost["other JSON keys"] = None
             extras = sentence.extras
@@ -58,7 +57,9 @@ class Losses:
                 continue
             if name == "MISC":
                 keys = {item.partition("=")[0] for cell in cells for item in cell.split("|")}
-                cells = list(keys - _MISC_LAYERS)
+                cells = list(
+                    keys - {"_", "LangLabel", *(layer.conllu for layer in LAYERS.values())}
+                )
             if cells.count("_") < len(cells):
                 self._lost[name] = None
         if any(not line.startswith(("# sent_id", "# text =")) for line in extras.comments):

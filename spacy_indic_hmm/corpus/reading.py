@@ -11,7 +11,7 @@ from typing import cast
 
 from spacy_indic_hmm.corpus.cleaning import Cleaner
 from spacy_indic_hmm.corpus.detection import TEXT, detect
-from spacy_indic_hmm.corpus.formats.roles import parse_roles
+from spacy_indic_hmm.corpus.guessing.roles import parse_roles
 from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, OTHER_FILE, CorpusError, Flaws
 from spacy_indic_hmm.corpus.registry import FORMATS, Reader, format_name
 from spacy_indic_hmm.corpus.sentence import Sentence

@@ -1,7 +1,6 @@
 """The formats by name: how each is read and written, and what it can hold."""
 
-import importlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from functools import partial
 from pathlib import Path
 from types import ModuleType
@@ -18,7 +17,7 @@ from spacy_indic_hmm.corpus.formats import (
     table,
     xml,
 )
-from spacy_indic_hmm.corpus.sentence import LAYERS
+from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
@@ -27,9 +26,11 @@ Reader = Callable[[Source], Iterator[Draft]]
 
 
 class Format(NamedTuple):
+    """A file format: its reader, if it has one, its writer, and what it can hold."""
+
     read: Reader | None
     write: Callable[..., Iterator[str] | Iterator[bytes]]
-    holds: tuple[str, ...]
+    holds: Container[str]
     """Its layers. With "tags" but not "upos", UPOS stands in where there are no other tags."""
     tabular: bool = False
     """Whether its writer takes the roles of the columns."""
@@ -39,19 +40,31 @@ class Format(NamedTuple):
     """Whether it holds a sentence's `notes`."""
 
 
+class _AllBut:
+    """The layers, whenever they were registered, apart from some."""
+
+    def __init__(self, others: Collection[str]) -> None:
+        self._others = others
+
+    def __contains__(self, layer: object) -> bool:
+        return layer in LAYERS and layer not in self._others
+
+
 def _docbin() -> ModuleType:
-    # By name and at the moment of need: importing spaCy takes seconds.
-    return importlib.import_module("spacy_indic_hmm.pipeline.docbin")
+    from spacy_indic_hmm.corpus.formats import docbin  # Only now: spaCy takes seconds to import.
+
+    return docbin
 
 
 _TREES = ("heads", "deprels")
-_COLUMNS = ("tags", "upos", "langs", "chunks", "confidence")
 FORMATS = {
     "conllu": Format(conll.read_conllu, conll_writer.write_conllu, LAYERS, noted=True),
     "conllx": Format(conll.read_conllx, conll_writer.write_conllx, ("tags", "chunks", *_TREES)),
     "ssf": Format(ssf.read_ssf, ssf.write_ssf, ("tags", "chunks")),
     "ssf-intra": Format(ssf.read_ssf, ssf.write_intra_chunk, ("tags", "chunks")),
-    "columns": Format(table.read_table, table.write_columns, _COLUMNS, tabular=True),
+    "columns": Format(
+        table.read_table, table.write_columns, _AllBut((*_TREES, "spaces")), tabular=True
+    ),
     "csv": Format(table.read_table, partial(table.write_headed, ","), LAYERS, tabular=True),
     "tsv": Format(table.read_table, partial(table.write_headed, "\t"), LAYERS, tabular=True),
     **{

@@ -1,16 +1,15 @@
 """The one record that every reader gives and every writer and task takes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
+from spacy_indic_hmm.corpus.layers import LAYERS
 
 Labels = list[str | None]
 """One label a word; None where a word has none."""
-
-LABEL_LAYERS = ("tags", "upos", "langs", "chunks", "deprels")
-LAYERS = ("tags", "upos", "langs", "chunks", "heads", "deprels", "confidence", "spaces")
 
 
 def completed(given: Labels | None, found: Sequence[str | None] | None) -> Labels | None:
@@ -51,12 +50,29 @@ class Sentence:
     """The probability of each predicted tag."""
     spaces: list[bool] | None = None
     """Whether a space follows each word."""
+    more: dict[str, Any] | None = None
+    """By name: the registered layers that have no field above. Use `get` and `set`."""
     id: str | None = field(default=None, compare=False)
     extras: Extras | None = field(default=None, compare=False, repr=False)
     notes: dict[str, Any] | None = field(default=None, compare=False, repr=False)
     """Facts about the whole sentence: further keys in JSON Lines, and comments in CoNLL-U."""
     place: str | None = field(default=None, compare=False, repr=False)
     """The file and line that it was read from, for messages."""
+
+    def get(self, layer: str) -> Any:
+        return getattr(self, layer) if layer in _FIELDS else (self.more or {}).get(layer)
+
+    def set(self, layer: str, values: Sequence[Any] | None) -> None:
+        if layer in _FIELDS:
+            setattr(self, layer, values)
+        else:  # A new dict, because copies of the sentence share the old one.
+            more = (self.more or {}) | {layer: values}
+            self.more = {name: kept for name, kept in more.items() if kept is not None} or None
+
+    def layers(self) -> dict[str, Any]:
+        """The layers that it has, by name."""
+        own = {k: v for k, v in zip(_FIELDS, _values(self), strict=False) if v is not None}
+        return own | self.more if self.more else own
 
     def text(self) -> str:
         """Join the words as they were spaced."""
@@ -83,12 +99,12 @@ class Sentence:
         """Copy the words at the indices `kept`. Orphans go to their nearest kept ancestor."""
         words = [self.words[index] for index in kept]
         chosen = Sentence(words, id=self.id, notes=self.notes, place=self.place)
-        for name in LAYERS:
-            if (layer := getattr(self, name)) is not None:
-                setattr(chosen, name, [layer[index] for index in kept])
-        if self.chunks is not None:
-            names = to_names(self.chunks)
-            chosen.chunks = from_names([names[index] for index in kept])
+        for name, values in self.layers().items():
+            if LAYERS[name].kind == "spans":
+                spans = to_names(values)
+                chosen.set(name, from_names([spans[index] for index in kept]))
+            else:
+                chosen.set(name, [values[index] for index in kept])
         if self.heads is not None:
             chosen.heads = _reattach(self.heads, kept)
         if self.extras is not None:
@@ -97,6 +113,20 @@ class Sentence:
                 columns["enhanced dependencies"] = ["_"] * len(kept)
             chosen.extras = Extras(self.extras.format, columns, self.extras.comments)
         return chosen
+
+
+_FIELDS = {name: None for name in LAYERS if name in Sentence.__dataclass_fields__}
+_values = attrgetter(*_FIELDS)
+
+
+def layer_of(sentences: Iterable[Sentence], layer: str) -> list[Labels]:
+    """Each sentence's labels, with None for those that are missing or empty."""
+    rows = [sentence.get(layer) or [None] * len(sentence.words) for sentence in sentences]
+    return [[label or None for label in row] if "" in row else row for row in rows]
+
+
+def has_layer(sentences: Iterable[Sentence], layer: str) -> bool:
+    return any(any(sentence.get(layer) or ()) for sentence in sentences)
 
 
 def _reattach(heads: list[int | None], kept: list[int]) -> list[int | None]:

@@ -4,27 +4,26 @@ import gzip
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import chain, islice
-from operator import attrgetter
-from typing import IO, Any, NoReturn
+from typing import IO, Any
 
 from spacy_indic_hmm.corpus import chunks
-from spacy_indic_hmm.corpus.formats.joining import is_whole
-from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, parse_roles
+from spacy_indic_hmm.corpus.formats.joining import has_empty
+from spacy_indic_hmm.corpus.guessing.roles import parse_roles
+from spacy_indic_hmm.corpus.layers import LAYERS, by_role
 from spacy_indic_hmm.corpus.losses import Losses
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
-from spacy_indic_hmm.corpus.sentence import LAYERS, Sentence
+from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath, atomic_write, naming
 
-Target = StrPath | IO[bytes] | IO[str]
+Destination = StrPath | IO[bytes] | IO[str]
 
 _LOOK_AHEAD = 1000
-_layers_of = attrgetter(*LAYERS)
 
 
 @contextmanager
@@ -45,7 +44,7 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
 
 def write(
     sentences: Iterable[Sentence],
-    target: Target,
+    target: Destination,
     format: str | None = None,
     *,
     columns: str | Sequence[str] | None = None,
@@ -69,7 +68,7 @@ def write(
     options, holds = [], chosen.holds
     if chosen.tabular:
         sentences, roles = _with_roles(sentences, columns, holds)
-        options, holds = [roles], tuple(LAYER_OF[role] for role in roles if role in LAYER_OF)
+        options, holds = [roles], [x.name for x in LAYERS.values() if x.role in roles]
     elif columns:
         raise IndicHmmError(f"{name} has no columns to choose. Write columns, csv or tsv.")
     losses = Losses(name, holds)
@@ -93,18 +92,14 @@ def _send(pieces: Iterable[Any], file: Any) -> None:
 
 def _checked(sentences: Iterable[Sentence], keeps_empty: bool) -> Iterator[Sentence]:
     for sentence in sentences:
-        if not is_whole(sentence.words, _layers_of(sentence)):
-            _refuse(sentence)
-        if sentence.words or (keeps_empty and sentence.notes):
+        length = len(sentence.words)
+        for name, values in sentence.layers().items():
+            if len(values) != length:
+                raise IndicHmmError(f"A sentence has {length} words, but {len(values)} {name}.")
+        if has_empty(sentence.words):
+            raise IndicHmmError("A sentence has an empty word, which no format can hold.")
+        if length or (keeps_empty and sentence.notes):
             yield sentence
-
-
-def _refuse(sentence: Sentence) -> NoReturn:
-    length = len(sentence.words)
-    for name, layer in zip(LAYERS, _layers_of(sentence), strict=True):
-        if layer is not None and len(layer) != length:
-            raise IndicHmmError(f"A sentence has {length} words, but {len(layer)} {name}.")
-    raise IndicHmmError("A sentence has an empty word, which no format can hold.")
 
 
 def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Iterator[Sentence]:
@@ -115,26 +110,28 @@ def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Itera
             f"{format} has no chunk label for each word, so it cannot be written in {encoding}. "
             "Write columns, csv, tsv or jsonl."
         )
-    return (_respell(sentence, encoding) for sentence in sentences)
+    return (respell(sentence, encoding) for sentence in sentences)
 
 
-def _respell(sentence: Sentence, encoding: str) -> Sentence:
-    if sentence.chunks is None:
-        return sentence
-    pairs = zip(sentence.chunks, chunks.convert(sentence.chunks, "bio", encoding), strict=True)
-    return replace(sentence, chunks=[old and new for old, new in pairs])
+def respell(sentence: Sentence, encoding: str) -> Sentence:
+    respelt = replace(sentence)
+    for name, old in sentence.layers().items():
+        if LAYERS[name].kind == "spans":
+            new = chunks.convert(old, "bio", encoding)
+            respelt.set(name, [a and b for a, b in zip(old, new, strict=True)])
+    return respelt
 
 
 def _with_roles(
-    sentences: Iterator[Sentence], columns: str | Sequence[str] | None, holds: Sequence[str]
+    sentences: Iterator[Sentence], columns: str | Sequence[str] | None, holds: Container[str]
 ) -> tuple[Iterator[Sentence], list[str]]:
     if columns:
         return sentences, parse_roles(columns)
     first = list(islice(sentences, _LOOK_AHEAD))
     roles = [
         role
-        for role, layer in LAYER_OF.items()
-        if layer in holds and any(getattr(sentence, layer) for sentence in first)
+        for role, layer in by_role().items()
+        if layer.name in holds and any(sentence.get(layer.name) for sentence in first)
     ]
     if "upos" in roles and all(sentence.tags == sentence.upos for sentence in first):
         roles.remove("upos")
@@ -143,13 +140,13 @@ def _with_roles(
 
 
 def _with_no_other_layer(
-    sentences: Iterator[Sentence], roles: list[str], holds: Sequence[str]
+    sentences: Iterator[Sentence], roles: list[str], holds: Container[str]
 ) -> Iterator[Sentence]:
     """The table has begun, so a layer that appears only now cannot get a column."""
-    absent = {r: layer for r, layer in LAYER_OF.items() if layer in holds and r not in roles}
+    absent = {r: x.name for r, x in by_role().items() if x.name in holds and r not in roles}
     for number, sentence in enumerate(sentences, _LOOK_AHEAD + 1):
         for role, layer in absent.items():
-            if getattr(sentence, layer) and not (role == "upos" and sentence.upos == sentence.tags):
+            if sentence.get(layer) and not (role == "upos" and sentence.upos == sentence.tags):
                 raise IndicHmmError(
                     f"Sentence {number:,} is the first to need the column {role}, and the table "
                     f"has begun without it. Pass --output-columns {','.join([*roles, role])}."

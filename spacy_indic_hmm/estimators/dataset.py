@@ -9,16 +9,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.attributes import NAMES, describe
-from spacy_indic_hmm.estimators.keys import hash_texts
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.features.attributes import NAMES, describer
+from spacy_indic_hmm.estimators.hashing.keys import hash_texts
+from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.scripts import common_scripts
 
 T = TypeVar("T")
 Keys = NDArray[np.uint64]
 Gold = str | frozenset[str] | None
 """A token's label, or the labels of which it has one, or None if nothing is known."""
-Columns = tuple[list[list[Any]], ...]
-"""Layers of strings (or None) that a model sees beside the words, such as their languages."""
+Columns = tuple[Column, ...]
+"""Layers that a model sees beside the words, such as their languages."""
 Constraints = dict[int, bytes] | None
 """For some tokens of a batch, one byte a label: whether the token may have that label."""
 
@@ -26,20 +28,27 @@ MAX_LABELS = 2_000
 
 
 class Dataset:
+    """Sentences of `words` with their `gold` labels, looked up by these text `keys`.
+
+    `first_labels` are those of a model that is being adapted, and keep their numbers. `columns`
+    are further layers that features can see, by role.
+    """
+
     def __init__(
         self,
         words: Sequence[Sequence[str]],
         gold: Sequence[Sequence[Gold]],
-        columns: Mapping[str, Sequence[Sequence[str | None]]] | None = None,
+        keys: TextKeys,
         first_labels: Sequence[str] = (),
+        columns: Mapping[str, Sequence[Sequence[str | None]]] | None = None,
     ) -> None:
-        """`first_labels` are those of a model that is being adapted, and keep their numbers."""
+        self.keys = keys
         lengths = [len(sentence) for sentence in words]
         for layer in (gold, *(columns or {}).values()):
             _check_lengths(layer, lengths)
         self.starts = np.cumsum([0, *lengths], dtype=np.int64)
         vocabulary, self.word_ids = _number(chain.from_iterable(words))
-        self._vocabulary, self.attributes = vocabulary, describe(vocabulary)
+        self._vocabulary, self.attributes = vocabulary, describer(keys).describe(vocabulary)
         self._golds, self.gold_ids = _number(chain.from_iterable(gold))
         self.labels = _collect_labels(self._golds, first_labels)
         self.columns = {name: _column_keys(layer) for name, layer in (columns or {}).items()}

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Dataset
 from spacy_indic_hmm.estimators.options import Options
-from spacy_indic_hmm.estimators.states import NO_PAIRS, Pairs
-from spacy_indic_hmm.estimators.vectors import WordVectors
+from spacy_indic_hmm.estimators.states import Pairs
+from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.trellis.lattice import Lattice, Transitions
 
 
@@ -25,15 +26,22 @@ class Setup(NamedTuple):
     """The features, with the task's named sets spelt out."""
     allowed: NDArray[np.bool_] | None
     """Which label may follow which. The last row and column stand for the sentence's edges."""
-    scripts: tuple[str, ...] | None = None
+    keys: TextKeys
+    scripts: tuple[str, ...] | None
     """Those that it learned. None if the file does not say: then no script counts as foreign."""
-    vectors: WordVectors | None = None
-    """Only while training."""
-    pairs: Pairs = NO_PAIRS
-    """Only while training: the pairs of labels that get a state of their own."""
+
+
+class Hints(NamedTuple):
+    """What a CRF can learn from besides the corpus."""
+
+    vectors: WordVectors | None
+    pairs: Pairs
+    """The pairs of labels that get a state of their own."""
 
 
 class Estimator(ABC):
+    """Turns sentences into a lattice of scored labels. It is made from its `setup` and `arrays`."""
+
     setup: Setup
     arrays: Arrays
     transitions: Transitions
@@ -45,7 +53,7 @@ class Estimator(ABC):
 
     @classmethod
     @abstractmethod
-    def train(cls, setup: Setup, data: Dataset, base: Self | None) -> Self: ...
+    def train(cls, setup: Setup, data: Dataset, base: Self | None, hints: Hints) -> Self: ...
 
     @abstractmethod
     def knows(self, words: Sequence[str]) -> list[bool]:

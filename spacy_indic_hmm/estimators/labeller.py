@@ -4,22 +4,24 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators import features
-from spacy_indic_hmm.estimators.conditional import Conditional
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.crf.discriminative import Discriminative
 from spacy_indic_hmm.estimators.dataset import MAX_LABELS, Columns, Constraints, Dataset
-from spacy_indic_hmm.estimators.discriminative import Discriminative
-from spacy_indic_hmm.estimators.estimator import Estimator, Setup
-from spacy_indic_hmm.estimators.generative import Generative
-from spacy_indic_hmm.estimators.options import DECODING, Options, refuse_unknown
+from spacy_indic_hmm.estimators.estimator import Estimator, Hints, Setup
+from spacy_indic_hmm.estimators.features import templates as notation
+from spacy_indic_hmm.estimators.hmm.conditional import Conditional
+from spacy_indic_hmm.estimators.hmm.generative import Generative
+from spacy_indic_hmm.estimators.options import DECODING, Options
 from spacy_indic_hmm.estimators.states import NO_PAIRS, Pairs
-from spacy_indic_hmm.estimators.vectors import WordVectors
+from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.trellis.astar import astar, nbest
 from spacy_indic_hmm.trellis.lattice import Lattice
 from spacy_indic_hmm.trellis.paths import Paths
@@ -41,61 +43,56 @@ _POSTERIOR_SLACK = 4.0
 """Probabilities are summed over a lattice this much wider than the one that is decoded."""
 
 
-class Recipe(NamedTuple):
-    """What a task brings to training, beside the data."""
-
-    options: Options
-    feature_sets: Mapping[str, str]
-    grammar: Grammar | None = None
-    vectors: WordVectors | None = None
-    pairs: Pairs = NO_PAIRS
-
-
 class Labeller:
-    """Immutable, and safe to share between threads."""
+    """Decodes with an `estimator`, by its own `options` unless others are given."""
 
     def __init__(self, estimator: Estimator, options: Options | None = None) -> None:
         self.estimator = estimator
         self.labels, self.columns = estimator.setup.labels, estimator.setup.columns
-        self.scripts = estimator.setup.scripts
+        self.keys, self.scripts = estimator.setup.keys, estimator.setup.scripts
         self.options = options = options or estimator.setup.options
         self._margin = options.beam
         self._beam = 0 if options.decoder == "greedy" else options.beam
         self._by_astar = options.decoder == "astar"
 
     @classmethod
-    def train(cls, data: Dataset, recipe: Recipe, base: "Labeller | None" = None) -> "Labeller":
-        options = recipe.options
+    def train(
+        cls,
+        data: Dataset,
+        options: Options,
+        feature_sets: Mapping[str, str],
+        base: "Labeller | None" = None,
+        *,
+        grammar: Grammar | None = None,
+        vectors: WordVectors | None = None,
+        pairs: Pairs = NO_PAIRS,
+    ) -> "Labeller":
+        """`options.features` chooses from `feature_sets`. `grammar` constrains the transitions."""
         if base and base.options.method != options.method:
             raise IndicHmmError(f"The base model is {base.options.method}, and must stay so.")
-        if recipe.vectors and options.method != "discriminative":
+        if vectors and options.method != "discriminative":
             raise IndicHmmError('Unlabelled text is used only by method="discriminative".')
-        if recipe.vectors and base:
+        if vectors and base:
             raise IndicHmmError("A base model keeps its own word clusters: drop `unlabelled`.")
-        templates = features.spell_out(options.features, recipe.feature_sets)
+        templates = notation.spell_out(options.features, feature_sets)
         if base:
             both = f"{base.estimator.setup.templates} {templates}".split()
             templates = " ".join(dict.fromkeys(both))
-        allowed = _allowed(data.labels, recipe.grammar)
+        allowed, scripts = _allowed(data.labels, grammar), _scripts(data, base)
         setup = Setup(
-            data.labels, options, tuple(data.columns), templates, allowed, _scripts(data, base)
+            data.labels, options, tuple(data.columns), templates, allowed, data.keys, scripts
         )
-        estimator = _ESTIMATORS[options.method].train(
-            setup._replace(vectors=recipe.vectors, pairs=recipe.pairs),
-            data,
-            base.estimator if base else None,
-        )
-        estimator.setup = setup
-        return cls(estimator)
+        old = base.estimator if base else None
+        return cls(_ESTIMATORS[options.method].train(setup, data, old, Hints(vectors, pairs)))
 
     @classmethod
-    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays) -> "Labeller":
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> "Labeller":
         labels, options = tuple(meta["labels"]), Options().updated(meta["options"])
         if not 0 < len(labels) <= MAX_LABELS or not all(isinstance(name, str) for name in labels):
             raise ValueError("the labels are not a list of names")
         columns, allowed = tuple(meta["columns"]), arrays.get("allowed")
         scripts = None if meta.get("scripts") is None else tuple(map(str, meta["scripts"]))
-        setup = Setup(labels, options, columns, meta["templates"], allowed, scripts)
+        setup = Setup(labels, options, columns, meta["templates"], allowed, keys, scripts)
         return cls(_ESTIMATORS[options.method](setup, arrays))
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
@@ -111,8 +108,8 @@ class Labeller:
         return meta, self.estimator.arrays | allowed
 
     def with_decoding(self, given: Mapping[str, Any]) -> "Labeller":
-        refuse_unknown(given, DECODING)
-        return Labeller(self.estimator, self.options.updated(given))
+        decoding = {name: given.get(name) for name in DECODING}
+        return Labeller(self.estimator, self.options.updated(decoding))
 
     def mask(self, labels: Iterable[str]) -> bytes | None:
         """The constraint that allows these labels, or None if the model has none of them."""
@@ -131,7 +128,7 @@ class Labeller:
             paths = viterbi(lattice, model.transitions, self._beam)
         if not paths.complete:
             # Pruning left only labels that may not follow each other.
-            batch = _Batch(sentences, columns, constraints)
+            batch = _Sentences(sentences, columns, constraints)
             for s in paths.dead_ends():
                 paths.replace(s, self._decode_unpruned(batch, s))
         return paths
@@ -143,7 +140,7 @@ class Labeller:
         model = self.estimator
         lattice = model.lattice(sentences, columns, constraints, self._margin + _POSTERIOR_SLACK)
         table, totals = posteriors(lattice, model.transitions)
-        batch = _Batch(sentences, columns, constraints)
+        batch = _Sentences(sentences, columns, constraints)
         for s in np.flatnonzero(totals == -math.inf).tolist():
             whole = posteriors(batch.whole_lattice(model, s), model.transitions)[0]
             table[batch.starts[s] : batch.starts[s + 1]] = whole
@@ -171,7 +168,7 @@ class Labeller:
         lattice = self.estimator.lattice([words], columns, None, math.inf)
         return float(posteriors(lattice, self.estimator.transitions)[1][0])
 
-    def _decode_unpruned(self, batch: "_Batch", sentence: int) -> Paths:
+    def _decode_unpruned(self, batch: "_Sentences", sentence: int) -> Paths:
         lattice = batch.whole_lattice(self.estimator, sentence)
         for beam in (self._margin, math.inf):
             paths = viterbi(lattice, self.estimator.transitions, beam)
@@ -180,7 +177,7 @@ class Labeller:
         raise IndicHmmError("The model knows no well-formed labels for a sentence like this.")
 
 
-class _Batch:
+class _Sentences:
     def __init__(self, sentences: list[list[str]], columns: Columns, constraints: Constraints):
         self._sentences, self._columns, self._constraints = sentences, columns, constraints or {}
         self.starts = [0, *accumulate(map(len, sentences))]
@@ -188,7 +185,7 @@ class _Batch:
     def whole_lattice(self, estimator: Estimator, s: int) -> Lattice:
         tokens = enumerate(range(self.starts[s], self.starts[s + 1]))
         own = {i: self._constraints[token] for i, token in tokens if token in self._constraints}
-        columns = tuple([column[s]] for column in self._columns)
+        columns = tuple(Column.of_rows([column.rows()[s]]) for column in self._columns)
         return estimator.lattice([self._sentences[s]], columns, own, math.inf)
 
 

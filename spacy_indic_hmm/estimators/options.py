@@ -2,71 +2,68 @@
 
 import difflib
 import math
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
 
 from spacy_indic_hmm.errors import IndicHmmError
 
-CHOICES = {
-    "method": ("discriminative", "generative", "conditional"),
-    "ngram": (1, 2, 3),
-    "smoothing": ("interpolated", "skipgram", "add-epsilon"),
-    "decoder": ("viterbi", "greedy", "astar"),
-}
+T = TypeVar("T")
+
 DECODING = ("decoder", "beam")
 """These can also be changed after training."""
 
-_RANGES = {
-    "epsilon": (1e-30, 1e6),
-    "passes": (1, 10_000),
-    "rate": (1e-6, 10),
-    "dropout": (0, 0.9),
-    "seed": (0, 2**63 - 1),
-    "beam": (0, math.inf),
-}
-_METHOD_OF = {
-    **dict.fromkeys(["ngram", "smoothing", "epsilon", "weights"], "generative"),
-    **dict.fromkeys(["features", "passes", "rate", "dropout"], "discriminative"),
-}
+
+def option(
+    default: T,
+    help: str,
+    *,
+    choices: Collection[object] | None = None,
+    within: tuple[float, float] | None = None,
+    parse: Callable[[Any], T] | None = None,
+    method: str | None = None,
+) -> T:
+    """A field of `TypedOptions`, from which the command line also makes a flag.
+
+    A value is passed through `parse`, and must then be among `choices` or `within` a range.
+    `method` names the only training method that the option applies to.
+    """
+    choices = (True, False) if isinstance(default, bool) else choices
+    rules = {"help": help, "choices": choices, "within": within, "parse": parse, "method": method}
+    return field(default=default, metadata=rules)
 
 
 @dataclass(frozen=True)
-class Options:
-    """docs/training.md describes each."""
+class TypedOptions:
+    """A set of options, each declared with `option`."""
 
-    method: str = "discriminative"
-    ngram: int = 3
-    smoothing: str = "interpolated"
-    epsilon: float = 1e-7
-    weights: tuple[float, ...] | None = None
-    features: str = "default"
-    passes: int = 12
-    rate: float = 0.08
-    dropout: float = 0.35
-    seed: int = 0
-    decoder: str = "viterbi"
-    beam: float = 7.0
+    @classmethod
+    def names(cls) -> tuple[str, ...]:
+        return tuple(one.name for one in fields(cls))
 
-    def updated(self, given: Mapping[str, Any]) -> "Options":
-        """Check what a user gave, and apply it. None leaves an option as it is."""
-        refuse_unknown(given, NAMES)
-        changes = {name: _checked(name, v) for name, v in given.items() if v is not None}
-        if "weights" in changes:
-            changes.setdefault("smoothing", "skipgram")
-        options = replace(self, **changes)
-        for name, value in changes.items():
-            method = _METHOD_OF.get(name, options.method)
-            if method != options.method and value != getattr(Options, name):
-                raise IndicHmmError(f'The option {name} needs method="{method}".')
-        if options.smoothing == "skipgram" and options.ngram != 3:
-            raise IndicHmmError('smoothing="skipgram" looks two tags back: it needs ngram=3.')
-        if options.weights and options.smoothing != "skipgram":
-            raise IndicHmmError('The option weights needs smoothing="skipgram".')
-        return options
+    def updated(self, given: Mapping[str, Any]) -> Self:
+        """Apply those of `given` that are in this set. None leaves an option as it is."""
+        return replace(self, **self.checked(given))
+
+    def checked(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Give those of `given` that are in this set, each parsed and checked on its own."""
+        return {
+            one.name: _checked(one.name, given[one.name], one.default, one.metadata)
+            for one in fields(self)
+            if given.get(one.name) is not None
+        }
 
 
-NAMES = tuple(field.name for field in fields(Options))
+def _checked(name: str, value: Any, default: object, rules: Mapping[str, Any]) -> Any:
+    value = rules["parse"](value) if rules["parse"] else value
+    if rules["choices"]:
+        choose(name, value, rules["choices"])
+    if rules["within"]:
+        (low, high), is_whole = rules["within"], isinstance(default, int)
+        if not isinstance(value, int if is_whole else int | float) or not low <= value <= high:
+            kind = "whole number" if is_whole else "number"
+            raise IndicHmmError(f"{name} must be a {kind} from {low} to {high}, not {value!r}.")
+    return value
 
 
 def refuse_unknown(given: Collection[str], known: Collection[str]) -> None:
@@ -83,25 +80,14 @@ def choose(name: str, value: object, choices: Collection[object]) -> None:
         raise IndicHmmError(f"{name} must be one of {listed}, not {value!r}.")
 
 
-def _checked(name: str, value: Any) -> Any:
-    if name in CHOICES:
-        choose(name, value, CHOICES[name])
-        return value
-    if name == "weights":
-        return _checked_weights(value)
-    if name == "features":
-        return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    low, high = _RANGES[name]
-    whole = isinstance(getattr(Options, name), int)
-    if not isinstance(value, int if whole else int | float) or not low <= value <= high:
-        kind = "whole number" if whole else "number"
-        raise IndicHmmError(f"{name} must be a {kind} from {low} to {high}, not {value!r}.")
-    return value
+def _features(value: Any) -> str:
+    return " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def _checked_weights(value: Any) -> tuple[float, ...]:
+def _weights(value: Any) -> tuple[float, ...]:
     try:
-        bigram, skipgram, trigram = weights = tuple(map(float, value))
+        shares = value.replace(",", " ").split() if isinstance(value, str) else value
+        bigram, skipgram, trigram = weights = tuple(map(float, shares))
         if min(weights) >= 0 and math.isclose(bigram + skipgram + trigram, 1, abs_tol=0.011):
             return weights
     except (TypeError, ValueError):
@@ -109,3 +95,49 @@ def _checked_weights(value: Any) -> tuple[float, ...]:
     raise IndicHmmError(
         f"weights must be three shares (bigram, skip-gram, trigram) that sum to 1, not {value!r}."
     )
+
+
+_CRF, _HMM = "discriminative", "generative"
+
+
+@dataclass(frozen=True)
+class Options(TypedOptions):
+    """The options that every sequence labeller has. docs/training.md says more about each."""
+
+    method: str = option(_CRF, "how scores are learned", choices=(_CRF, _HMM, "conditional"))
+    ngram: int = option(3, "the labels in a transition", choices=(1, 2, 3), method=_HMM)
+    smoothing: str = option(
+        "interpolated",
+        "of the transitions",
+        choices=("interpolated", "skipgram", "add-epsilon"),
+        method=_HMM,
+    )
+    epsilon: float = option(1e-7, "what add-epsilon adds", within=(1e-30, 1e6), method=_HMM)
+    weights: tuple[float, ...] | None = option(
+        None, "the shares of bigram, skip-gram and trigram: B,S,T", parse=_weights, method=_HMM
+    )
+    features: str = option("default", "sets or templates", parse=_features, method=_CRF)
+    passes: int = option(12, "the number of epochs", within=(1, 10_000), method=_CRF)
+    rate: float = option(0.08, "the learning rate", within=(1e-6, 10), method=_CRF)
+    dropout: float = option(0.35, "the share of features left out", within=(0, 0.9), method=_CRF)
+    seed: int = option(0, "of the random choices in training", within=(0, 2**63 - 1))
+    decoder: str = option("viterbi", "finds the best path", choices=("viterbi", "greedy", "astar"))
+    beam: float = option(7.0, "drop paths this far behind; inf drops none", within=(0, math.inf))
+
+    def updated(self, given: Mapping[str, Any]) -> Self:
+        if given.get("weights") is not None and given.get("smoothing") is None:
+            given = {**given, "smoothing": "skipgram"}
+        options = super().updated(given)
+        for one in fields(self):
+            is_changed = (
+                given.get(one.name) is not None and getattr(options, one.name) != one.default
+            )
+            if is_changed and one.metadata["method"] not in (None, options.method):
+                raise IndicHmmError(
+                    f'The option {one.name} needs method="{one.metadata["method"]}".'
+                )
+        if options.smoothing == "skipgram" and options.ngram != 3:
+            raise IndicHmmError('smoothing="skipgram" looks two tags back: it needs ngram=3.')
+        if options.weights and options.smoothing != "skipgram":
+            raise IndicHmmError('The option weights needs smoothing="skipgram".')
+        return options

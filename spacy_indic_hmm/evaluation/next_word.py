@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.next_word.predictor import Predictor
+from spacy_indic_hmm.next_word.similarity import wordnet_similarity
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks.prediction.predictor import Predictor
-from spacy_indic_hmm.tasks.prediction.similarity import wordnet_similarity
-from spacy_indic_hmm.text.folding import fold
 
 
 class Guesses(NamedTuple):
@@ -23,7 +22,7 @@ class Guesses(NamedTuple):
         cls, predictor: Predictor, sentences: Iterable[list[str]], k: int, *, rerank: bool = False
     ) -> "Guesses":
         """The predictor is shown only the words so far, exactly as in use."""
-        guesses = cls([], [], predictor.reading.is_content)
+        guesses, fold = cls([], [], predictor.reading.is_content), predictor.vocabulary.fold
         for words in track(sentences, "Predicting", "sentences"):
             places = [i for i, word in enumerate(words) if predictor.reading.counts(word)]
             found = (predictor.predict(words[:i], k, rerank=rerank) for i in places)

@@ -1,30 +1,31 @@
 """Gold and predicted labels side by side, for each of a model's tasks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from spacy_indic_hmm.corpus import Labels, Sentence, chunks
-from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.corpus import Labels, chunks
+from spacy_indic_hmm.corpus.layers import Layer
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.evaluation.scores import Matches
-from spacy_indic_hmm.evaluation.targets import Target
-from spacy_indic_hmm.tasks import task
-from spacy_indic_hmm.tasks.languages import LanguageIdentifier
-from spacy_indic_hmm.tasks.tagger import Tagger
 
+Knows = Callable[[Sequence[str]], list[bool]]
+"""Says whether training had each word."""
 Rows = Sequence[Sequence[str | None]]
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """One layer of a test set: each sentence's `words`, with `gold` and `predicted` labels."""
+
     words: Sequence[list[str]]
     gold: Rows
     predicted: Rows
     known: Sequence[Sequence[bool]] | None = None
     """Whether training had each word."""
     of_chunks: bool = False
+    """Whether the labels are BIO, and so scored as whole spans."""
 
     @classmethod
     def joined(cls, parts: Sequence["Outcome"]) -> "Outcome":
@@ -62,43 +63,19 @@ class Outcome:
         return Matches(sum(rights), len(rights), len(rights))
 
 
-def of_tagger(
-    tagger: Tagger,
-    target: Target,
-    gold: Sequence[Sentence],
-    *,
-    given_languages: bool,
-    wanted: Rows | None = None,
+def compare(
+    layer: Layer, words: Sequence[list[str]], gold: Rows, found: Rows, knows: Knows | None
 ) -> Outcome:
-    """`wanted` spares mapping the gold tags again."""
-    words = [sentence.words for sentence in gold]
-    tagged = tagger.label(words, [sentence.langs for sentence in gold] if given_languages else None)
-    found = tagger.in_tagset(words, tagged, target.tagset) if target.tagset else tagged.tags
-    return Outcome(words, wanted or target.labels(gold), found, _known(tagger.labeller, words))
-
-
-def of_languages(langid: LanguageIdentifier, gold: Sequence[Sentence]) -> Outcome:
-    words = [sentence.words for sentence in gold]
-    return of_found_languages(gold, langid.label(words), _known(langid.labeller, words))
-
-
-def of_found_languages(
-    gold: Sequence[Sentence], found: Rows, known: Sequence[Sequence[bool]] | None
-) -> Outcome:
-    """One corpus's EN is another's en, so predictions are spelt as the gold spells them."""
-    wanted = task.layer(gold, "langs")
-    labels = sorted(set(filter(None, chain.from_iterable(wanted))))
-    spelling = {label.lower(): label for label in labels} | {label: label for label in labels}
-    respelt = [[x and spelling.get(x, spelling.get(x.lower(), x)) for x in row] for row in found]
-    return Outcome([sentence.words for sentence in gold], wanted, respelt, known)
-
-
-def of_chunks(gold: Sequence[Sentence], found: Rows) -> Outcome:
-    """If either side has only boundaries, the other's phrase labels are set aside."""
-    wanted = task.layer(gold, "chunks")
-    if _only_boundaries(wanted) or _only_boundaries(found):
-        wanted, found = list(map(_boundaries, wanted)), list(map(_boundaries, found))
-    return Outcome([sentence.words for sentence in gold], wanted, found, of_chunks=True)
+    """Set aside what is no error: case where the layer ignores it, or labels that a side lacks."""
+    if layer.kind == "spans":
+        if _only_boundaries(gold) or _only_boundaries(found):
+            gold, found = list(map(_boundaries, gold)), list(map(_boundaries, found))
+        return Outcome(words, gold, found, of_chunks=True)
+    if layer.ignores_case:
+        labels = sorted(set(filter(None, chain.from_iterable(gold))))
+        spelling = {label.lower(): label for label in labels} | {label: label for label in labels}
+        found = [[x and spelling.get(x, spelling.get(x.lower(), x)) for x in row] for row in found]
+    return Outcome(words, gold, found, knows and _known(knows, words))
 
 
 def _only_boundaries(layer: Rows) -> bool:
@@ -111,7 +88,7 @@ def _boundaries(labels: Sequence[str | None]) -> Labels:
     return [old and new for old, new in zip(labels, bare, strict=True)]
 
 
-def _known(labeller: Labeller, sentences: Sequence[list[str]]) -> list[list[bool]]:
+def _known(knows: Knows, sentences: Sequence[list[str]]) -> list[list[bool]]:
     types = list(set(chain.from_iterable(sentences)))
-    known = dict(zip(types, labeller.estimator.knows(types), strict=True))
+    known = dict(zip(types, knows(types), strict=True))
     return [[known[word] for word in words] for words in sentences]

@@ -4,22 +4,27 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, zip_longest
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.sentence import layer_of
 from spacy_indic_hmm.corpus.tagsets import detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation import outcomes
-from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.evaluation.results import Result
 from spacy_indic_hmm.evaluation.scores import tagset_advice
 from spacy_indic_hmm.evaluation.targets import Tagging, Target, count
-from spacy_indic_hmm.tasks import task
-from spacy_indic_hmm.tasks.model import TASKS, Model, fingerprints
+from spacy_indic_hmm.model.model import Model, fingerprints
+from spacy_indic_hmm.tasks import TASKS
+from spacy_indic_hmm.tasks.batch import regroup
 from spacy_indic_hmm.text.folding import fold
 
 _LAYERS = ("tags", "upos")
 
 
-class Output:
-    """It must have the gold's words in their order, but may cut sentences elsewhere."""
+class Predictions:
+    """The `sentences` that a tool labelled, in the file `name`. `asked` is the user's target.
+
+    They must have the `gold`'s words in their order, but may be cut elsewhere.
+    """
 
     def __init__(
         self, name: str, sentences: Iterable[Sentence], gold: Sequence[Sentence], asked: Target
@@ -35,32 +40,29 @@ class Output:
         """With the tool's `training` corpus, known words are told from unknown ones."""
         result, gold = Result(self._name, target), self._gold
         vocabulary = {fold(word) for sentence in training for word in sentence.words}
-        known = [[fold(w) in vocabulary for w in row] for row in self._words] if training else None
-        if "langid" in tasks and (found := self._shared("langs")):
-            result.outcomes["languages"] = outcomes.of_found_languages(gold, found, known)
-        if "tagger" in tasks and self.tagging and count(wanted := target.labels(gold)):
-            tags = self._regrouped(Target(self._layer, target.tagset).labels(self._sentences))
-            result.outcomes["tags"] = Outcome(self._words, wanted, tags, known)
-            if not target.tagset:
-                result.warn(tagset_advice(count(wanted), self.tagging.labels, self.tagging.tagset))
-        if "chunker" in tasks and (found := self._shared("chunks")):
-            result.outcomes["chunks"] = outcomes.of_chunks(gold, found)
+        knows = (lambda words: [fold(word) in vocabulary for word in words]) if training else None
+        theirs = Target(self._layer, target.tagset)
+        for layer in (LAYERS[task.layer] for name, task in TASKS.items() if name in tasks):
+            wanted, found = (
+                target.labels(gold, layer.name),
+                theirs.labels(self._sentences, layer.name),
+            )
+            if count(wanted) and count(found):
+                found = regroup(chain.from_iterable(found), self._words)
+                result.outcomes[layer.title] = outcomes.compare(
+                    layer, self._words, wanted, found, knows
+                )
+        if "tags" in result.outcomes and self.tagging and not target.tagset:
+            result.warn(tagset_advice(count(result.outcomes["tags"].gold), *self.tagging[:2]))
         result.warn_of_overlap(Model(fingerprints=fingerprints(training)).seen(gold), gold)
         return result
 
-    def _shared(self, layer: str) -> outcomes.Rows:
-        both = task.has_layer(self._gold, layer) and task.has_layer(self._sentences, layer)
-        return self._regrouped(task.layer(self._sentences, layer)) if both else []
-
-    def _regrouped(self, layer: outcomes.Rows) -> outcomes.Rows:
-        return task.regroup(chain.from_iterable(layer), self._words)
-
     def _choose_layer(self, asked: Target) -> tuple[str, Tagging | None]:
         """Prefer the layer that was asked for, and then one in a tagset that the gold has too."""
-        own = {name: tags for name in _LAYERS if (tags := count(task.layer(self._sentences, name)))}
+        own = {name: tags for name in _LAYERS if (tags := count(layer_of(self._sentences, name)))}
         if not own:
             return "tags", None
-        gold = [tags for name in _LAYERS if (tags := count(task.layer(self._gold, name)))]
+        gold = [tags for name in _LAYERS if (tags := count(layer_of(self._gold, name)))]
         tagsets = list(map(detect_tagset, gold))
         preferred = asked.layer or ("upos" if asked.tagset in ("upos", "universal") else None)
         layer = max(own, key=lambda name: (name == preferred, detect_tagset(own[name]) in tagsets))

@@ -14,17 +14,11 @@ from spacy_indic_hmm.evaluation.tables import Row, markdown, percent
 
 COMPARISON = f"The second system less the first, by a paired bootstrap of {SAMPLES:,} samples"
 
-_TITLES = {
-    "languages": "Word languages",
-    "tags": "Tags",
-    "chunks": "Chunks",
-    "chunks_from_gold_tags": "Chunks from gold tags",
-}
 _CONFUSIONS_SHOWN = 10
 
 
 class Report:
-    """Of one system, or of two that are compared."""
+    """Shows `results`: one system's, or those of two that are compared."""
 
     def __init__(self, results: Sequence[Result]) -> None:
         self.results = results
@@ -49,7 +43,7 @@ class Report:
     def comparison_rows(self) -> list[Row]:
         return [
             {
-                "task": _TITLES[key],
+                "task": _heading(key),
                 "first": percent(self.results[0].outcomes[key].score),
                 "second": percent(self.results[1].outcomes[key].score),
                 "difference": percent(gap.difference),
@@ -73,13 +67,17 @@ class Report:
         return "\n\n".join(blocks) + "\n"
 
 
+def _heading(key: str) -> str:
+    return "Word languages" if key == "languages" else key.replace("_", " ").capitalize()
+
+
 def title(result: Result, key: str) -> str:
     notes = []
     if key == "tags" and (result.target.tagset or result.target.layer == "upos"):
         notes.append(result.target.tagset or "upos")
     if key in ("tags", "chunks") and result.given_languages:
         notes.append("given gold languages")
-    return ", ".join([_TITLES[key], *notes])
+    return ", ".join([_heading(key), *notes])
 
 
 def summary_rows(result: Result) -> list[Row]:
@@ -109,7 +107,7 @@ def fold_rows(result: Result) -> list[Row]:
         found = {f"fold {n}": fold[key] for n, fold in enumerate(result.folds, 1) if key in fold}
         spread = stdev(found.values()) if len(found) > 1 else 0.0
         shares = found | {"mean": fmean(found.values()), "sd": spread}
-        rows.append({"task": _TITLES[key]} | {name: percent(x) for name, x in shares.items()})
+        rows.append({"task": _heading(key)} | {name: percent(x) for name, x in shares.items()})
     return rows
 
 

@@ -1,32 +1,34 @@
 """Score a model, a file of predictions or a cross-validation against a gold corpus."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_indic_hmm.corpus import Labels, Sentence
-from spacy_indic_hmm.corpus.tagsets import map_tags
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.sentence import has_layer
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.evaluation import outcomes
 from spacy_indic_hmm.evaluation.folds import folds
-from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.evaluation.outcomes import Outcome, Rows, compare
 from spacy_indic_hmm.evaluation.scores import tagset_advice
 from spacy_indic_hmm.evaluation.targets import Tagging, Target, choose_target, count
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks import task
-from spacy_indic_hmm.tasks.chunker import Chunker
-from spacy_indic_hmm.tasks.model import TASKS, Model
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.tasks import TASKS, Task
 
-_MOST_UNKNOWN_LANGUAGES = 0.02
+_MOST_UNKNOWN_LABELS = 0.02
 
 
 @dataclass
 class Result:
+    """The scores of the system `name`, with tags compared as `target` says."""
+
     name: str
     target: Target
     outcomes: dict[str, Outcome] = field(default_factory=dict)
-    """Under "languages", "tags", "chunks" and "chunks_from_gold_tags", where each applies."""
+    """By layer title. A task that reads a layer also has a key such as "chunks_from_gold_tags"."""
     given_languages: bool = False
     """Whether the tagger was shown the gold languages."""
     folds: list[dict[str, float]] = field(default_factory=list)
@@ -45,8 +47,8 @@ class Result:
 
 
 def tagging_of(model: Model) -> Tagging | None:
-    tagger = model.tagger
-    return Tagging(tagger.labels, tagger.tagset, tagger.upos.is_known) if tagger else None
+    tagger = model.writer("tags")
+    return Tagging(tagger.labels, tagger.tagset, "upos" in tagger.writes) if tagger else None
 
 
 def score_model(
@@ -60,11 +62,9 @@ def score_model(
 ) -> Result:
     """Score those of `tasks` that the model has and the corpus has labels for."""
     result = _predict(Result(name, target), model, gold, tasks, given_languages)
-    if "tags" in result.outcomes and model.tagger and not target.tagset:
-        tags = count(result.outcomes["tags"].gold)
-        result.warn(tagset_advice(tags, model.tagger.labels, model.tagger.tagset))
-    if "languages" in result.outcomes and model.langid:
-        result.warn(_language_advice(gold, model.langid.labels))
+    for task in model.values():
+        if (outcome := result.outcomes.get(LAYERS[task.layer].title)) and not outcome.of_chunks:
+            result.warn(_advice(task, count(outcome.gold), target))
     result.warn_of_overlap(model.seen(gold), gold)
     return result
 
@@ -100,51 +100,46 @@ def cross_validate(
 def _predict(
     result: Result, model: Model, gold: Sequence[Sentence], tasks: Collection[str], given: bool
 ) -> Result:
-    has_languages = task.has_layer(gold, "langs")
-    result.given_languages = bool(given and has_languages and model.tagger and model.tagger.langid)
-    if model.langid and "langid" in tasks and has_languages:
-        result.outcomes["languages"] = outcomes.of_languages(model.langid, gold)
-    if model.tagger and "tagger" in tasks and count(wanted := result.target.labels(gold)):
-        result.outcomes["tags"] = outcomes.of_tagger(
-            model.tagger, result.target, gold, given_languages=given, wanted=wanted
-        )
-    if model.chunker and "chunker" in tasks and task.has_layer(gold, "chunks"):
-        words = [sentence.words for sentence in gold]
-        if model.tagger:
-            tags = model.tagger.label(words, [s.langs for s in gold] if given else None).tags
-            result.outcomes["chunks"] = outcomes.of_chunks(gold, model.chunker.bio(words, tags))
-        try:
-            found = model.chunker.bio(words, _gold_tags_for(model.chunker, gold))
-            result.outcomes["chunks_from_gold_tags"] = outcomes.of_chunks(gold, found)
-        except IndicHmmError as error:
-            result.warn(f"Chunks from gold tags are not scored. {error}")
+    used = [layer for task in model.values() for layer in task.uses]
+    hints = [layer for layer in used if given and has_layer(gold, layer)]
+    result.given_languages = bool(hints)
+    for task in (task for name, task in model.items() if name in tasks):
+        wanted, title = result.target.labels(gold, task.layer), LAYERS[task.layer].title
+        if not count(wanted):
+            continue
+        if not task.reads or model.writer(task.reads[0]):
+            own = model.leading_to(task.name)
+            own = own.with_options(tagset=result.target.tagset) if task.layer == "tags" else own
+            result.outcomes[title] = outcome_of(own, task, gold, wanted, hints)
+        for read in task.reads[:1]:
+            try:
+                outcome = outcome_of(model.only([task.name]), task, gold, wanted, hints)
+                result.outcomes[f"{title}_from_gold_{read}"] = outcome
+            except IndicHmmError as error:
+                result.warn(f"{title.capitalize()} from gold {read} are not scored. {error}")
     return result
 
 
-def _gold_tags_for(chunker: Chunker, gold: Sequence[Sentence]) -> list[Labels]:
-    """The layer that the chunker knows best, with old or stray spellings put right."""
-
-    def known(layer: list[Labels]) -> int:
-        return sum(n for tag, n in count(layer).items() if tag in chunker.tags)
-
-    layer = max((task.layer(gold, name) for name in ("tags", "upos")), key=known)
-    layer = layer if count(layer) else task.layer(gold, "upos")
-    chunker.check_tags(layer)
-    for index, tags in enumerate(layer):
-        if chunker.tagset and not chunker.tags.issuperset(tags):
-            standard = map_tags(gold[index].words, tags, chunker.tagset, chunker.tagset)
-            pairs = zip(tags, standard, strict=True)
-            layer[index] = [old if old in chunker.tags else new or old for old, new in pairs]
-    return layer
+def outcome_of(
+    model: Model, task: Task, gold: Sequence[Sentence], wanted: Rows, hints: Collection[str]
+) -> Outcome:
+    """Run the model, and compare one task's labels. It sees the gold's other `hints` layers."""
+    batch = model.batch_of(gold, [layer for layer in hints if layer != task.layer])
+    model.annotate(batch)
+    return compare(LAYERS[task.layer], batch.words, wanted, batch.rows(task.layer), task.knows)
 
 
-def _language_advice(gold: Sequence[Sentence], labels: Sequence[str]) -> str | None:
-    counts, known = count(task.layer(gold, "langs")), {label.lower() for label in labels}
-    unknown = [label for label, _ in counts.most_common() if label.lower() not in known]
-    share = sum(counts[label] for label in unknown) / counts.total()
-    if share <= _MOST_UNKNOWN_LANGUAGES:
+def _advice(task: Task, gold: Counter[str], target: Target) -> str | None:
+    """Say so if a low score would come from labels that the model lacks."""
+    if task.layer == "tags":
+        return None if target.tagset else tagset_advice(gold, task.labels, task.tagset)
+    known = {label.lower() for label in task.labels}
+    unknown = [label for label, _ in gold.most_common() if label.lower() not in known]
+    share = sum(gold[label] for label in unknown) / gold.total()
+    if share <= _MOST_UNKNOWN_LABELS:
         return None
     return (
-        f"{share:.0%} of the gold languages are unknown to the model ({', '.join(unknown[:4])}), "
-        f"so it cannot get them right. Rename them to its own: {', '.join(labels)}."
+        f"{share:.0%} of the gold {LAYERS[task.layer].title} are unknown to the model "
+        f"({', '.join(unknown[:4])}), so it cannot get them right. "
+        f"Rename them to its own: {', '.join(task.labels)}."
     )

@@ -9,7 +9,7 @@ from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset
 
-Layer = Iterable[Sequence[str | None]]
+Labelled = Iterable[Sequence[str | None]]
 """Each sentence's labels."""
 Confusion = Counter[tuple[str, str]]
 """Counts of (gold label, predicted label)."""
@@ -45,13 +45,13 @@ class Matches(NamedTuple):
         return 2 * self.right / (self.predicted + self.gold or 1)
 
 
-def confusion(gold: Layer, predicted: Layer) -> Confusion:
+def confusion(gold: Labelled, predicted: Labelled) -> Confusion:
     sentences = (zip(*both, strict=True) for both in zip(gold, predicted, strict=True))
     pairs = chain.from_iterable(sentences)
     return Counter((right, guess or NO_LABEL) for right, guess in pairs if right)
 
 
-def accuracy(gold: Layer, predicted: Layer) -> float:
+def accuracy(gold: Labelled, predicted: Labelled) -> float:
     return Matches.total(label_matches(confusion(gold, predicted)).values()).recall
 
 
@@ -81,7 +81,7 @@ def scored_chunks(
     return set(chunks.decode(gold)), set(found)
 
 
-def chunk_matches(gold: Layer, predicted: Layer) -> dict[str, Matches]:
+def chunk_matches(gold: Labelled, predicted: Labelled) -> dict[str, Matches]:
     """By phrase label. A chunk is right if both of its ends and its label are."""
     counts = Counter[str](), Counter[str](), Counter[str]()
     for wanted, found in (scored_chunks(*both) for both in zip(gold, predicted, strict=True)):
@@ -90,7 +90,7 @@ def chunk_matches(gold: Layer, predicted: Layer) -> dict[str, Matches]:
     return _by_label(*counts)
 
 
-def chunk_score(gold: Layer, predicted: Layer) -> Matches:
+def chunk_score(gold: Labelled, predicted: Labelled) -> Matches:
     """Labelled precision, recall and F1 over all chunks, as at CoNLL-2000."""
     return Matches.total(chunk_matches(gold, predicted).values())
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.conversion import change_tagset
+from spacy_indic_hmm.corpus.sentence import layer_of
 from spacy_indic_hmm.corpus.tagsets import clean_upos, detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.scores import tagset_advice
-from spacy_indic_hmm.tasks import task
 
 
 class Tagging(NamedTuple):
@@ -23,6 +23,8 @@ class Tagging(NamedTuple):
 
 
 class Target(NamedTuple):
+    """Which of the gold's two layers of tags is compared, and in which tagset."""
+
     layer: str | None = "tags"
     """None takes whichever maps best to `tagset`."""
     tagset: str | None = None
@@ -30,13 +32,16 @@ class Target(NamedTuple):
     source: str | None = None
     """The gold's tagset, if it is not to be recognised."""
 
-    def labels(self, sentences: Sequence[Sentence]) -> list[Labels]:
+    def labels(self, sentences: Sequence[Sentence], layer: str = "tags") -> list[Labels]:
+        """Give what is compared for a layer. For any but the tags, that is the layer itself."""
+        if layer != "tags" or not any(sentence.tags or sentence.upos for sentence in sentences):
+            return layer_of(sentences, layer)
         if self.layer:
             sentences = [_alone(sentence, self.layer) for sentence in sentences]
         if self.tagset:
             source = "upos" if self.layer == "upos" else self.source
             sentences = list(change_tagset(sentences, self.tagset, source))
-        return task.layer(sentences, "tags")
+        return layer_of(sentences, "tags")
 
 
 def _alone(sentence: Sentence, layer: str) -> Sentence:
@@ -50,7 +55,7 @@ def count(layer: Iterable[Sequence[str | None]]) -> Counter[str]:
 
 def choose_target(gold: Sequence[Sentence], systems: Sequence[Tagging], asked: Target) -> Target:
     """Fill in what was not asked for: the systems' own tags if the gold has them, or else UPOS."""
-    counts = {layer: count(task.layer(gold, layer)) for layer in ("tags", "upos")}
+    counts = {layer: count(layer_of(gold, layer)) for layer in ("tags", "upos")}
     layers = [layer for layer in counts if counts[layer] and asked.layer in (None, layer)]
     if asked.layer and not layers:
         raise IndicHmmError(f"The gold corpus has no {asked.layer}. Leave out --layer.")

@@ -9,9 +9,8 @@ from spacy.language import Language
 
 from spacy_indic_hmm.estimators.options import refuse_unknown
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.pipeline.factories import SETTINGS
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.user_files import read_lexicon
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
 
 _OPTIONS = ("lexicon", "confidence", "overwrite", "join_genitives", "decoder", "beam")
 
@@ -20,11 +19,12 @@ def assemble(name: StrPath, options: Mapping[str, Any]) -> Language:
     refuse_unknown(options, _OPTIONS)
     model = storage.load(name)
     if options.get("lexicon"):
-        model = model.with_lexicon(read_lexicon(options["lexicon"]))
+        model = model.with_options(lexicon=read_lexicon(options["lexicon"]))
     nlp = _blank(str(model.card.get("language") or "xx"))
-    for task in model.tasks:
+    for task in model:
         factory = f"hmm_{task}"
-        own = {k: v for k, v in options.items() if k in SETTINGS[factory] and k != "lexicon"}
+        settings = nlp.get_factory_meta(factory).default_config or ()
+        own = {k: v for k, v in options.items() if k in settings and k != "lexicon"}
         component: Any = nlp.add_pipe(factory, config={"pretrained": os.fspath(name), **own})
         component.hmm = model
     nlp.meta["license"] = model.card.get("licence", "")

@@ -10,9 +10,9 @@ from spacy.tokens import Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus import Sentence, read
+from spacy_indic_hmm.corpus.docs import to_doc
+from spacy_indic_hmm.corpus.formats.docbin import read_docbin
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.pipeline.docbin import read_docbin
-from spacy_indic_hmm.pipeline.docs import EXTENSION, SPANS_KEY, to_doc
 
 
 def create_reader(
@@ -22,8 +22,8 @@ def create_reader(
     encoding: str | None = None,
     strict: bool = False,
     sentence_end: str | None = None,
-    spans_key: str = SPANS_KEY,
-    extension: str = EXTENSION,
+    spans_key: str = "chunks",
+    extension: str = "lang",
     gold_preproc: bool = True,
     max_length: int = 0,
     limit: int = 0,
@@ -40,7 +40,7 @@ def create_reader(
             raise IndicHmmError("No corpus was named. Pass --paths.train and --paths.dev.")
         if not Token.has_extension(extension):
             Token.set_extension(extension, default=None)
-        docbin = partial(read_docbin, spans_key=spans_key, extension=extension)
+        names = {"chunks": spans_key, "langs": extension}
         sentences = read(
             path,
             format=format,
@@ -48,13 +48,13 @@ def create_reader(
             encoding=encoding,
             strict=strict,
             sentence_end=sentence_end,
-            readers={"docbin": docbin},
+            readers={"docbin": partial(read_docbin, names=names)},
         )
         short = (one for one in sentences if not 0 < max_length < len(one.words))
         for sentence in islice(short, limit if limit > 0 else None):
             bare = Sentence(sentence.words, spaces=sentence.spaces)
             predicted = to_doc(bare, nlp.vocab) if gold_preproc else nlp.make_doc(bare.text())
-            reference = to_doc(sentence, nlp.vocab, spans_key=spans_key, extension=extension)
+            reference = to_doc(sentence, nlp.vocab, names)
             example = Example(predicted, reference)
             yield from augmenter(nlp, example) if augmenter else [example]
 

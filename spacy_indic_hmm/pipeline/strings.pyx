@@ -3,8 +3,8 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from spacy_indic_hmm.estimators.keys cimport KeyTable, bucket_of, empty_table, find, mix
-from spacy_indic_hmm.estimators.rows cimport prefetch
+from spacy_indic_hmm.estimators.hashing.keys cimport KeyTable, bucket_of, empty_table, find, mix
+from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
 
 cdef enum:
     MOST_STRINGS = 65_000

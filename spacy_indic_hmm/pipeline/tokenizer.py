@@ -10,18 +10,19 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from spacy_indic_hmm.text.keys import normalize
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.sentences import split_sentences
-from spacy_indic_hmm.text.spelling import normalize
 from spacy_indic_hmm.text.tokens import find_tokens
 
 _norm = lru_cache(maxsize=50_000)(normalize)
 
 
 class Tokenizer:
-    """Makes a Doc with sentence starts. Its options are kept in the pipeline's config."""
+    """Makes a Doc with sentence starts. With `norms` it sets `token.norm_`.
 
-    rules = DEFAULT_RULES  # For a tokenizer that was pickled by version 0.2.
+    `rules` say how lines and abbreviations are read. Both are kept in the pipeline's config.
+    """
 
     def __init__(
         self, vocab: Vocab, *, norms: bool = True, rules: TextRules = DEFAULT_RULES

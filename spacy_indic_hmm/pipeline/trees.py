@@ -6,8 +6,8 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.docs import to_doc
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.pipeline.docs import to_doc
 from spacy_indic_hmm.syntax.projection.dependencies import project_dependencies
 from spacy_indic_hmm.syntax.tagging import tagged
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.model import Model
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.model import Model
 
 
 def tagged(
@@ -39,6 +39,4 @@ def tagged(
 @lru_cache(maxsize=1)
 def _loaded(path: Path, _modified: int) -> Model:
     """Kept until the file changes, because callers may come a sentence at a time."""
-    model = storage.load(path, tasks=["tagger"])
-    model.need("tagger")
-    return model
+    return storage.load(path, ["tagger"])

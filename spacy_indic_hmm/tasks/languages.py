@@ -1,15 +1,14 @@
 """The language of each word, and what follows from it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence
-from spacy_indic_hmm.estimators.dataset import Constraints, Dataset
-from spacy_indic_hmm.estimators.labeller import Labeller, Recipe
-from spacy_indic_hmm.estimators.vectors import WordVectors
-from spacy_indic_hmm.tasks import feature_sets, task
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.tasks import feature_sets
+from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller
+from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask
 
 SYMBOLS = "univ"
 UNDETERMINED = "und"
@@ -20,40 +19,22 @@ NEUTRAL = frozenset(
 """The labels, in lower case, that public corpora give to words of no one language."""
 
 
-class LanguageIdentifier:
-    def __init__(self, labeller: Labeller) -> None:
-        self.labeller, self.labels = labeller, labeller.labels
+@dataclass(eq=False)
+class LanguageIdentifier(SequenceTask):
+    """Gives each word its language, in context."""
+
+    name, layer = "langid", "langs"
+    features, rate = feature_sets.LANGUAGE_IDENTIFIER, NOISY_RATE
+
+    def __post_init__(self) -> None:
         symbols = Punctuation([SYMBOLS], [SYMBOLS], SYMBOLS) if SYMBOLS in self.labels else None
-        self.ruled = RuledLabeller(labeller, UNDETERMINED, symbols)
-        self._masks = {label: labeller.mask([label]) for label in self.labels}
-        self._masks = {label.lower(): mask for label, mask in self._masks.items()} | self._masks
+        self.ruled = RuledLabeller(self.labeller, UNDETERMINED, symbols)
 
-    @classmethod
-    def train(
-        cls,
-        sentences: Sequence[Sentence],
-        options: Mapping[str, Any],
-        vectors: WordVectors | None = None,
-        base: "LanguageIdentifier | None" = None,
-    ) -> "LanguageIdentifier":
-        old = base.labeller if base else None
-        words, gold = [s.words for s in sentences], task.layer(sentences, "langs")
-        data = Dataset(words, gold, first_labels=old.labels if old else ())
-        sets = feature_sets.LANGUAGE_IDENTIFIER
-        recipe = Recipe(task.options_for(options, old, task.NOISY_RATE), sets, vectors=vectors)
-        return cls(Labeller.train(data, recipe, old))
-
-    def label(
-        self, sentences: list[list[str]], given: Sequence[Labels | None] | None = None
-    ) -> list[list[str]]:
-        """Given labels are kept, apart from those that the model does not know."""
-        constraints = self._constraints(task.flatten(given, sentences)) if given else None
-        return self.ruled.decode(sentences, (), constraints).named(self.ruled.names)
-
-    def _constraints(self, given: Labels) -> Constraints:
-        masks = self._masks
-        found = (label and (masks.get(label) or masks.get(str(label).lower())) for label in given)
-        return {token: mask for token, mask in enumerate(found) if mask}
+    def predict(self, batch: Batch) -> None:
+        given = Column.of_rows(batch.given[self.layer]) if self.layer in batch.given else None
+        if given is None or not set(given.names) <= set(self.ruled.names):
+            given = self.ruled.decode(batch, (), self.constraints(batch))
+        batch.found[self.layer] = given
 
 
 def language_runs(languages: Iterable[str | None]) -> list[tuple[int, int, str]]:

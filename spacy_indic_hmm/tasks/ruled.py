@@ -4,24 +4,21 @@ Weights say nothing about a script or a punctuation mark that training lacked, a
 themselves they call both a name or a verb.
 """
 
-import warnings
 from collections.abc import Collection
 from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
-from spacy_indic_hmm.errors import IndicHmmWarning
+from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.estimators.labeller import Labeller
-from spacy_indic_hmm.estimators.word_memo import WordMemo
-from spacy_indic_hmm.tasks import bundled
+from spacy_indic_hmm.tasks.batch import Batch, regroup
 from spacy_indic_hmm.tasks.screening import Screen
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.scripts import first_script, letter_scripts
-from spacy_indic_hmm.trellis.paths import Paths
 
 _ORDINARY, _FOREIGN, _NEW_MARK, _KNOWN_MARK = range(-1, 3)
 
@@ -51,16 +48,12 @@ class RuledLabeller:
         labeller: Labeller,
         foreign: str,
         punctuation: Punctuation | None,
-        warned: set[str] | None = None,
         *,
         keeps_strays: bool = False,
     ) -> None:
-        """`warned` holds the scripts that the user has been told of, and may be shared.
-
-        With `keeps_strays`, a word that had a label in training is never foreign.
-        """
+        """With `keeps_strays`, a word that had a label in training is never foreign."""
         self._labeller, self._punctuation, self._keeps_strays = labeller, punctuation, keeps_strays
-        self.warned = set() if warned is None else warned
+        self._numbers = {label: number for number, label in enumerate(labeller.labels)}
         self.names = (*labeller.labels, foreign, punctuation.fallback if punctuation else foreign)
         self._foreign = len(labeller.labels)
         usual, possible = map(labeller.mask, punctuation[:2] if punctuation else ((), ()))
@@ -69,35 +62,37 @@ class RuledLabeller:
         # if its file is from before these rules, and so must give the labels that it gave.
         for_known_marks = [possible] if possible and labeller.scripts is not None else []
         self._rules = self._foreign, for_new_marks, *for_known_marks
-        self._screen = Screen(self._is_learned, WordMemo(self._class_of))
+        self._screen = Screen(self._is_learned, WordMemo(self._class_of, 8_000))
 
     def decode(
-        self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
-    ) -> Paths:
-        constraints, ruled = self._apply(sentences, constraints)
-        paths = self._labeller.decode(sentences, columns, constraints)
-        if not ruled:
-            return paths
-        numbers = paths.array()
-        numbers[list(ruled)] = list(ruled.values())
-        return paths.relabelled(numbers)
+        self, batch: Batch, columns: Columns = (), constraints: Constraints = None
+    ) -> Column:
+        constraints, ruled = self._apply(batch, constraints)
+        paths = self._labeller.decode(batch.words, columns, constraints)
+        if ruled:
+            numbers = paths.array()
+            numbers[list(ruled)] = list(ruled.values())
+            paths = paths.relabelled(numbers)
+        return Column(paths, self.names)
 
-    def probabilities(
-        self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
-    ) -> NDArray[np.float32]:
-        """The posterior of each of `names`, a row for each token. A rule's label is certain."""
-        constraints, ruled = self._apply(sentences, constraints)
-        own = self._labeller.probabilities(sentences, columns, constraints)
-        table = np.zeros((len(own), len(self.names)), dtype=np.float32)
-        table[:, : self._foreign] = own
+    def confidence(
+        self, batch: Batch, chosen: Column, columns: Columns = (), constraints: Constraints = None
+    ) -> list[list[float]]:
+        """The posterior probability of each chosen label. One that a rule gives is certain."""
+        constraints, ruled = self._apply(batch, constraints)
+        table = self._labeller.probabilities(batch.words, columns, constraints)
+        numbers = chosen.paths.array()
+        own = np.array([self._numbers.get(name, -1) for name in chosen.names], np.int32)[numbers]
+        chances = np.where(own < 0, 0, table[np.arange(len(own)), own]).tolist()
         for token, number in ruled.items():
-            table[token] = np.arange(len(self.names)) == number
-        return table
+            chances[token] = float(chosen.names[numbers[token]] == self.names[number])
+        return regroup(chances, batch.words)
 
     def nbest(
-        self, words: list[str], n: int, columns: Columns = (), constraints: Constraints = None
+        self, batch: Batch, n: int, columns: Columns = (), constraints: Constraints = None
     ) -> list[tuple[list[str], float]]:
-        constraints, ruled = self._apply([words], constraints)
+        """For a batch of one sentence."""
+        [words], (constraints, ruled) = batch.words, self._apply(batch, constraints)
         if ruled:  # Or the sequences could differ only in labels that are then replaced.
             [best] = self._labeller.decode([words], columns, constraints).named(self.names)
             constraints |= {token: self._labeller.mask([best[token]]) or b"" for token in ruled}
@@ -107,17 +102,16 @@ class RuledLabeller:
                 labels[token] = self.names[number]
         return found
 
-    def _apply(
-        self, sentences: list[list[str]], given: Constraints
-    ) -> tuple[dict[int, bytes], dict[int, int]]:
+    def _apply(self, batch: Batch, given: Constraints) -> tuple[dict[int, bytes], dict[int, int]]:
         """Give the constraints to decode with, and the labels to put in afterwards."""
-        constraints, ruled = self._screen.scan(sentences, self._rules)
+        constraints, ruled = self._screen.scan(batch.words, self._rules)
         if given:
             constraints |= given
             ruled = {token: number for token, number in ruled.items() if token not in given}
         if ruled:
-            words = list(chain.from_iterable(sentences))
-            self._warn([words[token] for token in ruled if ruled[token] == self._foreign])
+            words = list(chain.from_iterable(batch.words))
+            foreign = {words[token] for token, number in ruled.items() if number == self._foreign}
+            batch.foreign_scripts.update(filter(None, map(first_script, foreign)))
         return constraints, ruled
 
     def _is_learned(self, character: str) -> bool:
@@ -133,16 +127,3 @@ class RuledLabeller:
         if not first_script(word) or kind(word) or any(map(self._is_learned, word)):
             return _ORDINARY
         return _ORDINARY if self._keeps_strays and knows([word])[0] else _FOREIGN
-
-    def _warn(self, words: list[str]) -> None:
-        for word in words:
-            if (script := first_script(word) or "") not in self.warned:
-                self.warned.add(script)
-                able = ", ".join(bundled.taggers_of(script))
-                cure = f"Bundled models for it: {able}." if able else "No bundled model has it."
-                warnings.warn(
-                    f"The model never learned the {script} script, so words in it get the tag "
-                    f"for other words (X) and no language of the model's (und). {cure}",
-                    IndicHmmWarning,
-                    stacklevel=1,
-                )

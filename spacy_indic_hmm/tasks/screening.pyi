@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from spacy_indic_hmm.estimators.word_memo import WordMemo
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 
 class Screen:
     def __init__(self, begins_ordinary: Callable[[str], bool], classes: WordMemo) -> None: ...

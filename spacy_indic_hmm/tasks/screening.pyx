@@ -1,7 +1,7 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Find the few tokens of a batch that are not ordinary words."""
 
-from spacy_indic_hmm.estimators.word_memo cimport WordMemo
+from spacy_indic_hmm.estimators.hashing.word_memo cimport WordMemo
 
 cdef enum:
     UNASKED, ORDINARY, OTHER

@@ -1,82 +1,123 @@
-"""What the three tasks share."""
+"""The contract that every task keeps. docs/development.md shows how to add one."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import chain, islice
-from typing import Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, TypeVar
 
-import numpy as np
-
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence
-from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.dataset import Columns, Constraints
-from spacy_indic_hmm.estimators.labeller import Labeller
-from spacy_indic_hmm.estimators.options import Options
-from spacy_indic_hmm.tasks.ruled import RuledLabeller
-from spacy_indic_hmm.trellis.paths import Paths
-
-T = TypeVar("T")
-
-NOISY_RATE = 0.05
-"""Smaller steps suit code-mixed text, and tags with a tagger's errors."""
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus.layers import Rows
+from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.estimators.options import TypedOptions
+from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 
-def layer(sentences: Iterable[Sentence], name: str) -> list[Labels]:
-    """Each sentence's labels, with None for those that are missing or empty."""
-    layers = [getattr(s, name) or [None] * len(s.words) for s in sentences]
-    return [[label or None for label in labels] if "" in labels else labels for labels in layers]
+@dataclass(frozen=True)
+class Lesson:
+    """All that a task learns from."""
+
+    sentences: Sequence[Sentence]
+    """Where only a choice of labels is known for a word, its label is a frozenset of them."""
+    options: Mapping[str, Any]
+    """As the user gave them. They may include those of other tasks."""
+    keys: TextKeys = LATEST
+    vectors: WordVectors | None = None
+    earlier: Mapping[str, Callable[[Batch], None]] = field(default_factory=dict)
+    """By layer: what predicts it, among the tasks that run before this one."""
+
+    @property
+    def words(self) -> list[list[str]]:
+        return [sentence.words for sentence in self.sentences]
+
+    def predicted(self, layer: str, gold: Rows) -> Batch:
+        """Let an earlier task fill the gaps in a layer."""
+        batch = Batch(self.words, {layer: gold}, wanted=[layer])
+        self.earlier[layer](batch)
+        return batch
 
 
-def given_layer(sentences: Iterable[Sentence], name: str) -> list[Labels | None] | None:
-    """Each sentence's labels as they are, or None if none has any."""
-    layers = [getattr(sentence, name) for sentence in sentences]
-    return layers if any(layers) else None
+class Task(ABC):
+    """Learns one layer, and predicts it. A task is immutable, so threads may share it."""
+
+    name: ClassVar[str]
+    layer: ClassVar[str]
+    """The layer that it learns and predicts."""
+    reads: ClassVar[tuple[str, ...]] = ()
+    """Layers that it cannot do without: the caller gives them, or runs the tasks that do."""
+    can_use: ClassVar[tuple[str, ...]] = ()
+    """Layers that help it, if it was trained with them. A model predicts those that are missing."""
+    options: ClassVar[tuple[type[TypedOptions], ...]] = ()
+    """Its options in training."""
+    settings: TypedOptions = TypedOptions()
+    """Its options in use. They are not saved."""
+
+    @classmethod
+    @abstractmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        """Learn from scratch, or adapt `base`."""
+
+    @abstractmethod
+    def predict(self, batch: Batch) -> None:
+        """Add the layers `writes` to `batch.found`."""
+
+    @abstractmethod
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        """Give its part of a model file: JSON, with `labels` and `options`, and arrays."""
+
+    @classmethod
+    @abstractmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self: ...
+
+    @property
+    @abstractmethod
+    def labels(self) -> tuple[str, ...]: ...
+
+    @classmethod
+    def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
+        """Give `labels` from the JSON alone."""
+        return tuple(meta["labels"])
+
+    @classmethod
+    def option_names(cls) -> list[str]:
+        return [name for options in cls.options for name in options.names()]
+
+    @classmethod
+    def setting_names(cls) -> tuple[str, ...]:
+        """The options that `configured` takes."""
+        return cls.settings.names()
+
+    def configured(self, options: Mapping[str, Any]) -> Self:
+        """Give a copy with some of `setting_names` changed."""
+        return self
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        return (self.layer,)
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        """Those of `can_use` that it was trained with."""
+        return ()
+
+    @property
+    def tagset(self) -> str | None:
+        """The known tagset of the tags that it gives or reads, if any."""
+        return None
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        """Say whether each word had a label in training."""
+        return [False] * len(words)
 
 
-def has_layer(sentences: Iterable[Sentence], name: str) -> bool:
-    return any(any(getattr(sentence, name) or ()) for sentence in sentences)
+TaskClass = TypeVar("TaskClass", bound=type[Task])
+
+TASKS: dict[str, type[Task]] = {}
+"""By name, in the order in which they run."""
 
 
-def options_for(
-    given: Mapping[str, Any], base: Labeller | None, rate: float | None = None
-) -> Options:
-    """`rate` replaces the usual default."""
-    options = (base.options if base else Options()).updated(given)
-    if rate and not base and options.method == "discriminative" and given.get("rate") is None:
-        return replace(options, rate=rate)
-    return options
-
-
-def regroup(flat: Iterable[T], sentences: Iterable[Sequence[object]]) -> list[list[T]]:
-    items = iter(flat)
-    return [list(islice(items, len(sentence))) for sentence in sentences]
-
-
-def flatten(labels: Sequence[Labels | None], sentences: Sequence[Sequence[str]]) -> Labels:
-    """Run given labels together, after checking that they fit the words."""
-    if len(labels) != len(sentences):
-        raise IndicHmmError(f"There are {len(sentences)} sentences, but labels for {len(labels)}.")
-    for given, words in zip(labels, sentences, strict=True):
-        if given is not None and (isinstance(given, str) or len(given) != len(words)):
-            raise IndicHmmError(
-                f"Give one label for each of {len(words)} words, not {given!r:.60}."
-            )
-    pairs = zip(labels, sentences, strict=True)
-    return list(chain.from_iterable(given or [None] * len(words) for given, words in pairs))
-
-
-def confidence(
-    labeller: RuledLabeller,
-    paths: Paths,
-    sentences: list[list[str]],
-    columns: Columns,
-    constraints: Constraints,
-) -> list[list[float]]:
-    """The posterior probability of each label on the paths."""
-    table, chosen = labeller.probabilities(sentences, columns, constraints), paths.array()
-    return regroup(table[np.arange(len(chosen)), chosen].tolist(), sentences)
-
-
-def set_layer(sentences: Sequence[Sentence], name: str, labels: Sequence[object]) -> None:
-    for sentence, own in zip(sentences, labels, strict=True):
-        setattr(sentence, name, own)
+def register_task(task: TaskClass) -> TaskClass:
+    """Let models have this task. It runs after those that are already registered."""
+    TASKS[task.name] = task
+    return task

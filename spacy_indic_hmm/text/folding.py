@@ -1,11 +1,8 @@
-"""The look-up form of a word: one for all the ways of encoding and typing it."""
+"""One form for all the ways of encoding a word. Saved models depend on it: see `keys.py`."""
 
 import unicodedata
 
 from spacy_indic_hmm.memo import Memo
-
-VERSION = 1
-"""Raise this when `fold` changes: trained weights depend on it."""
 
 _CANDRABINDU, _ANUSVARA = "\N{DEVANAGARI SIGN CANDRABINDU}", "\N{DEVANAGARI SIGN ANUSVARA}"
 _SAME = {

@@ -2,14 +2,10 @@
 
 Writers vary the length of sounds and leave out the short a, so the key ignores both. It keeps the
 other vowels and aspiration, which tell words apart: mast and most, kana and khana.
+Saved models depend on these rules: see `keys.py`.
 """
 
 import re
-
-from spacy_indic_hmm.text.folding import fold
-
-VERSION = 1
-"""Raise this when `normalize` or `skeleton` changes: trained weights depend on them."""
 
 # Frequent words whose short forms no safe rule gives. The first spelling stands for the others.
 _CHAT_SPELLINGS = """
@@ -40,12 +36,8 @@ _short_a = re.compile(r"a(?<=([^aeiou])a)(?:(?=[^aeiouh])(?!\1)|(?<=[lmnrvy]a)(?
 _SKELETON = bytes.maketrans(b"wzqc", b"vjkk")
 
 
-def normalize(word: str) -> str:
-    """Give the key under which a word is looked up and counted.
-
-    Words in other scripts, numbers, handles and addresses are only folded.
-    """
-    word = fold(word)
+def respell(word: str) -> str:
+    """Give a folded word's spelling key. Numbers, addresses and other scripts stay as they are."""
     if not word.isascii():
         return word
     if word.isalpha():

@@ -16,6 +16,23 @@ cdef extern from "Python.h":
 cdef class Paths:
     """One path a sentence. `complete` is false if some sentence had none."""
 
+    @staticmethod
+    def numbering(list rows):
+        """Give paths that spell these rows of labels, and the labels that their numbers stand for."""
+        cdef Paths paths = Paths.__new__(Paths)
+        cdef dict numbers = {}
+        paths.complete = True
+        paths.sentences.assign(1, 0)
+        for row in rows:
+            for label in <list?>row:
+                number = numbers.get(label)
+                if number is None:
+                    number = numbers[label] = len(numbers)
+                paths.labels.push_back(number)
+            paths.sentences.push_back(paths.labels.size())
+            paths.totals.push_back(0)
+        return paths, tuple(numbers)
+
     @property
     def scores(self):
         return self.totals

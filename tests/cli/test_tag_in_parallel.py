@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.text.rules import TextRules
-from spacy_indic_hmm.workflows.tagging import inputs
-from spacy_indic_hmm.workflows.tagging.labelling import Labelling, Request
-from spacy_indic_hmm.workflows.tagging.streaming import _labelled
-from spacy_indic_hmm.workflows.tagging.workers import Workers
+from spacy_indic_hmm.tagging import inputs
+from spacy_indic_hmm.tagging.job import Job
+from spacy_indic_hmm.tagging.request import Request
+from spacy_indic_hmm.tagging.streaming import _labelled
+from spacy_indic_hmm.tagging.workers import Workers
 
 
 def numbered_text(start, lines):
@@ -38,8 +38,8 @@ def test_jobs_keep_a_spreadsheets_rows_in_order(tag, save):
 def test_workers_read_only_a_little_ahead_and_a_killed_one_is_an_error(model):
     numbers = count()
     others = set(multiprocessing.active_children())
-    workers = Workers(Labelling(Request(str(model))), 2)
-    results = workers.map(partial(_labelled, TextRules()), ([str(n)] for n in numbers))
+    workers = Workers(request := Request(str(model)), 2)
+    results = workers.map(partial(_labelled, Job(request)), ([str(n)] for n in numbers))
     assert [batch[0].words for batch in islice(results, 30)] == [[str(n)] for n in range(30)]
     assert next(numbers) <= 40
     (set(multiprocessing.active_children()) - others).pop().kill()

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from spacy_indic_hmm.cli import options
-from spacy_indic_hmm.estimators.options import NAMES
-from spacy_indic_hmm.tasks import chunk_scheme, storage
-from spacy_indic_hmm.workflows import own_models
+from spacy_indic_hmm.estimators.options import Options
+from spacy_indic_hmm.model import bundled, storage
+from spacy_indic_hmm.tasks.chunks import chunk_scheme
 
 
 def test_trains_every_task_that_the_corpus_has(model):
     loaded = storage.load(model)
-    assert loaded.tasks == ("langid", "tagger", "chunker")
+    assert tuple(loaded) == ("langid", "tagger", "chunker")
     assert (loaded.card["name"], loaded.card["licence"]) == ("small", "CC BY-NC 4.0")
 
 
@@ -21,7 +21,7 @@ def test_every_python_option_has_a_flag_without_a_default():
     parser = argparse.ArgumentParser()
     options.add_training_options(parser)
     args = parser.parse_args([])
-    assert {*NAMES, *chunk_scheme.NAMES} <= vars(args).keys()
+    assert {*Options.names(), *chunk_scheme.ChunkScheme.names()} <= vars(args).keys()
     assert options.training_options(args) == {}
 
 
@@ -29,21 +29,24 @@ def test_flags_reach_the_model(run, corpus):
     flags = "--method generative --weights 0.5,0.2,0.3 --chunk-encoding bilou --no-labelled"
     run("train", corpus, "-o", "m.hmm", "--tasks", "tagger,chunker", *flags.split())
     model = storage.load("m.hmm")
-    assert model.tasks == ("tagger", "chunker")
-    assert model.tagger.labeller.options.weights == (0.5, 0.2, 0.3)
-    assert (model.chunker.scheme.chunk_encoding, model.chunker.scheme.labelled) == ("bilou", False)
+    assert tuple(model) == ("tagger", "chunker")
+    assert model["tagger"].labeller.options.weights == (0.5, 0.2, 0.3)
+    assert (model["chunker"].scheme.chunk_encoding, model["chunker"].scheme.labelled) == (
+        "bilou",
+        False,
+    )
 
 
 def test_tagset_maps_the_corpus_first(run, corpus):
     run("train", corpus, "-o", "m.hmm", "--tasks", "tagger", "--tagset", "bis")
-    assert {"N_NN", "V_VM"} <= set(storage.load("m.hmm").tagger.labels)
+    assert {"N_NN", "V_VM"} <= set(storage.load("m.hmm")["tagger"].labels)
 
 
 @pytest.mark.parametrize("output", ["file/m.hmm", "folder"])
 def test_an_unwritable_output_fails_before_training(run, corpus, save, monkeypatch, output):
     save("file", "x")
     Path("folder").mkdir()
-    monkeypatch.setattr(own_models, "train", lambda *_, **__: pytest.fail("trained"))
+    monkeypatch.setattr("spacy_indic_hmm.cli.train.train", lambda *_, **__: pytest.fail("trained"))
     assert output in run("train", corpus, "-o", output, ok=False).err
 
 
@@ -97,7 +100,7 @@ def test_without_a_corpus_training_flags_are_refused(run, model):
 def test_models_lists_each_bundled_model_with_tasks_and_licence(run):
     cards = json.loads(run("models", "--json").out)
     rows = {line.split()[0]: line for line in run("models").out.splitlines() if line}
-    assert list(cards) == storage.bundled_names() != []
+    assert list(cards) == bundled.names() != []
     for name, card in cards.items():
         assert ", ".join(card["tasks"]) in rows[name]
         assert card.get("licence", "none stated") in rows[name]
@@ -109,7 +112,7 @@ def test_a_card_prints_whatever_fields_it_has(run, model):
         "scores": {"held-out tags": 91.5},
         "added_labels": {"tagger": ["INJ", "RP"]},
     }
-    storage.save(replace(storage.load(model).with_decoding(beam=float("inf")), card=card), "m.hmm")
+    storage.save(replace(storage.load(model).with_options(beam=float("inf")), card=card), "m.hmm")
     printed = run("models", "m.hmm").out
     for part in ["Tales, by A. Rao (CC0)", "held-out tags: 91.5", "tagger: INJ RP", "none stated"]:
         assert part in printed

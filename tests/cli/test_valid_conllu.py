@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from spacy_indic_hmm.corpus import Sentence, read_string
 from spacy_indic_hmm.corpus.formats.conll_writer import write_conllu
-from spacy_indic_hmm.workflows.tagging import inputs
+from spacy_indic_hmm.tagging import inputs
 
 OLD = """# sent_id = 1
 # text = Ram aaya !

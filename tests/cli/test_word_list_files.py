@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from spacy_indic_hmm.corpus import CorpusError
-from spacy_indic_hmm.tasks.user_files import read_lexicon
+from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
 
 ENTRIES = {"tag": "NOUN", "surf excel": "PROPN", "फ़ोन": "NOUN"}
 

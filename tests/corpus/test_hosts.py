@@ -10,9 +10,9 @@ from spacy.tokens import Doc, DocBin, Span
 
 from nltk_ext.corpus import IndicCorpusReader
 from spacy_indic_hmm.corpus import CorpusError, Sentence, read, write
+from spacy_indic_hmm.corpus.docs import to_doc
+from spacy_indic_hmm.corpus.formats import docbin
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.pipeline import docbin
-from spacy_indic_hmm.pipeline.docs import to_doc
 
 SENTENCE = Sentence(
     ["office", "के", "ऊपर", "X"],
@@ -51,7 +51,7 @@ def test_the_reader_gives_labelled_references(nlp, tmp_path, name):
 
 def test_the_reader_takes_other_names_for_our_layers(nlp, tmp_path):
     names = {"spans_key": "phrases", "extension": "tongue"}
-    doc = to_doc(SENTENCE, nlp.vocab, **names)
+    doc = to_doc(SENTENCE, nlp.vocab, {"chunks": "phrases", "langs": "tongue"})
     DocBin(store_user_data=True, docs=[doc]).to_disk(tmp_path / "own.spacy")
     (example,) = examples(nlp, tmp_path / "own.spacy", **names)
     assert (len(example.reference.spans["phrases"]), example.reference[0]._.tongue) == (1, "en")

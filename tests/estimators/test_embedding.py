@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators import embedding, skipgram
-from spacy_indic_hmm.estimators.attributes import word_keys
-from spacy_indic_hmm.estimators.embedding import Text
+from spacy_indic_hmm.estimators.features.attributes import describer
+from spacy_indic_hmm.estimators.vectors import embedding, skipgram
+from spacy_indic_hmm.estimators.vectors.embedding import NumberedText
+from spacy_indic_hmm.text.keys import LATEST
 
 
 def test_one_pass_of_the_skip_gram_follows_its_gradient():
@@ -26,8 +27,8 @@ def test_one_pass_of_the_skip_gram_follows_its_gradient():
 
 
 def test_a_text_counts_words_by_their_key_and_passes_over_rare_ones():
-    text = Text.of([["Ghar", "hai", "once"], [], ["ghar", "hai", "GHAR"]])
-    assert text.keys.tolist() == word_keys(["ghar", "hai"]).tolist()
+    text = NumberedText.of([["Ghar", "hai", "once"], [], ["ghar", "hai", "GHAR"]], LATEST)
+    assert text.keys.tolist() == describer(LATEST).word_keys(["ghar", "hai"]).tolist()
     assert (text.counts.tolist(), text.ids.tolist()) == ([3, 2], [0, 1, 2, -1, -1, 0, 1, 0, -1])
 
 
@@ -37,21 +38,28 @@ def test_a_text_counts_words_by_their_key_and_passes_over_rare_ones():
 )
 def test_unusable_text_is_explained(sentences, message):
     with pytest.raises(IndicHmmError, match=message):
-        Text.of(sentences)
+        NumberedText.of(sentences, LATEST)
 
 
 @pytest.mark.parametrize("embed", [embedding.predicted, embedding.counted])
 def test_words_with_like_neighbours_get_like_vectors(embed):
     pytest.importorskip("sklearn")
     groups = [[f"{letter}{'x' * n}" for n in range(8)] for letter in "pqr"]
-    text = Text.of(
-        [f"a{group[0]}", word, f"b{group[0]}"]
-        for _ in range(300)
-        for group in groups
-        for word in group
+    text = NumberedText.of(
+        (
+            [f"a{group[0]}", word, f"b{group[0]}"]
+            for _ in range(300)
+            for group in groups
+            for word in group
+        ),
+        LATEST,
     )
     vectors = embed(text, 16, 0)
-    rows = [text.keys.tolist().index(key) for group in groups for key in word_keys(group).tolist()]
+    rows = [
+        text.keys.tolist().index(key)
+        for group in groups
+        for key in describer(LATEST).word_keys(group).tolist()
+    ]
     similarity, same = vectors[rows] @ vectors[rows].T, np.kron(np.eye(3), np.ones((8, 8))) > 0
     assert similarity[same].min() > similarity[~same].max()
     np.testing.assert_array_equal(vectors, embed(text, 16, 0))

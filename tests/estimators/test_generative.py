@@ -3,12 +3,14 @@ from itertools import product
 
 import numpy as np
 import pytest
+from helpers import annotated, predicted
 
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.estimators import ngrams
 from spacy_indic_hmm.estimators.dataset import Dataset
+from spacy_indic_hmm.estimators.hmm import ngrams
 from spacy_indic_hmm.estimators.options import Options
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.model.training import train
+from spacy_indic_hmm.text.keys import LATEST
 from spacy_indic_hmm.trellis.lattice import Lattice
 from spacy_indic_hmm.trellis.viterbi import viterbi
 
@@ -16,11 +18,11 @@ from spacy_indic_hmm.trellis.viterbi import viterbi
 def tagger(text, **options):
     pairs = [[token.split("/") for token in line.split()] for line in text.split(",")]
     sentences = [Sentence([w for w, _ in s], [t for _, t in s]) for s in pairs]
-    return train(sentences, **{"method": "generative", **options}).tagger
+    return train(sentences, **{"method": "generative", **options})
 
 
 def tags(model, text):
-    return " ".join(tag for _, tag in model.pairs([text.split()])[0])
+    return " ".join(predicted(model, "tags", [text.split()])[0])
 
 
 def test_a_sentence_probability_matches_the_worked_example():
@@ -32,7 +34,9 @@ def test_a_sentence_probability_matches_the_worked_example():
         steps[2, first] * emits[first, 0] * steps[first, last] * emits[last, 1] * steps[last, 2]
         for first, last in product(range(2), repeat=2)
     )
-    assert model.log_probability(["a", "b"]) == pytest.approx(math.log(total), abs=1e-5)
+    assert model["tagger"].log_probability(annotated(model, [["a", "b"]])) == pytest.approx(
+        math.log(total), abs=1e-5
+    )
 
 
 @pytest.mark.parametrize(
@@ -80,7 +84,7 @@ def test_the_conditional_model_ties_a_word_to_the_tag_before():
 )
 def test_the_probabilities_of_all_tag_sequences_sum_to_one(given):
     gold = [["A"], ["B"], ["A"], ["A", "B"], ["B"], ["A"], ["B", None, "A"]] * 3
-    counts = ngrams.count_trigrams(Dataset([["w"] * len(tags) for tags in gold], gold))
+    counts = ngrams.count_trigrams(Dataset([["w"] * len(tags) for tags in gold], gold, LATEST))
     options = Options(method="generative").updated(given)
     model = ngrams.transitions(counts, 2, options, None)
     total = 0
@@ -96,7 +100,7 @@ def test_the_probabilities_of_all_tag_sequences_sum_to_one(given):
 
 def test_deleted_interpolation_trusts_what_predicts_held_out_tags():
     def weights(gold):
-        data = Dataset([["w"] * len(tags) for tags in gold], gold)
+        data = Dataset([["w"] * len(tags) for tags in gold], gold, LATEST)
         counts = ngrams._Ngrams(ngrams.count_trigrams(data), len(data.labels), 3)
         return ngrams._weights(counts, Options())
 

@@ -5,12 +5,13 @@ from itertools import product
 
 import numpy as np
 import pytest
+from helpers import annotated, predicted
 
 from spacy_indic_hmm.archive import ModelFileError
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.estimators.states import States
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
 
 # After NNC, a ends a compound and b does not. Elsewhere it is the other way round.
 ROWS = ["x/NNC a/NN", "x/NNC b/NNP", "y/JJ a/NNP", "y/JJ b/NN"]
@@ -29,7 +30,7 @@ def model(corpus):
 
 
 def tags(model, corpus):
-    return model.tagger.label([sentence.words for sentence in corpus[:4]]).tags
+    return predicted(model, "tags", [sentence.words for sentence in corpus[:4]])
 
 
 def test_each_sequence_of_labels_has_one_path():
@@ -52,7 +53,7 @@ def test_a_head_start_changes_no_paths_total():
 
 @pytest.mark.parametrize("decoder", ["viterbi", "astar", "greedy"])
 def test_a_word_may_behave_otherwise_within_a_compound(corpus, model, decoder):
-    assert tags(model.with_decoding(decoder=decoder), corpus) == [s.tags for s in corpus[:4]]
+    assert tags(model.with_options(decoder=decoder), corpus) == [s.tags for s in corpus[:4]]
 
 
 def test_one_state_a_tag_cannot_learn_that(corpus):
@@ -61,14 +62,19 @@ def test_one_state_a_tag_cannot_learn_that(corpus):
 
 
 def test_the_n_best_and_the_probabilities_are_of_tags(model):
-    labels, best = model.tagger.labels, model.tagger.nbest(["x", "a"], 99)
+    labels, best = model["tagger"].labels, model["tagger"].nbest(annotated(model, [["x", "a"]]), 99)
     assert sorted(tuple(path) for path, _ in best) == sorted(product(labels, repeat=2))
     summed = sum(np.exp(s) * np.eye(4)[list(map(labels.index, path))] for path, s in best)
-    np.testing.assert_allclose(model.tagger.labeller.probabilities([["x", "a"]]), summed, atol=1e-3)
+    np.testing.assert_allclose(
+        model["tagger"].labeller.probabilities([["x", "a"]]), summed, atol=1e-3
+    )
 
 
 def test_a_word_list_reaches_both_states_of_a_tag(corpus, model):
-    assert tags(model.with_lexicon({"b": "NN"}), corpus)[1::2] == [["NNC", "NN"], ["JJ", "NN"]]
+    assert tags(model.with_options(lexicon={"b": "NN"}), corpus)[1::2] == [
+        ["NNC", "NN"],
+        ["JJ", "NN"],
+    ]
 
 
 def test_they_are_saved_and_outlive_new_tags(corpus, model):
@@ -76,11 +82,11 @@ def test_they_are_saved_and_outlive_new_tags(corpus, model):
     with pytest.warns(UserWarning, match="AA"):
         adapted = train([Sentence(["z"], ["AA"])], base=base, rate=1e-6)
     assert tags(adapted, corpus) == tags(base, corpus) == [s.tags for s in corpus[:4]]
-    assert adapted.tagger.labels == (*base.tagger.labels, "AA")
+    assert adapted["tagger"].labels == (*base["tagger"].labels, "AA")
 
 
 @pytest.mark.parametrize("pairs", [[[0, 4]], [[-1, 0]], [0, 1], [[0, 1], [1, 1]]])
 def test_a_file_with_bad_states_is_refused(model, pairs, monkeypatch):
-    monkeypatch.setitem(model.tagger.labeller.estimator.arrays, "pairs", np.array(pairs, "i4"))
+    monkeypatch.setitem(model["tagger"].labeller.estimator.arrays, "pairs", np.array(pairs, "i4"))
     with pytest.raises(ModelFileError, match="damaged"):
         storage.from_bytes(storage.to_bytes(model))

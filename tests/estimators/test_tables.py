@@ -5,10 +5,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from spacy_indic_hmm.estimators.attributes import NAMES, describe, word_keys
-from spacy_indic_hmm.estimators.keys import KeyTable, hash_text
-from spacy_indic_hmm.estimators.word_memo import WordMemo
-from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.estimators.features.attributes import NAMES, describer
+from spacy_indic_hmm.estimators.hashing.keys import KeyTable, hash_text
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
+from spacy_indic_hmm.text.keys import VERSIONS
 from spacy_indic_hmm.text.kinds import kind
 
 
@@ -42,14 +42,25 @@ def test_a_memo_asks_once_and_never_for_a_fixed_label():
     assert asked == [("a", 0)]
 
 
-def test_the_short_way_for_indic_words_describes_them_as_the_long_way_does():
+@pytest.mark.parametrize("keys", VERSIONS.values(), ids=VERSIONS)
+def test_the_short_way_for_indic_words_describes_them_as_the_long_way_does(keys):
     words = [
         word
         for character in map(chr, range(0x900, 0xD80))
-        for word in (character, f"क{character}", f"{character}क", f"কে{character}")
+        for word in (
+            character,
+            f"क{character}",
+            f"{character}क",
+            f"কে{character}",
+            f"न्{character}",
+            f"{character}्द",
+            f"{character}ॅ",
+        )
         if kind(word) != "number"
     ]
-    rows = describe(words)
-    assert word_keys(words).tolist() == [hash_text(fold(word)) for word in words]
+    rows = describer(keys).describe(words)
+    assert describer(keys).word_keys(words).tolist() == [
+        hash_text(keys.fold(word)) for word in words
+    ]
     assert rows[:, NAMES.index("kind")].tolist() == [hash_text(kind(word)) for word in words]
     assert not any(word.isupper() or word.islower() for word in words)

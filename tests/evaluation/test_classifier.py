@@ -8,9 +8,10 @@ from nltk_ext.classifier import ClassifierTagger
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.attributes import word_keys
-from spacy_indic_hmm.estimators.vectors import WordVectors
-from spacy_indic_hmm.tasks.classifier import CLASSIFIERS, LookAhead, features
+from spacy_indic_hmm.estimators.features.attributes import describer
+from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.experiments.classifier import CLASSIFIERS, LookAhead, features
+from spacy_indic_hmm.text.keys import LATEST
 
 
 def tagged(sentences):
@@ -41,7 +42,7 @@ def test_there_are_exactly_the_papers_eight_features():
 def test_the_look_ahead_tries_the_lexicon_then_the_nearest_word_then_the_commonest_tag():
     training = [Sentence(["ghar", "ghar", "ghar", "gaya", "pani"], ["N", "N", "V", "V", "N"])]
     matrix = np.array([[1, 0], [0, 1], [0.6, 0.8], [0.5, 0.86]], dtype=np.float32)
-    vectors = WordVectors(word_keys(["ghar", "gaya", "aaya", "chala"]), matrix)
+    vectors = WordVectors(describer(LATEST).word_keys(["ghar", "gaya", "aaya", "chala"]), matrix)
     assert LookAhead(training, vectors)(["Ghar", "gaya", "aaya", "naya"]) == ["N", "V", "V", "N"]
     assert LookAhead(training, None)(["aaya"]) == ["N"]
 

@@ -2,13 +2,14 @@ from dataclasses import replace
 from itertools import chain
 
 import pytest
+from helpers import predicted
 from seqeval.metrics import f1_score as chunk_f1
 from sklearn import metrics
 
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
 
 
 def flat(sentences, layer="tags"):
@@ -48,7 +49,9 @@ def test_chunks_are_scored_from_words_and_from_gold_tags(run, gold):
     model, wanted = storage.load("good.hmm"), [sentence.chunks for sentence in gold]
     report = run("evaluate gold.conllu --model good.hmm --json")
     from_words = chunk_f1(wanted, [sentence.chunks for sentence in labelled(model, gold)])
-    from_tags = chunk_f1(wanted, model.chunker.bio([s.words for s in gold], [s.tags for s in gold]))
+    from_tags = chunk_f1(
+        wanted, predicted(model, "chunks", [s.words for s in gold], tags=[s.tags for s in gold])
+    )
     assert report["chunks"]["f1"] == pytest.approx(from_words)
     assert report["chunks_from_gold_tags"]["f1"] == pytest.approx(from_tags)
     assert from_words < from_tags

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.evaluation.experiments import grid, runner
-from spacy_indic_hmm.evaluation.experiments.config import Config
-from spacy_indic_hmm.evaluation.experiments.trials import Trial
+from spacy_indic_hmm.experiments import grid, runner
+from spacy_indic_hmm.experiments.trials import Trial
+from spacy_indic_hmm.toml_files import read_toml
 
 CONFIGS = Path(__file__).parents[2] / "configs" / "experiments"
 CORPUS = '\n[corpora.mine]\ntrain = "train.conllu"\ntest = "gold.conllu"\n'
@@ -70,7 +70,7 @@ def test_vectors_never_see_the_test_text(folder, monkeypatch):
     monkeypatch.setattr(grid, "read_vectors", lambda paths, text, seed: shown.append(text))
     corpora = {"mine": {"train": "train.conllu", "unlabelled": "gold.conllu"}}
     options = {"vectors": True, "classifier": "naive-bayes"}
-    list(runner.run(Config(kind="grid", folds=2, options=options, corpora=corpora), folder))
+    list(runner.run({"kind": "grid", "folds": 2, "options": options, "corpora": corpora}, folder))
     words = [sentence.words for sentence in corpus.read(folder / "train.conllu")]
     assert [[s.words for s in text] for text in shown] == [words[1::2], words[::2]]
 
@@ -100,15 +100,15 @@ def test_slips_in_a_config_are_named(experiment, text, cause):
     "name", ["brown", "chunking-paper", "code-mixed-paper", "icon2016", "marathi-curves"]
 )
 def test_every_run_of_our_grids_is_valid(name, corpora, monkeypatch):
-    monkeypatch.setattr(grid.Corpus, "parts", lambda *_: [([], [])])
+    monkeypatch.setattr(grid.GridSettings, "parts", lambda *_: [([], [])])
     monkeypatch.setattr(grid, "read_vectors", lambda *_, seed: None)
     monkeypatch.setattr(Trial, "run", lambda *_: {"accuracy": 1})
-    config = Config.read(CONFIGS / f"{name}.toml")
+    config = read_toml(CONFIGS / f"{name}.toml")
     assert len(list(runner.run(config, corpora))) == len(config.get("tables", [config]))
 
 
 def test_the_generative_trigram_reaches_95_9_on_browns_full_tags(corpora):
-    config = Config.read(CONFIGS / "brown.toml")
+    config = read_toml(CONFIGS / "brown.toml")
     config.update(tables=[{"on": "full", "fold": 5, "runs": {}, "measures": "accuracy"}])
     (table,) = runner.run(config, corpora)
     assert table.rows[0]["accuracy"] >= 95.9

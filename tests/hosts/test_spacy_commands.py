@@ -41,7 +41,7 @@ def scores(folder):
 def test_a_tagger_takes_options_from_the_command_line(train, toy):
     options = "--components.hmm_tagger.method", "generative", "--components.hmm_tagger.ngram", 2
     folder = train("tagger", toy, "underscore", *options)
-    labeller = spacy.load(folder).get_pipe("hmm_tagger").hmm.tagger.labeller
+    labeller = spacy.load(folder).get_pipe("hmm_tagger").hmm["tagger"].labeller
     assert (labeller.options.method, labeller.options.ngram) == ("generative", 2)
     assert scores(folder)["tag_acc"] == 1
 

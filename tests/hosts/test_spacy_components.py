@@ -16,10 +16,10 @@ import spacy_indic_hmm
 from nltk_ext import HMMTagger
 from spacy_indic_hmm import IndicHmmError
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.pipeline.batch import Batch
-from spacy_indic_hmm.pipeline.docs import to_doc
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.corpus.docs import to_doc
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
+from spacy_indic_hmm.pipeline.batch import DocBatch
 from spacy_indic_hmm.text.sentences import sentence_ends
 
 TEXT = "राम का बेटा आम खाता है।"
@@ -100,12 +100,15 @@ def test_it_decodes_sentence_by_sentence_with_or_without_boundaries():
 def test_a_batch_is_split_as_each_doc_would_be(texts):
     pieces = [words[a:b] for words in texts for a, b in pairwise([0, *sentence_ends(words)])]
     expected = [kept for piece in pieces if (kept := [word for word in piece if word.strip()])]
-    assert Batch([Doc(VOCAB, words) for words in texts]).sentences == expected
+    assert DocBatch([Doc(VOCAB, words) for words in texts], (), {}).batch.words == expected
 
 
 def test_more_words_than_are_remembered_come_back_right():
     words = [f"w{number}" for number in range(70_000)] + ["w1", "x" * 500]
-    assert Batch([Doc(Vocab(), words), Doc(Vocab(), ["y"])]).sentences == [words, ["y"]]
+    assert DocBatch([Doc(Vocab(), words), Doc(Vocab(), ["y"])], (), {}).batch.words == [
+        words,
+        ["y"],
+    ]
 
 
 def test_whitespace_disturbs_nothing(path):

@@ -1,7 +1,6 @@
 import pytest
 
-from spacy_indic_hmm.evaluation.experiments import runner
-from spacy_indic_hmm.evaluation.experiments.config import Config
+from spacy_indic_hmm.experiments import runner
 
 SAMPLES = {
     "HDTB": {"train": "hindi-hdtb/ssf/dev"},
@@ -11,7 +10,13 @@ SAMPLES = {
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_tags_beat_words_and_words_match_nltk(corpora, name):
-    config = Config(kind="next-word", corpora={name: SAMPLES[name]}, folds=5, fold=5, nltk=True)
+    config = {
+        "kind": "next-word",
+        "corpora": {name: SAMPLES[name]},
+        "folds": 5,
+        "fold": 5,
+        "nltk": True,
+    }
     (table,) = runner.run(config, corpora)
     words, tags, *peers = (row["top 5"] for row in table.rows)
     assert tags > words >= max(peers)

@@ -12,9 +12,9 @@ from nltk_ext.tagger import HMMTagger
 from spacy_indic_hmm.archive import ModelFileError
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.evaluation.experiments import nltk_lm
-from spacy_indic_hmm.tasks.prediction import predictor as core
-from spacy_indic_hmm.tasks.prediction import similarity
+from spacy_indic_hmm.experiments import nltk_lm
+from spacy_indic_hmm.next_word import predictor as core
+from spacy_indic_hmm.next_word import similarity
 
 TEXT = """
 The/DT dog/NN chased/VBD the/DT cat/NN ./.

@@ -6,7 +6,7 @@ from spacy.matcher import Matcher
 
 import spacy_indic_hmm
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.model import storage
 
 model = cache(storage.load)
 

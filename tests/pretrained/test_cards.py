@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from spacy_indic_hmm.corpus import read
-from spacy_indic_hmm.estimators.keys import hash_texts
-from spacy_indic_hmm.tasks import storage
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.hashing.keys import hash_texts
+from spacy_indic_hmm.model import bundled, storage
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
@@ -44,7 +45,7 @@ def test_languages_are_of_one_label_set(name):
 
 
 def test_the_files_are_small_enough_to_ship():
-    sizes = {name: storage.locate(name).stat().st_size for name in storage.bundled_names()}
+    sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
     assert sizes["hi"] < 7e6
     assert sum(sizes.values()) < 25e6
@@ -56,8 +57,9 @@ def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
         assert not PERSONAL.search(file.read("model.json").decode())
     one = ["@narendramodi", "call", "9812345678", "a@example.com", "https://t.co/abc"]
     other = ["@zzqx_1", "call", "1000200030", "qq@example.org", "https://example.org/z"]
-    for task, labeller in storage.load(name).labellers.items():
-        columns = tuple([[labeller.labels[0]] * len(one)] for _ in labeller.columns)
+    for task, own in storage.load(name).items():
+        labeller = own.labeller
+        columns = tuple(Column.of_rows([[labeller.labels[0]] * len(one)]) for _ in labeller.columns)
         tables = (labeller.probabilities([words], columns) for words in (one, other))
         assert np.array_equal(*tables), task
 
@@ -69,7 +71,7 @@ def test_no_personal_detail_of_the_corpora_is_stored_as_a_hash(corpora):
     personal = [word for word in words if PERSONAL.search(word) and kind(word) != "emoji"]
     assert len(personal) > 500
     for name in "hi", "hi_en", "bn_en":
-        arrays = storage.load(name).tagger.labeller.to_parts()[1]
+        arrays = storage.load(name)["tagger"].labeller.to_parts()[1]
         stored = np.concatenate([arrays["labelled.keys"], arrays["unlabelled.keys"]])
         assert np.isin(hash_texts(["the"]), stored).all()
         assert not np.isin(hash_texts(personal), stored).any()

@@ -5,11 +5,11 @@ import pytest
 
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.workflows.recipes import building
-from spacy_indic_hmm.workflows.recipes.library import Library
-from spacy_indic_hmm.workflows.recipes.preparation import HeldOut, Preparation
-from spacy_indic_hmm.workflows.recipes.recipe import Corpus, read_recipe
+from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.recipes import building
+from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.recipe import CatalogueEntry, read_recipe
 
 RECIPE = """
 language = "xx"
@@ -87,7 +87,7 @@ def test_a_built_model_reads_both_scripts_and_its_score_is_held_out(folder):
     assert model.card["scores"] == {"tags, odd, held out": 0}
     assert model.card["licence"] == "CC BY-NC 4.0, non-commercial"
     assert model.card["corpora"] == [{"name": "Toy", "makers": "us", "licence": "CC BY-NC 4.0"}]
-    assert len(model.tagger.labeller.to_parts()[1]["keys"]) == 400
+    assert len(model["tagger"].labeller.to_parts()[1]["keys"]) == 400
 
 
 @pytest.mark.parametrize(
@@ -103,14 +103,14 @@ def test_copies_are_learned_once_and_those_of_a_pure_test_set_never(folder, part
     ("old", "new", "message"),
     [
         ("description =", "descripton =", "Did you mean description"),
-        ('makers = "us"', "", "corpus table lacks makers"),
+        ('makers = "us"', "", "lacks the setting corpora.toy.makers"),
         ('"romanize"', '"romanise"', "A step must be one of"),
         ('["toy/odd"]', '["toy/even"]', "A part must be one of toy/main"),
         ('["toy/odd"]', '"toy/odd"', "parts must be a list"),
         ('["tags"]', '["chunk F1"]', "needs data for a chunker"),
         ('tagset = "upos"', "options.tagger.passes = 0", "passes must be"),
         ('tagset = "upos"', "tagset = ", "not valid TOML"),
-        ("= 400", "= 0", "most_features must be"),
+        ("= 400", "= 0", "most_features.tagger must be greater than 0"),
         ('"romanize"', '"label"', "needs a teacher"),
     ],
 )
@@ -137,12 +137,20 @@ def test_missing_things_are_named_before_any_work(cli, folder):
     ],
 )
 def test_the_strictest_licence_binds(terms, wanted):
-    assert building.licence([Corpus("c", "m", term.upper(), term, {}) for term in terms]) == wanted
+    assert (
+        building.licence(
+            [
+                CatalogueEntry(name="c", makers="m", licence=term.upper(), terms=term, parts={})
+                for term in terms
+            ]
+        )
+        == wanted
+    )
 
 
 def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
     recipes = {name: read_recipe(path) for name, path in building.bundled_recipes().items()}
-    assert sorted(recipes) == storage.bundled_names()
+    assert sorted(recipes) == bundled.names()
     for recipe in recipes.values():
         for path in (Path(f) for part in recipe.training_parts for f in recipe.files_of(part)):
             assert path.parts[0] not in ("hindi-pud", "english-pud", "hindi-ud-2015")

@@ -3,16 +3,21 @@ from random import Random
 import pytest
 
 from spacy_indic_hmm.corpus import Sentence, chunks
-from spacy_indic_hmm.workflows.recipes import conventions, scoring, synthetic, tagging
-from spacy_indic_hmm.workflows.recipes.cleaning import Cleaner, language, untag_indian
-from spacy_indic_hmm.workflows.recipes.recipe import Corpus
-from spacy_indic_hmm.workflows.recipes.tokens import Token, choices
-from spacy_indic_hmm.workflows.recipes.vocabulary import Vocabulary
+from spacy_indic_hmm.recipes import conventions, scoring, synthetic, tagging
+from spacy_indic_hmm.recipes.cleaning import Standardiser, language, untag_indian
+from spacy_indic_hmm.recipes.recipe import CatalogueEntry
+from spacy_indic_hmm.recipes.tokens import Token, choices
+from spacy_indic_hmm.recipes.vocabulary import Vocabulary
 
 
 def cleaned(text, tagset, **corpus):
     words, tags = zip(*(pair.rsplit("/", 1) for pair in text.split()), strict=True)
-    clean = Cleaner(Corpus("c", "m", "l", "open", {}, tagset=tagset, **corpus), "upos")
+    clean = Standardiser(
+        CatalogueEntry(
+            name="c", makers="m", licence="l", terms="open", parts={}, tagset=tagset, **corpus
+        ),
+        "upos",
+    )
     return clean(Sentence(list(words), list(tags)))
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_indic_hmm.workflows.recipes.romanize import Romanizer, spellings
+from spacy_indic_hmm.recipes.romanize import Romanizer, spellings
 
 BY_RULE = Romanizer([], Counter(), Counter())
 

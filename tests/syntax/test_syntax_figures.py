@@ -4,19 +4,25 @@ from pathlib import Path
 
 import pytest
 
-from spacy_indic_hmm.evaluation.experiments.config import Config
-from spacy_indic_hmm.evaluation.syntax.alignment import read_workshop
-from spacy_indic_hmm.evaluation.syntax.induction import induction
-from spacy_indic_hmm.evaluation.syntax.projection import ALONE, COMBINED, RULES, Trial
-from spacy_indic_hmm.evaluation.syntax.scores import f1
+from spacy_indic_hmm.experiments.syntax.alignment import read_workshop
+from spacy_indic_hmm.experiments.syntax.induction import induction
+from spacy_indic_hmm.experiments.syntax.projection import (
+    ALONE,
+    COMBINED,
+    RULES,
+    ProjectionSettings,
+    Treebanks,
+)
+from spacy_indic_hmm.experiments.syntax.scores import f1
 from spacy_indic_hmm.syntax.alignment.aligner import align
 from spacy_indic_hmm.syntax.alignment.learning import learn_lexicon, read_pairs
 from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.toml_files import read_toml
 
 
 def config(name):
     path = Path(__file__).parents[2] / "configs" / "experiments" / f"{name}.toml"
-    return Config.read(path)
+    return {key: value for key, value in read_toml(path).items() if key != "kind"}
 
 
 def by_system(rows):
@@ -32,7 +38,7 @@ def lexicon(corpora):
 
 @pytest.fixture(scope="module")
 def trial(corpora, lexicon):
-    return Trial.of(config("projection"), corpora, lexicon)
+    return Treebanks.of(ProjectionSettings.of(config("projection")), corpora, lexicon)
 
 
 def test_alignment_error_rate(corpora, lexicon):

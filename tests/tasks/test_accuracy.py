@@ -1,17 +1,15 @@
-"""The figures of docs/benchmarks.md, on public test sets. `pytest -s` prints them.
-
-Two are floors below our aims, as that page says: ICON's Hindi tags, and MeLID's languages.
-"""
+"""The figures of docs/benchmarks.md, on public test sets. `pytest -s` prints them."""
 
 import warnings
 from dataclasses import replace
 from functools import cache
 
 import pytest
+from helpers import predicted
 
 from spacy_indic_hmm.corpus import read
 from spacy_indic_hmm.evaluation import scores
-from spacy_indic_hmm.tasks import training
+from spacy_indic_hmm.model import training
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::UserWarning"),
@@ -56,12 +54,12 @@ def percent(share):
 
 
 def tag_accuracy(model, test, languages=None):
-    found = model.tagger.label([s.words for s in test], languages).tags
+    found = predicted(model, "tags", [s.words for s in test], langs=languages)
     return percent(scores.accuracy([s.tags for s in test], found))
 
 
 def chunk_f1(model, test, tags):
-    found = model.chunker.bio([s.words for s in test], tags)
+    found = predicted(model, "chunks", [s.words for s in test], tags=tags)
     return percent(scores.chunk_score([s.chunks for s in test], found).f1)
 
 
@@ -116,7 +114,7 @@ def test_adapting_between_hinglish_corpora(corpora):
 
 def test_chunks_from_words(corpora):
     test, words = held_out(corpora, "hdtb")
-    tags = trained(corpora, "hdtb", "tagger", "discriminative", None).tagger.label(words).tags
+    tags = predicted(trained(corpora, "hdtb", "tagger", "discriminative", None), "tags", words)
     assert chunk_f1(trained(corpora, "hdtb", "chunker", "discriminative"), test, tags) >= 95.3
 
 
@@ -138,5 +136,5 @@ def test_code_mixed_tags(corpora, name, given_languages, least):
 @pytest.mark.parametrize(("name", "least"), [("singh", 96.3), ("melid", 93.8)])
 def test_word_languages(corpora, name, least):
     test, words = held_out(corpora, name)
-    found = trained(corpora, name, "langid").langid.label(words)
+    found = predicted(trained(corpora, name, "langid"), "langs", words)
     assert percent(scores.accuracy([s.langs for s in test], found)) >= least

@@ -2,12 +2,15 @@ import random
 from itertools import product
 
 import pytest
+from helpers import predicted
 
 from spacy_indic_hmm.corpus import Sentence, chunks
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.tasks import phrases, storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
+from spacy_indic_hmm.tasks.chunks import phrases
 
 PAPER = [
     {"method": "generative", "chunk_encoding": e, "label_on": on, "pos_in_states": pos}
@@ -18,18 +21,26 @@ NARROW = [{"decoder": "greedy", "chunk_encoding": "bilou"}, {"beam": 0.01, "deco
 
 
 def chunker_of(corpus, **options):
-    return storage.from_bytes(storage.to_bytes(train(corpus, tasks=["chunker"], **options))).chunker
+    return storage.from_bytes(storage.to_bytes(train(corpus, tasks=["chunker"], **options)))
+
+
+def bio(model, words, tags):
+    return predicted(model, "chunks", words, tags=tags)
+
+
+def own_labels(model, words, tags):
+    return model["chunker"].decode(words, Column.of_rows(tags)).rows()
 
 
 @pytest.mark.parametrize("options", PAPER + OTHERS + NARROW, ids=str)
 def test_every_scheme_learns_and_never_gives_an_ill_formed_sequence(toy, options):
     chunker = chunker_of(toy, **options)
-    assert chunker.bio([s.words for s in toy], [s.tags for s in toy]) == [s.chunks for s in toy]
+    assert bio(chunker, [s.words for s in toy], [s.tags for s in toy]) == [s.chunks for s in toy]
     tokens = [pair for s in toy[:5] for pair in zip(s.words, s.tags, strict=True)]
-    rng, scheme = random.Random(0), chunker.scheme
+    rng, scheme = random.Random(0), chunker["chunker"].scheme
     for _ in range(40):
         words, tags = map(list, zip(*rng.choices(tokens, k=rng.randint(1, 6)), strict=True))
-        (labels,) = chunker.label([words], [tags])
+        (labels,) = own_labels(chunker, [words], [tags])
         spans = chunks.decode(labels, scheme.chunk_encoding, True, label_on=scheme.label_on)
         assert all(span.label for span in spans)
 
@@ -42,26 +53,26 @@ def test_the_observation_is_all_that_the_papers_chunker_sees(observation, expect
     rows = [("a", "NN", "B-X"), ("b", "NN", "B-Y"), ("a", "JJ", "B-Z")]
     corpus = [Sentence([word], [tag], chunks=[chunk]) for word, tag, chunk in rows[:1] + rows] * 5
     chunker = chunker_of(corpus, method="generative", observation=observation)
-    found = chunker.chunk([[word] for word, _, _ in rows], [[tag] for _, tag, _ in rows])
-    assert "".join(span.label for (span,) in found) == expected
+    found = bio(chunker, [[word] for word, _, _ in rows], [[tag] for _, tag, _ in rows])
+    assert "".join(label[2:] for (label,) in found) == expected
 
 
 def test_phrase_tags_alone_run_neighbours_together(toy):
     chunker = chunker_of(toy, method="generative", chunk_encoding="phrase")
-    assert chunker.bio([toy[0].words], [toy[0].tags]) == [["B-NP", "I-NP", "B-VGF", "B-BLK"]]
+    assert bio(chunker, [toy[0].words], [toy[0].tags]) == [["B-NP", "I-NP", "B-VGF", "B-BLK"]]
 
 
 def test_boundaries_alone(toy):
     chunker = chunker_of(toy, method="generative", chunk_encoding="2-tag", labelled=False)
     expected = ["STRT", "CNT", "STRT", "CNT", "STRT", "STRT"]
-    assert chunker.label([toy[1].words], [toy[1].tags]) == [expected]
+    assert own_labels(chunker, [toy[1].words], [toy[1].tags]) == [expected]
 
 
 def test_a_sentence_that_no_seen_chunk_fits_is_left_outside():
     corpus = [Sentence(["a", "b"], ["JJ", "NN"], chunks=["B-NP", "I-NP"])]
     for method in ("generative", "discriminative"):
         chunker = chunker_of(corpus, method=method, chunk_encoding="bilou")
-        assert chunker.bio([["a"]], [["JJ"]]) == [["O"]]
+        assert bio(chunker, [["a"]], [["JJ"]]) == [["O"]]
 
 
 @pytest.mark.parametrize(
@@ -76,11 +87,12 @@ def test_a_sentence_that_no_seen_chunk_fits_is_left_outside():
 )
 def test_missing_or_foreign_tags_are_refused(toy, tags, message):
     with pytest.raises(IndicHmmError, match=message):
-        chunker_of(toy).check_tags([tags])
+        bio(chunker_of(toy), [["घर"] * len(tags)], [tags])
 
 
 def test_a_rare_tag_of_the_same_tagset_is_no_reason_to_refuse(toy):
-    assert chunker_of(toy).check_tags([["INJ"], ["NN", "NN", "BRAND"]]) is None
+    found = bio(chunker_of(toy), [["वाह"], ["घर"] * 3], [["INJ"], ["NN", "NN", "BRAND"]])
+    assert found[1][0] == "B-NP"
 
 
 @pytest.mark.parametrize(

@@ -10,15 +10,15 @@ import pytest
 from spacy_indic_hmm import archive
 from spacy_indic_hmm.archive import ModelFileError
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
 
 FORMATS = Path(__file__).parent / "formats"
 
 
 def labelled(model, sentences):
     fresh = [Sentence(sentence.words) for sentence in sentences]
-    model.label(fresh, confidence=True)
+    model.with_options(confidence=True).label(fresh)
     return fresh
 
 

@@ -8,8 +8,8 @@ import spacy_indic_hmm
 from nltk_ext import HMMChunker, HMMTagger, LanguageTagger
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmWarning
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
 
 TAMIL = ["இன்று", "மழை", "பெய்தது"]
 MARKS = [*"।॥.,?!;:()[]“”‘’\"'-–—…۔؟،᱾|", "...", "!!", "।।", "?!"]

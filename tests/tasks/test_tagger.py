@@ -3,21 +3,22 @@ import unicodedata
 from dataclasses import replace
 
 import pytest
+from helpers import annotated, predicted
 
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
+from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.tasks.languages import code_mixing_index, language_runs
-from spacy_indic_hmm.tasks.training import train
 from spacy_indic_hmm.text.folding import fold
 
 
-def tags(tagger, text, **given):
-    return " ".join(tagger.label([text.split()], **given).tags[0])
+def tags(model, text, **given):
+    return " ".join(predicted(model, "tags", [text.split()], **given)[0])
 
 
 def test_context_settles_an_ambiguous_word(toy, method):
-    tagger = train(toy, tasks=["tagger"], method=method).tagger
-    assert tagger.label([s.words for s in toy[:5]]).tags == [s.tags for s in toy[:5]]
+    tagger = train(toy, tasks=["tagger"], method=method)
+    assert predicted(tagger, "tags", [s.words for s in toy[:5]]) == [s.tags for s in toy[:5]]
 
 
 @pytest.mark.parametrize(
@@ -33,10 +34,11 @@ def test_context_settles_an_ambiguous_word(toy, method):
     ],
 )
 def test_spelling_variants_are_one_word(toy, method, variant, usual):
-    tagger = train(toy, tasks=["tagger"], method=method).tagger
-    one, other = (tagger.label([["राम", word]], confidence=True) for word in (variant, usual))
-    assert (one.tags, one.upos, one.confidence) == (other.tags, other.upos, other.confidence)
-    assert tagger.pairs([[variant]])[0][0][0] == variant
+    tagger = train(toy, tasks=["tagger"], method=method)
+    tagger = tagger.with_options(confidence=True)
+    one, other = (annotated(tagger, [["राम", word]]) for word in (variant, usual))
+    assert list(map(one.rows, tagger.writes)) == list(map(other.rows, tagger.writes))
+    assert one.pairs("tags")[0][1][0] == variant
 
 
 def test_folding_keeps_a_word_of_only_invisible_marks():
@@ -44,48 +46,49 @@ def test_folding_keeps_a_word_of_only_invisible_marks():
 
 
 def test_roman_spellings_share_evidence(mixed, method):
-    tagger = train([replace(s, langs=None) for s in mixed], method=method).tagger
+    tagger = train([replace(s, langs=None) for s in mixed], method=method)
     for spelling in ("nahin", "nhi", "nahiiii"):
         assert tags(tagger, f"road {spelling} mila").split()[1] == "PART"
 
 
 def test_an_unlabelled_token_is_context_and_never_a_label():
     sentences = [Sentence([cue, "x"], [gap, cue]) for cue in "ab" for gap in (None, "")] * 8
-    tagger = train(sentences).tagger
-    assert tagger.labels == ("a", "b")
+    tagger = train(sentences)
+    assert tagger["tagger"].labels == ("a", "b")
     assert [tags(tagger, f"{cue} x")[-1] for cue in "ab"] == ["a", "b"]
 
 
 def test_confidence_is_the_share_of_the_paths_with_that_tag(toy, method):
-    tagger = train(toy, tasks=["tagger"], method=method, beam=99).tagger
+    tagger = train(toy, tasks=["tagger"], method=method, beam=99)
     words = ["आम", "कलम", "गया"]
-    found, paths = tagger.label([words], confidence=True), tagger.nbest(words, 2000)
-    assert paths[0][0] == found.tags[0]
+    found = annotated(tagger.with_options(confidence=True), [words])
+    paths = tagger["tagger"].nbest(found, 2000)
+    assert paths[0][0] == found.rows("tags")[0]
     assert sum(math.exp(score) for _, score in paths) == pytest.approx(1, abs=1e-4)
-    for place, tag in enumerate(found.tags[0]):
+    for place, tag in enumerate(found.rows("tags")[0]):
         share = sum(math.exp(score) for path, score in paths if path[place] == tag)
-        assert found.confidence[0][place] == pytest.approx(share, abs=1e-4)
+        assert found.rows("confidence")[0][place] == pytest.approx(share, abs=1e-4)
 
 
 def test_a_star_agrees_with_viterbi_where_greedy_is_misled():
     sentences = [Sentence(["x", "y"], ["A", "P"])] * 9 + [Sentence(["x", "z"], ["B", "Q"])] * 3
     model = train(sentences, method="generative", ngram=2, beam=99)
     decoders = ("viterbi", "astar", "greedy")
-    found = [tags(model.with_decoding(decoder=decoder).tagger, "x z") for decoder in decoders]
+    found = [tags(model.with_options(decoder=decoder), "x z") for decoder in decoders]
     assert found == ["B Q", "B Q", "A Q"]
 
 
 def test_empty_and_very_long_sentences(toy):
-    tagger = train([Sentence([], []), *toy], tasks=["tagger"]).tagger
-    found = tagger.label([[], toy[0].words * 20_000, [""], []], confidence=True)
-    assert list(map(len, found.tags)) == [0, 80_000, 1, 0]
-    assert found.tags[1][-4:] == toy[0].tags
-    assert min(found.confidence[1]) > 0.1
+    tagger = train([Sentence([], []), *toy], tasks=["tagger"])
+    found = annotated(tagger.with_options(confidence=True), [[], toy[0].words * 20_000, [""], []])
+    assert list(map(len, found.rows("tags"))) == [0, 80_000, 1, 0]
+    assert found.rows("tags")[1][-4:] == toy[0].tags
+    assert min(found.rows("confidence")[1]) > 0.1
 
 
 def test_a_corpus_without_sentence_breaks_is_learned(toy):
     whole = Sentence(*([x for s in toy for x in getattr(s, n)] for n in ("words", "tags")))
-    assert train([whole]).tagger.label([whole.words]).tags == [whole.tags]
+    assert predicted(train([whole]), "tags", [whole.words]) == [whole.tags]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +101,7 @@ def test_a_corpus_without_sentence_breaks_is_learned(toy):
         ({"passes": 0}, "whole number from 1"),
         ({"beam": float("nan")}, "number from 0"),
         ({"method": "generative", "weights": (1, 1, 1)}, "sum to 1"),
-        ({"tasks": ["langid"]}, "no langs"),
+        ({"tasks": ["langid"]}, "no languages"),
         ({"layer": "lemma"}, "tags, upos"),
     ],
 )
@@ -130,35 +133,35 @@ def test_upos_is_learned_by_tag_and_word_and_made_valid():
         ["t1", "t1", "t1", "t2", "t3"],
         ["NOUN", "NOUN", "ADJ", "CONJ", "NST"],
     )
-    found = train([sentence] * 5).tagger.label([sentence.words]).upos[0]
+    found = predicted(train([sentence] * 5), "upos", [sentence.words])[0]
     assert found[:4] == ["NOUN", "NOUN", "ADJ", "CCONJ"]
     assert found[4] in ("ADP", "NOUN", "ADV")
 
 
 def test_upos_comes_from_the_tagset_or_not_at_all(toy):
-    assert train(toy).tagger.label([toy[0].words]).upos == [["PROPN", "NOUN", "VERB", "PUNCT"]]
-    made_up = train([Sentence(["a", "b"], ["t1", "t2"])]).tagger
-    assert made_up.label([["a", "b"]]).upos == [[None, None]]
+    assert predicted(train(toy), "upos", [toy[0].words]) == [["PROPN", "NOUN", "VERB", "PUNCT"]]
+    made_up = train([Sentence(["a", "b"], ["t1", "t2"])])
+    assert made_up.writes == ["tags"]
 
 
 def test_a_word_with_only_a_upos_teaches_a_fitting_tag(toy):
     extra = [Sentence(["जल्द"], upos=["ADJ"]), Sentence(["वाह"], upos=["INTJ"])] * 10
-    found = train(toy + extra, tasks=["tagger"]).tagger.label([["जल्द"], ["वाह"]])
-    assert (found.tags[0], found.upos) == (["JJ"], [["ADJ"], ["INTJ"]])
+    found = annotated(train(toy + extra, tasks=["tagger"]), [["जल्द"], ["वाह"]])
+    assert (found.rows("tags")[0], found.rows("upos")) == (["JJ"], [["ADJ"], ["INTJ"]])
 
 
 def test_given_labels_steer_their_neighbours(method):
     sentences = [Sentence(["x", "y"], ["JJ", "NN"])] * 9 + [
         Sentence(["x", "y"], ["VM", "VAUX"])
     ] * 3
-    tagger = train([*sentences, Sentence(["ने"], ["PSP"])], method=method).tagger
+    tagger = train([*sentences, Sentence(["ने"], ["PSP"])], method=method)
     assert tags(tagger, "x y") == "JJ NN"
     assert tags(tagger, "x y", tags=[["VM", None]]) == "VM VAUX"
     assert tags(tagger, "x y", upos=[[None, "AUX"]]) == "VM VAUX"
 
 
 def test_languages_are_predicted_in_context(mixed, method):
-    found = train(mixed, method=method).langid.label([s.words for s in mixed[:2]])
+    found = predicted(train(mixed, method=method), "langs", [s.words for s in mixed[:2]])
     assert (found[0][1], found[1][2]) == ("hi", "en")
 
 
@@ -167,8 +170,8 @@ def test_given_languages_decide_the_tag(method):
     corpus = [
         Sentence(["main"], [tag], langs=[lang]) for lang, tag in [("hi", "PRON"), ("en", "ADJ")]
     ]
-    tagger = train(corpus * 40, method=method).tagger
-    found = [tags(tagger, "main", languages=[[lang]]) for lang in ("hi", "en", "HI", "EN")]
+    tagger = train(corpus * 40, method=method)
+    found = [tags(tagger, "main", langs=[[lang]]) for lang in ("hi", "en", "HI", "EN")]
     assert found == ["PRON", "ADJ"] * 2
 
 
@@ -179,28 +182,30 @@ def test_runs_and_the_mixing_index_pass_over_names_and_symbols():
 
 
 def test_adapting_adds_tags_and_keeps_the_rest(toy, method):
-    base = train(toy, method=method).with_lexicon({"दिल्ली": "NNP"})
+    base = train(toy, method=method).with_options(lexicon={"दिल्ली": "NNP"})
     base.card.update(name="toy", licence="CC BY-NC 4.0", scores={"accuracy": 99})
     new = [Sentence(["वह", "lol", "गया"], ["PRP", "SLANG", "VM"])] * 20
     with pytest.warns(IndicHmmWarning, match="SLANG"):
         model = train(new, base=base)
-    assert tags(model.tagger, "वह lol गया") == "PRP SLANG VM"
-    assert model.tagger.label([toy[1].words]).tags == [toy[1].tags]
-    assert (model.chunker, model.tagger.lexicon) == (base.chunker, {"दिल्ली": "NNP"})
+    assert tags(model, "वह lol गया") == "PRP SLANG VM"
+    assert predicted(model, "tags", [toy[1].words]) == [toy[1].tags]
+    assert (model["chunker"], model["tagger"].entries) == (base["chunker"], {"दिल्ली": "NNP"})
     assert (model.card["base"], model.card["licence"]) == ("toy", "CC BY-NC 4.0")
     assert "scores" not in model.card
-    assert "SLANG" not in base.tagger.labels
+    assert "SLANG" not in base["tagger"].labels
 
 
 def test_a_language_identifier_and_a_chunker_adapt_too(toy, mixed):
     with pytest.warns(IndicHmmWarning, match="bn"):
         model = train([Sentence(["ami", "jabo"], langs=["bn", "bn"])] * 20, base=train(mixed))
-    assert model.langid.label([["ami", "jabo"], mixed[1].words]) == [["bn"] * 2, ["en"] * 4]
-    assert model.tagger.langid is model.langid
+    assert predicted(model, "langs", [["ami", "jabo"], mixed[1].words]) == [["bn"] * 2, ["en"] * 4]
+    assert model["tagger"].uses == ("langs",)
     new = Sentence(["नया", "है"], ["JJ", "VM"], chunks=["B-JJP", "B-VGF"])
     with pytest.warns(IndicHmmWarning, match="JJP"):
-        chunker = train([new] * 20, tasks=["chunker"], base=train(toy)).chunker
-    assert chunker.bio([new.words, toy[1].words], [new.tags, toy[1].tags]) == [
+        chunker = train([new] * 20, tasks=["chunker"], base=train(toy))
+    assert predicted(
+        chunker, "chunks", [new.words, toy[1].words], tags=[new.tags, toy[1].tags]
+    ) == [
         new.chunks,
         toy[1].chunks,
     ]

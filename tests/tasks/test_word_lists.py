@@ -1,11 +1,13 @@
 import pytest
+from helpers import annotated, predicted
 from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.tasks import storage
-from spacy_indic_hmm.tasks.training import train
-from spacy_indic_hmm.tasks.wordlist import WordList
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
+from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
+from spacy_indic_hmm.text.keys import LATEST
 
 
 @pytest.fixture
@@ -14,28 +16,33 @@ def model(toy, method):
 
 
 def tags(model, text):
-    return [tag for _, tag in model.tagger.pairs([["घर"], text.split()])[1]]
+    return predicted(model, "tags", [["घर"], text.split()])[1]
 
 
 def test_a_phrase_is_matched_whole_and_by_its_key(model):
-    listed = model.with_lexicon({"Accha phone": "CC", "नया फोन": "QC PSP"})
+    listed = model.with_options(lexicon={"Accha phone": "CC", "नया फोन": "QC PSP"})
     assert tags(listed, "राम achha PHONE नया \u095eोन")[1:] == ["CC", "CC", "QC", "PSP"]
     assert tags(listed, "नया घर") == tags(model, "नया घर")
 
 
 @pytest.mark.parametrize("name", ["hi", "hi_en"])
 def test_an_entry_does_not_capture_another_word(name):
-    listed = storage.load(name).with_lexicon(dict.fromkeys(["Kia", "Jio", "Flipkart"], "PROPN"))
+    listed = storage.load(name).with_options(
+        lexicon=dict.fromkeys(["Kia", "Jio", "Flipkart"], "PROPN")
+    )
     words = ["maine", "kaam", "kiya", "tum", "jiyo", "KIA", "jio", "flipkaart"]
-    assert set(listed.tagger.word_list.constraints([words])) == {5, 6, 7}
+    assert set(listed["tagger"].lexicon.constraints([words])) == {5, 6, 7}
 
 
 def test_two_spellings_of_one_key_keep_their_own_tags(model):
-    assert tags(model.with_lexicon({"Kia": "NNP", "kiya": "VM"}), "kia Kiya") == ["NNP", "VM"]
+    assert tags(model.with_options(lexicon={"Kia": "NNP", "kiya": "VM"}), "kia Kiya") == [
+        "NNP",
+        "VM",
+    ]
 
 
 def test_the_longest_match_comes_first(model):
-    listed = model.with_lexicon({"a": "QC", "a b": "CC", "b c d": "PSP", "d": "JJ"})
+    listed = model.with_options(lexicon={"a": "QC", "a b": "CC", "b c d": "PSP", "d": "JJ"})
     assert tags(listed, "a b c d") == ["QC", "PSP", "PSP", "PSP"]
     assert tags(listed, "a b d") == ["CC", "CC", "JJ"]
 
@@ -45,8 +52,8 @@ phrases = st.lists(st.sampled_from("kpt"), min_size=1, max_size=4).map(" ".join)
 
 @given(st.sets(phrases, max_size=12), st.lists(st.lists(st.sampled_from("kptd")), max_size=3))
 def test_matching_agrees_with_trying_every_span(entries, sentences):
-    listed = WordList(
-        {e: e.replace(" ", "") for e in entries}, lambda tag: (tag.encode(), None), bool
+    listed = Lexicon(
+        {e: e.replace(" ", "") for e in entries}, LATEST, lambda tag: (tag.encode(), None), bool
     )
     words, expected = [word for sentence in sentences for word in sentence], {}
     owners = [number for number, sentence in enumerate(sentences) for _ in sentence]
@@ -60,22 +67,24 @@ def test_matching_agrees_with_trying_every_span(entries, sentences):
 
 
 def test_an_entry_of_invisible_characters_does_no_harm(model):
-    assert tags(model.with_lexicon({"\u200b": "CC", "a": "QC"}), "a") == ["QC"]
+    assert tags(model.with_options(lexicon={"\u200b": "CC", "a": "QC"}), "a") == ["QC"]
 
 
 def test_an_entry_matches_as_the_tokenizer_cuts_it(model):
-    assert tags(model.with_lexicon({"yahoo! mail": "CC"}), "yahoo ! mail") == ["CC"] * 3
+    assert tags(model.with_options(lexicon={"yahoo! mail": "CC"}), "yahoo ! mail") == ["CC"] * 3
 
 
 def test_a_upos_chooses_among_the_models_tags_and_is_kept(model):
-    found = model.with_lexicon({"घर": "PROPN", "।": "SYM", "आए": "intj"}).tagger.label(
-        [["घर", "आए"]]
+    found = annotated(
+        model.with_options(lexicon={"घर": "PROPN", "।": "SYM", "आए": "intj"}), [["घर", "आए"]]
     )
-    assert (found.tags[0][0], found.upos) == ("NNP", [["PROPN", "INTJ"]])
+    assert (found.rows("tags")[0][0], found.rows("upos")) == ("NNP", [["PROPN", "INTJ"]])
 
 
 def test_a_list_is_added_to_and_saved(model):
-    listed = model.with_lexicon({"घर": "CC", "राम": "CC"}).with_lexicon({"राम": "QC"})
+    listed = model.with_options(lexicon={"घर": "CC", "राम": "CC"}).with_options(
+        lexicon={"राम": "QC"}
+    )
     assert tags(storage.from_bytes(storage.to_bytes(listed)), "राम घर") == ["QC", "CC"]
 
 

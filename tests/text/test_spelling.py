@@ -1,7 +1,8 @@
 import pytest
 
 from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.spelling import normalize, skeleton
+from spacy_indic_hmm.text.keys import normalize
+from spacy_indic_hmm.text.spelling import skeleton
 
 
 @pytest.mark.parametrize(

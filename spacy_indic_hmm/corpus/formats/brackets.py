@@ -8,7 +8,7 @@ from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import unspaced
 from spacy_indic_hmm.corpus.formats.inline import TokenSplitter, best_splitter, join_tags
 from spacy_indic_hmm.corpus.formats.records import records
-from spacy_indic_hmm.corpus.label_kinds import share
+from spacy_indic_hmm.corpus.guessing.labels import share
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError

@@ -3,15 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
+from spacy_indic_hmm.corpus.formats.cells import parse_cells, probabilities
+from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.problems import ELIDED_WORD, TITLE
 from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence, completed
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 
-WIDTH = 10
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+WIDTH = len(COLUMNS)
+KEPT_COLUMNS = {
+    "LEMMA": "lemmas",
+    "FEATS": "features",
+    "DEPS": "enhanced dependencies",
+    "MISC": "MISC",
+}
+"""Those that a sentence's `extras` hold, with their names there."""
 ROW_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 HEAD = re.compile(r"[0-9]+|_")
 ELIDED = "NULL"
@@ -76,23 +87,11 @@ def _add_row(block: _Block, cells: list[str], source: Source, number: int) -> No
         raise source.error(number, f"expected word number {count + 1}, not {cells[0][:20]!r}.")
 
 
-def parse_heads(cells: Sequence[str], lines: list[int], source: Source) -> list[int | None] | None:
-    heads: list[int | None] = []
-    for cell, line in zip(map(visible, cells), lines, strict=True):
-        if cell in ("_", ""):
-            heads.append(None)
-        elif cell.isdecimal() and len(cell) < 10 and int(cell) <= len(cells):
-            heads.append(int(cell))
-        else:
-            raise source.error(line, f"the head {cell[:20]!r} is not a word of this sentence.")
-    return None if heads.count(None) == len(heads) else heads
-
-
 def _column(cells: Sequence[str]) -> list[str]:
     return [cell or "_" for cell in cells]
 
 
-def _layer(cells: Sequence[str]) -> Labels | None:
+def _layer(cells: Sequence[str]) -> Any:
     return None if cells.count("_") == len(cells) else list(cells)
 
 
@@ -104,10 +103,6 @@ def values_of(key: str, cells: Sequence[str]) -> Labels | None:
     return [visible(f"|{cell}".partition(key)[2].partition("|")[0]) or None for cell in cells]
 
 
-def languages_of(misc: Sequence[str]) -> Labels | None:
-    return completed(values_of("LangLabel=", misc), values_of("Lang=", misc))
-
-
 def ranges(extras: Extras) -> Iterator[tuple[int, int, list[str]]]:
     """Give the start, end and cells of each multiword token."""
     length = len(extras.columns["MISC"])
@@ -117,7 +112,7 @@ def ranges(extras: Extras) -> Iterator[tuple[int, int, list[str]]]:
                 yield start, end, cells
 
 
-def spaces_of(extras: Extras) -> list[bool] | None:
+def _spaces(extras: Extras) -> list[bool] | None:
     misc = extras.columns["MISC"]
     spaces = ["SpaceAfter=No" not in cell for cell in misc]
     for start, end, cells in ranges(extras):
@@ -125,37 +120,31 @@ def spaces_of(extras: Extras) -> list[bool] | None:
     return None if all(spaces) else spaces
 
 
-def probabilities(cells: Sequence[str | None] | None) -> list[float] | None:
-    """Give the cells as numbers, if each of them is one between 0 and 1."""
-    try:
-        values = [float((cell or "").replace(",", ".")) for cell in cells or ()]
-    except ValueError:
-        return None
-    return values if values and all(0 <= value <= 1 for value in values) else None
+def misc_layer(layer: Layer, extras: Extras) -> Sequence[Any] | None:
+    """Read a layer whose place is a key of MISC."""
+    misc = extras.columns["MISC"]
+    if layer.conllu == "SpaceAfter":
+        return _spaces(extras)
+    values = values_of(f"{layer.conllu}=", misc)
+    if layer.conllu == "Lang":
+        return completed(values_of("LangLabel=", misc), values)
+    if layer.kind == "spans":
+        return from_names(values or ())
+    return values if layer.has_labels else probabilities(values)
 
 
 def read_conllu(source: Source) -> Iterator[Draft]:
     for block in _blocks(source, "CoNLL-U", [WIDTH]):
-        _, words, lemmas, upos, tags, feats, heads, deprels, deps, misc = zip(
-            *block.rows, strict=True
-        )
-        kept = {"lemmas": lemmas, "features": feats, "enhanced dependencies": deps, "MISC": misc}
-        columns = {name: _column(cells) for name, cells in kept.items()}
-        extras = Extras("conllu", columns, block.comments, block.other_rows)
+        cells = dict(zip(COLUMNS, zip(*block.rows, strict=True), strict=True))
+        kept = {name: _column(cells[column]) for column, name in KEPT_COLUMNS.items()}
+        extras = Extras("conllu", kept, block.comments, block.other_rows)
         ids = (match[1].strip() for match in map(SENTENCE_ID.match, block.comments) if match)
-        sentence = Sentence(
-            list(words),
-            tags=_layer(tags),
-            upos=_layer(upos),
-            langs=languages_of(misc),
-            chunks=from_names(values_of("ChunkId=", misc) or ()),
-            heads=parse_heads(heads, block.lines, source),
-            deprels=_layer(deprels),
-            confidence=probabilities(values_of("Confidence=", misc)),
-            spaces=spaces_of(extras),
-            id=next(ids, None),
-            extras=extras,
-        )
+        sentence = Sentence(list(cells["FORM"]), id=next(ids, None), extras=extras)
+        for layer in LAYERS.values():
+            if layer.conllu not in cells:
+                sentence.set(layer.name, misc_layer(layer, extras))
+            elif column := _layer(cells[layer.conllu]):
+                sentence.set(layer.name, parse_cells(layer, column, block.lines, source))
         yield sentence, block.lines
 
 
@@ -167,10 +156,10 @@ def read_conllx(source: Source) -> Iterator[Draft]:
             list(words),
             tags=_layer(tags) or _layer(coarse),
             chunks=from_names(values_of("chunkId-", feats) or ()),
-            heads=parse_heads(heads, block.lines, source),
             deprels=_layer(deprels),
             extras=Extras("conllx", {name: _column(cells) for name, cells in kept.items()}),
         )
+        sentence.set("heads", parse_cells(LAYERS["heads"], heads, block.lines, source))
         real = [i for i, word in enumerate(words) if word != ELIDED or LITERAL in feats[i]]
         for _ in block.comments:
             source.note(TITLE, block.lines[0] - len(block.comments))

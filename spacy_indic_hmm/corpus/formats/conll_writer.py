@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
@@ -12,6 +13,7 @@ from spacy_indic_hmm.corpus.formats.cells import filled, numbers, one_line, only
 from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.language_codes import is_language_code
+from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
 from spacy_indic_hmm.memo import Memo
@@ -21,7 +23,8 @@ _Misc = list[tuple[bytes, Sequence[Any]]]
 _TEXT = re.compile(r"#\s*text\s*=")
 _RESERVED_COMMENT = re.compile(r"text$|sent_id|newdoc|newpar|parallel_id")
 _UPOS = frozenset(UPOS)
-_LANGUAGE_KEYS = {"Lang", "LangLabel"}
+_CELLS = conll.COLUMNS[2:-1]
+_ALSO_STALE = {"Lang": "LangLabel", "ChunkId": "ChunkType"}
 _language_items: Memo[str | None, str | None] = Memo(
     lambda label: label and f"{'Lang' if is_language_code(label) else 'LangLabel'}={label}"
 )
@@ -34,31 +37,40 @@ def _valid_upos(label: str | None) -> str:
 
 def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     ids = SentenceIds()
+    in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
+    in_misc.sort(key=attrgetter("conllu"))
+    places = {x.name: _CELLS.index(x.conllu) for x in LAYERS.values() if x.conllu in _CELLS}
     for sentence in sentences:
         name, extras = f"# sent_id = {ids.take(sentence.id)}", sentence.extras
         notes = _note_comments(sentence.notes) if sentence.notes else ()
+        layers = sentence.layers()
+        columns = _columns(layers, places, extras)
         if extras and extras.format == "conllu":
             comments = _lines([*_comments(sentence, extras, name), *notes])
-            block = _block(comments, None, sentence, extras, _updated_misc(sentence, extras))
+            misc = _updated_misc(sentence, extras, in_misc)
+            block = conllu_block(comments, None, None, sentence.words, columns, misc)
             yield _with_other_rows(block, comments.count("\n"), extras)
         else:
-            yield _block(f"{name}\n", _lines(notes), sentence, None, _misc(sentence))
+            misc = [_items(layer, layers[layer.name]) for layer in in_misc if layer.name in layers]
+            yield conllu_block(
+                f"{name}\n", sentence.spaces, _lines(notes), sentence.words, columns, misc
+            )
 
 
-def _block(
-    before: str, after: str | None, sentence: Sentence, extras: Extras | None, misc: _Misc
-) -> bytes:
-    upos, kept = sentence.upos, extras.columns if extras else {}
-    columns = (
-        sentence.extras.columns.get("lemmas") if sentence.extras else None,
-        upos if not upos or _UPOS.issuperset(upos) else list(map(_valid_upos, upos)),
-        sentence.tags,
-        kept.get("features"),
-        numbers(sentence.heads, len(sentence.words)) if sentence.heads else None,
-        sentence.deprels,
-        kept.get("enhanced dependencies"),
-    )
-    return conllu_block(before, sentence.spaces, after, sentence.words, columns, misc)
+def _columns(layers: dict[str, Any], places: dict[str, int], extras: Extras | None) -> list[Any]:
+    """Give the cells from LEMMA to DEPS: a layer's, or else those that a treebank came with."""
+    columns: list[Any] = [None] * len(_CELLS)
+    if extras:
+        kept = _CELLS if extras.format == "conllu" else ["LEMMA"]
+        columns[: len(kept)] = (extras.columns.get(conll.KEPT_COLUMNS.get(c, "")) for c in kept)
+    for name, place in places.items():
+        if name in layers:
+            columns[place] = layers[name]
+    if (upos := layers.get("upos")) and not _UPOS.issuperset(upos):
+        columns[places["upos"]] = list(map(_valid_upos, upos))
+    if heads := layers.get("heads"):
+        columns[places["heads"]] = numbers(heads, len(heads))
+    return columns
 
 
 def _lines(comments: Sequence[str]) -> str:
@@ -105,33 +117,25 @@ def _with_other_rows(block: bytes, n_comments: int, extras: Extras) -> bytes:
     return b"\n".join(lines)
 
 
-def _misc(sentence: Sentence, keys: set[str] | None = None) -> _Misc:
-    """Give the items of MISC that the sentence fills: all of them, or those with these keys."""
-    misc: _Misc = []
-    if sentence.chunks and (keys is None or "ChunkId" in keys):
-        misc.append((b"ChunkId=", to_names(sentence.chunks)))
-    if sentence.confidence and (keys is None or "Confidence" in keys):
-        misc.append((b"Confidence=", sentence.confidence))
-    if sentence.langs and (keys is None or "Lang" in keys):
-        misc.append((b"", list(map(_language_items.__getitem__, sentence.langs))))
-    if sentence.spaces and (keys is None or "SpaceAfter" in keys):
-        misc.append((b"SpaceAfter=", sentence.spaces))
-    return misc
+def _items(layer: Layer, values: Sequence[Any]) -> tuple[bytes, Sequence[Any]]:
+    """Give a layer as one key of MISC, and its value for each word."""
+    if layer.conllu == "Lang":
+        return b"", list(map(_language_items.__getitem__, values))
+    return f"{layer.conllu}=".encode(), to_names(values) if layer.kind == "spans" else values
 
 
-def _updated_misc(sentence: Sentence, extras: Extras) -> _Misc:
+def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -> _Misc:
     """Keep MISC as it was read, but for the layers that have changed since."""
     misc = extras.columns["MISC"]
-    stale = set()
-    if sentence.chunks != from_names(conll.values_of("ChunkId=", misc) or ()):
-        stale |= {"ChunkId", "ChunkType"}
-    if sentence.confidence != conll.probabilities(conll.values_of("Confidence=", misc)):
-        stale.add("Confidence")
-    if sentence.langs != conll.languages_of(misc) or _misuses_lang(sentence, misc):
-        stale |= _LANGUAGE_KEYS
-    if sentence.spaces != conll.spaces_of(extras):
-        stale.add("SpaceAfter")
-    return [(b"", _without(stale, misc, "=") if stale else misc), *_misc(sentence, stale)]
+    changed = [
+        layer
+        for layer in layers
+        if sentence.get(layer.name) != conll.misc_layer(layer, extras)
+        or (layer.conllu == "Lang" and _misuses_lang(sentence, misc))
+    ]
+    stale = {key for layer in changed for key in (layer.conllu, _ALSO_STALE.get(layer.conllu, ""))}
+    fresh = (_items(x, sentence.get(x.name)) for x in changed if sentence.get(x.name))
+    return [(b"", _without(stale, misc, "=") if stale else misc), *fresh]
 
 
 def _misuses_lang(sentence: Sentence, misc: Sequence[str]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import only_tags, unspaced
 from spacy_indic_hmm.corpus.formats.records import MARKUP, IsLabelled, records
-from spacy_indic_hmm.corpus.label_kinds import BIS_CATEGORIES, is_known_tag, may_be_label, share
+from spacy_indic_hmm.corpus.guessing.labels import BIS_CATEGORIES, is_known_tag, may_be_label, share
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible

@@ -32,16 +32,11 @@ cdef const char* _HEX = b"0123456789abcdef"
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=str).encode
 
 
-def is_whole(words, tuple layers):
-    """Whether no word is empty, and each layer is None or has one value a word."""
-    cdef Py_ssize_t length = len(words)
-    for layer in layers:
-        if layer is not None and len(layer) != length:
-            return False
+def has_empty(words):
     for word in words:
         if not (len(<str>word) if type(word) is str else bool(word)):
-            return False
-    return True
+            return True
+    return False
 
 
 cdef inline char* _put(char* at, const char* text) noexcept:
@@ -144,7 +139,7 @@ def composed(str text):
     return "".join([normalize("NFC", piece) for piece in _PIECES.findall(text)])
 
 
-def conllu_block(str before, spaces, str after, words, tuple columns, list misc):
+def conllu_block(str before, spaces, str after, words, list columns, list misc):
     """Give one sentence, from its comments to its blank line.
 
     The comment `# text` is made from the words and `spaces`, between the comments `before` and
@@ -222,10 +217,10 @@ cdef int _add_json(string& out, value) except -1:
     return 0
 
 
-def json_line(keys, values, dict notes):
+def json_line(dict fields, dict notes):
     """Give an object of the values that are not None, whose floats are probabilities, and notes."""
     cdef string out = b"{"
-    for key, value in zip(keys, values):
+    for key, value in fields.items():
         if value is not None:
             if out.size() > 1:
                 out.push_back(b",")

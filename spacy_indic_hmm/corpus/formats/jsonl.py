@@ -3,22 +3,23 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.cleaning import Draft
 from spacy_indic_hmm.corpus.formats.joining import json_line
-from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, LAYERS, Sentence
+from spacy_indic_hmm.corpus.layers import LAYERS, Kind
+from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 
 _NONE = type(None)
-_ITEMS: dict[str, tuple[set[type], str]] = {
-    **dict.fromkeys(("words", *LABEL_LAYERS), ({str, _NONE}, "strings or null")),
+_LABELS: tuple[set[type], str] = {str, _NONE}, "strings or null"
+_ITEMS: dict[Kind, tuple[set[type], str]] = {
+    "labels": _LABELS,
+    "spans": _LABELS,
     "heads": ({int, _NONE}, "word numbers or null"),
-    "confidence": ({float, int}, "numbers from 0 to 1"),
-    "spaces": ({bool}, "true or false"),
+    "probabilities": ({float, int}, "numbers from 0 to 1"),
+    "flags": ({bool}, "true or false"),
 }
-_KEYS = ("words", *LAYERS, "id")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ONE_A_LINE = "Each line must be one JSON object. For anything else, pass --from."
 
@@ -65,27 +66,30 @@ def _sentence(record: dict[str, Any]) -> Sentence:
     """Take the record apart. The keys that are left over become the sentence's notes."""
     if (words := words_of(record)) is None:
         raise ValueError('the object needs a list of "words".')
-    record["words"] = record.pop("words" if "words" in record else "tokens")
-    layers = {key: values for key in _ITEMS if (values := record.pop(key, None)) is not None}
-    for key, values in layers.items():
-        _check(key, values, len(words))
-    layers["words"] = [word if word and not word.isspace() else "" for word in words]
-    name = str(record.pop("id")) if isinstance(record.get("id"), str | int) else None
-    return Sentence(**layers, id=name, notes=record or None)
+    _check("words", "labels", record.pop("words" if "words" in record else "tokens"), len(words))
+    sentence = Sentence([word if word and not word.isspace() else "" for word in words])
+    for name, layer in LAYERS.items():
+        if (values := record.pop(name, None)) is not None:
+            _check(name, layer.kind, values, len(words))
+            sentence.set(name, values)
+    if isinstance(record.get("id"), str | int):
+        sentence.id = str(record.pop("id"))
+    sentence.notes = record or None
+    return sentence
 
 
-def _check(key: str, values: Any, length: int) -> None:
-    types, description = _ITEMS[key]
+def _check(key: str, kind: Kind, values: Any, length: int) -> None:
+    types, description = _ITEMS[kind]
     if not isinstance(values, list) or not set(map(type, values)) <= types:
         raise ValueError(f'"{key}" must be a list of {description}.')
     if len(values) != length:
         raise ValueError(f'"{key}" has {len(values)} items, but "words" has {length}.')
-    most = length if key == "heads" else 1
+    most = length if kind == "heads" else 1
     if str not in types and not all(0 <= (value or 0) <= most for value in values):
         raise ValueError(f'"{key}" must be a list of {description}, but one is out of range.')
 
 
 def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[bytes]:
-    values = attrgetter(*_KEYS)
     for sentence in sentences:
-        yield json_line(_KEYS, values(sentence), sentence.notes)
+        fields = {"words": sentence.words, **sentence.layers(), "id": sentence.id}
+        yield json_line(fields, sentence.notes)

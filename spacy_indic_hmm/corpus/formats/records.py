@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus.label_kinds import share
+from spacy_indic_hmm.corpus.guessing.labels import share
 from spacy_indic_hmm.corpus.problems import TITLE, UNUSED_CELL
 from spacy_indic_hmm.corpus.sheets.delimited import DELIMITER_HINT, split_rows
 from spacy_indic_hmm.corpus.source import Source

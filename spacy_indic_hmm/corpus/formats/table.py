@@ -5,13 +5,13 @@ from itertools import groupby, islice, pairwise
 from operator import itemgetter
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
-from spacy_indic_hmm.corpus.formats.cells import decimals, filled, numbers, one_line
-from spacy_indic_hmm.corpus.formats.conll import parse_heads, probabilities
-from spacy_indic_hmm.corpus.formats.layout import OWN_HEADER, Layout, find_layout
-from spacy_indic_hmm.corpus.formats.roles import LAYER_OF, SKIP, UNSURE
-from spacy_indic_hmm.corpus.formats.rows import Rows
+from spacy_indic_hmm.corpus.formats.cells import as_cells, numbers, one_line, parse_cells
+from spacy_indic_hmm.corpus.formats.table_rows import Rows
+from spacy_indic_hmm.corpus.guessing.layout import OWN_HEADER, Layout, find_layout
+from spacy_indic_hmm.corpus.guessing.roles import SKIP, UNSURE
+from spacy_indic_hmm.corpus.layers import by_role
 from spacy_indic_hmm.corpus.problems import CUT_AT_MARKS, UNUSED_CELL
-from spacy_indic_hmm.corpus.sentence import LABEL_LAYERS, Sentence
+from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.sheets.writing import csv_text, unguarded
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
@@ -137,15 +137,10 @@ def _sentence(rows: list[list[str]], lines: list[int], layout: Layout, source: S
         rows = [list(map(unguarded, cells)) for cells in rows]
     _note_unused(rows, lines, layout, source)
     columns = dict(zip(layout.roles, zip(*rows, strict=True), strict=True))
-    sentence = Sentence(list(columns["word"]), confidence=probabilities(columns.get("confidence")))
-    for role, layer in LAYER_OF.items():
-        if role in columns and layer in LABEL_LAYERS:
-            setattr(sentence, layer, list(columns[role]))
-    if "head" in columns:
-        sentence.heads = parse_heads(columns["head"], lines, source)
-    if "space" in columns:
-        spaces = [cell.lower() not in ("no", "false", "0") for cell in columns["space"]]
-        sentence.spaces = None if all(spaces) else spaces
+    sentence = Sentence(list(columns["word"]))
+    for role, layer in by_role().items():
+        if role in columns:
+            sentence.set(layer.name, parse_cells(layer, columns[role], lines, source))
     if "sentence" in columns:
         sentence.id = visible(columns["sentence"][0]) or None
     return sentence
@@ -167,12 +162,8 @@ def _column(sentence: Sentence, role: str, missing: str) -> Sequence[str]:
         return one_line(sentence.words)
     if role == "index":
         return numbers(range(1, length + 1), length)
-    layer = getattr(sentence, LAYER_OF[role]) if role in LAYER_OF else None
-    if layer is None or LAYER_OF[role] in LABEL_LAYERS:
-        return filled(layer, length, missing)
-    if role == "space":
-        return ["yes" if space else "no" for space in layer]
-    return numbers(layer, length) if role == "head" else decimals(layer)
+    layer = by_role().get(role)
+    return as_cells(layer, sentence, missing) if layer else [missing] * length
 
 
 def _rows(

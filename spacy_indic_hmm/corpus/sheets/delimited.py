@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from spacy_indic_hmm.corpus.problems import MAX_LINE_CHARACTERS
 from spacy_indic_hmm.corpus.sheets.cells import Row
-from spacy_indic_hmm.corpus.source import Source
 
 DELIMITERS = ",\t;|"
 DELIMITER_HINT = re.compile(r"sep=.")
@@ -51,20 +50,6 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Itera
 def rough_rows(lines: Iterable[str], delimiter: str, width: int | None = None) -> list[Row]:
     """Parse, and refuse no row. The usual `width`, if known, helps to tell stray quotes."""
     return [Row(n, list(row.cells)) for n, row in enumerate(split_rows(lines, delimiter, width), 1)]
-
-
-def read_rows(source: Source, lines: Iterable[str], delimiter: str, header: Row) -> Iterator[Row]:
-    width = len(header.cells)
-    for number, (line, cells, taken) in enumerate(split_rows(lines, delimiter, width), 1):
-        if width == 1 and len(cells) > 1:
-            cells = ["\n".join(taken)]  # With one column, a comma can only be part of the text.
-        elif number > header.number and any(map(str.strip, cells[width:])):
-            raise source.error(
-                line,
-                f"this row has {len(cells)} cells, but there are {width} headings. "
-                f"Put double quotes around a cell that has {delimiter!r} in it.",
-            )
-        yield Row(number, list(cells))
 
 
 def split_rows(

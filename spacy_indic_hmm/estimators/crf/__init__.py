@@ -1,0 +1,1 @@
+"""The discriminative method: a conditional random field."""

@@ -1,0 +1,24 @@
+"""The arithmetic on rows of weights. Every width is a multiple of LANES."""
+
+from libc.stdint cimport int8_t, int16_t
+
+cdef extern from "spacy_indic_hmm/estimators/hashing/simd.h" nogil:
+    enum: LANES
+
+    void prefetch(const void* address) noexcept
+
+    void sum_rows(
+        int16_t* total, size_t width,
+        const int16_t** sums, size_t n_sums, const int8_t** weights, size_t n_weights,
+    ) noexcept
+
+    # List the labels that come within a margin of the best. INT16_MIN in `ceilings` rules a
+    # label out, and in `rivals` keeps it from counting as the best. Their other value is INT16_MAX.
+    size_t near_best(
+        int16_t* total, const int16_t* ceilings, const int16_t* rivals, size_t width,
+        int margin, int16_t* labels,
+    ) noexcept
+
+    float dot(const float* a, const float* b, size_t width) noexcept
+
+    void add_scaled(float* total, const float* row, float factor, size_t width) noexcept

@@ -1,0 +1,53 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False
+"""A number for each word, for loops where even a dict is too slow."""
+
+import numpy as np
+
+from libc.stdint cimport uint64_t
+
+from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, empty_table, find, mix, quick_hash
+from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
+
+
+cdef class WordMemo:
+    """Remembers `function(word, label)`. Memory is bounded: a full memo starts again."""
+
+    def __init__(self, function, Py_ssize_t size=65_000):
+        self.function, self.keys = function, empty_table(size)
+
+    cdef int expect(self, list words) except -1:
+        """Start to fetch what `recall` will need for label 0."""
+        for word in words:
+            if isinstance(word, str):
+                prefetch(bucket_of(self.keys, mix(quick_hash(word), 0)))
+        return 0
+
+    cdef int32_t recall(self, object word, int32_t label) except? -2:
+        if not isinstance(word, str):
+            return -1  # The decoder names the mistake.
+        cdef uint64_t key = mix(quick_hash(word), label)
+        cdef int32_t row = find(self.keys, key), value
+        if row >= 0:
+            return self.values[row]
+        value = self.function(word, label)
+        if self.keys.size == self.keys.room:
+            self.keys = empty_table(self.keys.room)
+        # No Python code runs from here on, so no other thread does.
+        row = self.keys.add(key)
+        self.values.resize(row + 1)
+        self.values[row] = value
+        return value
+
+    def map(self, list sentences, const int32_t[::1] labels, const int32_t[::1] fixed):
+        """Each token's number, given its label. A label whose `fixed` is not -1 decides alone."""
+        found = np.take(fixed, labels)
+        cdef int32_t[::1] numbers = found
+        cdef Py_ssize_t token = 0
+        for words in sentences:
+            for word in <list?>words:
+                if token == numbers.shape[0]:
+                    raise ValueError("the labels do not fit the words")
+                if numbers[token] < 0:
+                    numbers[token] = self.recall(word, labels[token])
+                token += 1
+        return found

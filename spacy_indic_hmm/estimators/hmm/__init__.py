@@ -1,0 +1,1 @@
+"""The methods that count: the generative HMM, and the conditional model."""

@@ -1,0 +1,1 @@
+"""Word vectors and clusters from unlabelled text."""

@@ -1,0 +1,28 @@
+"""Figures for a test set whose first sentences were used for tuning."""
+
+from collections.abc import Callable, Sequence
+
+from spacy_indic_hmm.evaluation.tables import Cell
+from spacy_indic_hmm.toml_files import OneOrMore, TomlTable
+
+
+class ParallelText(TomlTable):
+    """The two sides of a test set, and the text that a lexicon is to `learn_from`."""
+
+    english: str
+    hindi: str
+    learn_from: OneOrMore[str] = []
+    tuned_on: int = 0
+    """How many of the first sentences were used for tuning."""
+
+
+def by_part(
+    system: str, score: Callable[[list[int]], float], places: Sequence[int], tuned: int
+) -> dict[str, Cell]:
+    """Score the sentences at `places` that are among the first `tuned`, the rest, and all."""
+    parts = {
+        "tuned on": [place for place in places if place < tuned],
+        "rest": [place for place in places if place >= tuned],
+        "whole": list(places),
+    }
+    return {"system": system, **{name: score(part) for name, part in parts.items()}}

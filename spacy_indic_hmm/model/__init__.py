@@ -1,0 +1,1 @@
+"""A model: its tasks in order, how they are trained together, and its file."""

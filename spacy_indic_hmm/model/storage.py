@@ -1,0 +1,170 @@
+"""Models in files, bundled or the user's own. docs/model-file.md describes the format."""
+
+import copyreg
+import io
+import os
+from collections.abc import Collection, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+
+from spacy_indic_hmm import archive
+from spacy_indic_hmm.archive import Arrays, ModelFileError
+from spacy_indic_hmm.estimators.features import attributes
+from spacy_indic_hmm.estimators.hashing import keys as hashing
+from spacy_indic_hmm.estimators.options import choose
+from spacy_indic_hmm.files import StrPath, atomic_write
+from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.model.model import Model, lacking
+from spacy_indic_hmm.tasks import TASKS, Task
+from spacy_indic_hmm.text.keys import VERSIONS, TextKeys
+
+FORMAT = 2
+PIPELINE_FILE = "model.hmm"
+"""In the folder of each component of a saved spaCy pipeline."""
+HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
+
+_KIND = "labelling model"
+
+
+class MissingModelError(ModelFileError, FileNotFoundError):
+    """Neither a bundled name nor a file."""
+
+
+def locate(name: StrPath) -> Path:
+    """A bundled name wins over a file of that name, which `./hi` reaches."""
+    if isinstance(name, str) and name in bundled.names():
+        return bundled.FOLDER / f"{name}.hmm"
+    if not isinstance(name, str | os.PathLike) or not Path(name).is_file():
+        raise MissingModelError(
+            f"There is no model file or bundled model named {str(name)!r}. "
+            f"The bundled models are {', '.join(bundled.names())}. {HOW_TO_TRAIN}"
+        )
+    return Path(name)
+
+
+def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
+    """Open a bundled model or a file: all of it, or only `tasks` and their helpers."""
+    for task in tasks or ():
+        choose("A task", task, TASKS)
+    with locate(name).open("rb") as file:
+        return _read(file, str(name), tasks)
+
+
+def from_bytes(content: bytes, name: str = "The saved model") -> Model:
+    return _read(content, name, None)
+
+
+def describe(name: StrPath) -> dict[str, Any]:
+    """The card, with each task's labels and options under "tasks". Reads no weights."""
+
+    def card(meta: dict[str, Any], _: Arrays) -> dict[str, Any]:
+        shown = {
+            task: {"labels": TASKS.get(task, Task).labels_in(own), "options": own["options"]}
+            for task, own in meta["tasks"].items()
+        }
+        return {**meta["card"], "tasks": shown}
+
+    with locate(name).open("rb") as file:
+        return archive.read(file, str(name), _KIND, FORMAT, card, wanted=lambda _: False)
+
+
+def save(model: Model, path: StrPath) -> None:
+    content = to_bytes(model)
+    with atomic_write(path) as file:
+        file.write(content)
+
+
+def to_bytes(model: Model, beside: Mapping[str, str] | None = None) -> bytes:
+    """`beside` names tasks to leave out, each with the neighbouring folder that holds it."""
+    tasks, arrays = {}, {"fingerprints": model.fingerprints}
+    for name, task in model.items():
+        if name not in (beside or ()):
+            tasks[name], own = task.to_parts()
+            arrays |= {f"{name}/{key}": array for key, array in own.items()}
+    file = io.BytesIO()
+    meta = {"versions": _versions(model.text_keys), "card": model.card, "tasks": tasks}
+    archive.write(file, _KIND, FORMAT, meta | ({"beside": beside} if beside else {}), arrays)
+    return file.getvalue()
+
+
+def holds(path: Path, task: Task) -> bool:
+    """Whether this file has the very same task, weight for weight."""
+    try:
+        meta, arrays = load(path, [task.name])[task.name].to_parts()
+    except ModelFileError:
+        return False
+    own_meta, own = task.to_parts()
+    return meta == own_meta and all(np.array_equal(arrays.get(key, ()), own[key]) for key in own)
+
+
+def _versions(keys: TextKeys) -> dict[str, int]:
+    text = dict.fromkeys(("folding", "spelling"), keys.version)
+    return text | {"attributes": attributes.VERSION, "hash": hashing.VERSION}
+
+
+def _read(file: BinaryIO | bytes, name: str, tasks: Collection[str] | None) -> Model:
+    usable = {layer for task in tasks or () for layer in TASKS[task].can_use}
+    wanted = [n for n, task in TASKS.items() if not tasks or n in tasks or task.layer in usable]
+
+    def is_wanted(member: str) -> bool:
+        return member.partition("/")[0] in ("fingerprints", *wanted)
+
+    model = archive.read(file, name, _KIND, FORMAT, partial(_build, name, tasks, wanted), is_wanted)
+    return model.only(tasks) if tasks else model
+
+
+def _build(
+    name: str, asked: Collection[str] | None, wanted: list[str], meta: Any, arrays: Arrays
+) -> Model:
+    keys, beside = VERSIONS.get(meta["versions"]["folding"]), meta.get("beside", {})
+    saved = [*beside, *meta["tasks"]]
+    if not keys or meta["versions"] != _versions(keys) or not (asked or {*saved} <= TASKS.keys()):
+        raise ModelFileError(
+            f"{name} has tasks or features that this release lacks ({', '.join(saved)!s:.100}; "
+            f"{meta['versions']!s:.200}). Upgrade spacy-indic-hmm."
+        )
+    if missing := [task for task in asked or () if task not in saved]:
+        raise ModelFileError(str(lacking(name, missing, saved)))
+    tasks = {
+        task: _neighbour(Path(name), beside[task], task)
+        if task in beside
+        else TASKS[task].from_parts(meta["tasks"][task], _arrays_of(task, arrays), keys)
+        for task in wanted
+        if task in saved
+    }
+    model = Model(tasks, keys, dict(meta["card"]), arrays["fingerprints"])
+    if not model or not all(model.writer(layer) for task in model.values() for layer in task.uses):
+        raise ValueError("a task is missing")
+    return model
+
+
+def _neighbour(file: Path, folder: str, task: str) -> Task:
+    path = file.absolute().parent.parent / Path(folder).name / PIPELINE_FILE
+    if not path.is_file():
+        raise MissingModelError(
+            f"{file} is part of a spaCy pipeline, and its {task} is in {path}, which is missing. "
+            "Copy the pipeline's whole folder, or save the model alone with HMMTagger's save."
+        )
+    return load(path, [task])[task]
+
+
+def _arrays_of(task: str, arrays: Arrays) -> Arrays:
+    prefix = f"{task}/"
+    return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
+
+
+def _unpickled(content: bytes, helpers: frozenset[str], settings: dict[str, Any]) -> Model:
+    model = from_bytes(content)
+    return model.only(model.keys() - helpers).with_options(**settings)
+
+
+def _pickled(model: Model) -> tuple[Any, ...]:
+    """Worker processes get the bytes of a model's file, since its compiled parts do not pickle."""
+    settings = {k: v for task in model.values() for k, v in vars(task.settings).items()}
+    return _unpickled, (to_bytes(model), model.helpers, settings)
+
+
+copyreg.pickle(Model, _pickled)

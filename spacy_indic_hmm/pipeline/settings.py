@@ -1,0 +1,79 @@
+"""The settings of each component's config. spaCy checks a config against these types."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from spacy.language import Language
+
+
+@dataclass(eq=False, repr=False)
+class ComponentConfig:
+    """`pretrained` names the model to run, and `base` the one that training adapts.
+
+    The rest are the options of docs/training.md. None leaves one to the model, or to its default.
+    """
+
+    nlp: Language
+    name: str
+    pretrained: str | None = None
+    base: str | None = None
+    method: str | None = None
+    ngram: int | None = None
+    smoothing: str | None = None
+    epsilon: float | None = None
+    weights: Any = None
+    features: Any = None
+    passes: int | None = None
+    rate: float | None = None
+    dropout: float | None = None
+    seed: int | None = None
+    decoder: str | None = None
+    beam: float | None = None
+
+
+@dataclass(eq=False, repr=False)
+class LanguageConfig(ComponentConfig):
+    """Languages go in `token._.<extension>`, and runs of one language in `doc.spans[spans_key]`.
+
+    Without `overwrite`, languages that are set stay. `unlabelled` is text for word vectors.
+    """
+
+    unlabelled: Any = None
+    overwrite: bool = True
+    extension: str = "lang"
+    spans_key: str = "languages"
+
+
+@dataclass(eq=False, repr=False)
+class TaggerConfig(ComponentConfig):
+    """A tag's probability is `token._.<extension>`, which `confidence` stores at once.
+
+    Without `overwrite`, tags that are set stay. `lexicon` is a word list, and `lang_extension`
+    where the words' languages are. `layer` and `unlabelled` are for training.
+    """
+
+    unlabelled: Any = None
+    lexicon: Any = None
+    layer: str | None = None
+    overwrite: bool = True
+    confidence: bool = False
+    extension: str = "tag_confidence"
+    lang_extension: str = "lang"
+
+
+@dataclass(eq=False, repr=False)
+class ChunkerConfig(ComponentConfig):
+    """Chunks go in `doc.spans[spans_key]`, and a chunk's head is `span._.<extension>`.
+
+    `join_genitives` chunks an owner with what it owns. docs/chunking.md has the other options.
+    """
+
+    chunk_encoding: str | None = None
+    labelled: bool | None = None
+    label_on: str | None = None
+    observation: str | None = None
+    pos_in_states: bool | None = None
+    tag_errors: bool | None = None
+    join_genitives: bool = False
+    extension: str = "chunk_head"
+    spans_key: str = "chunks"

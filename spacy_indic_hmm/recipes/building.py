@@ -1,0 +1,95 @@
+"""Build a model from a recipe, with a card that says what it is made of and how good it is."""
+
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
+from spacy_indic_hmm.model.model import Model, fingerprints
+from spacy_indic_hmm.recipes import scoring
+from spacy_indic_hmm.recipes.fitting import fit
+from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.recipe import TERMS, CatalogueEntry, Recipe, Test
+from spacy_indic_hmm.recipes.tokens import Example, words_of
+
+_RECIPES = Path("configs", "models")
+
+
+def bundled_recipes() -> dict[str, Path]:
+    """They are in the source tree: the one that is running, or else the current folder."""
+    folders = [root / _RECIPES for root in (Path(__file__).parents[2], Path())]
+    paths = next((sorted(folder.glob("*.toml")) for folder in folders if folder.is_dir()), [])
+    return {path.stem: path for path in paths}
+
+
+def find_recipes(names: list[str]) -> list[Path]:
+    """Each name is a bundled model's or a file's. No names stand for all the bundled models."""
+    bundled = bundled_recipes()
+    known = (
+        f"The bundled recipes are {', '.join(bundled)}."
+        if bundled
+        else f"The bundled recipes are in {_RECIPES} of the source code: run this in a clone."
+    )
+    paths = [bundled.get(name, Path(name)) for name in names or bundled]
+    missing = [str(path) for path in paths if not path.is_file()]
+    if missing or not paths:
+        raise IndicHmmError(f"There is no recipe {' or '.join(missing) or 'here'}. {known}")
+    return paths
+
+
+def build(recipe: Recipe, library: Library) -> Model:
+    # Corpora have stray words in other scripts, which is not for whoever rebuilds to mend.
+    with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
+        return _build(recipe, library)
+
+
+def _build(recipe: Recipe, library: Library) -> Model:
+    data = Preparation(recipe, library)
+    model = fit(recipe, data, recipe.tasks, HeldOut([]))
+    sources = list(map(Sentence, words_of(data.sources())))
+    corpora = list({id(c): c for c in map(recipe.corpus_of, recipe.training_parts)}.values())
+    card: dict[str, Any] = {
+        "name": recipe.name,
+        "language": recipe.language,
+        "description": recipe.description,
+        "licence": licence(corpora),
+        "corpora": [{"name": c.name, "makers": c.makers, "licence": c.licence} for c in corpora],
+        "trained_on": {"sentences": len(sources), "tokens": sum(len(s.words) for s in sources)},
+        "scores": {},
+    }
+    for test in recipe.test:
+        card["scores"] |= scores(test, list(trials(recipe, test, library, data, model)))
+    return replace(model, card=card, fingerprints=np.unique(fingerprints(sources)))
+
+
+def trials(
+    recipe: Recipe, test: Test, library: Library, data: Preparation, whole: Model | None = None
+) -> Iterator[tuple[list[Example], list[Sentence]]]:
+    """Each fold, with the labels from a model that did not learn it: `whole`, if that did not."""
+    is_learned = not set(test.parts).isdisjoint(recipe.training_parts)
+    for fold in scoring.folds(test, library):
+        model = whole if whole and not is_learned else fit(recipe, data, test.tasks, HeldOut(fold))
+        yield fold, scoring.predict(model, fold)
+
+
+def scores(test: Test, results: list[tuple[list[Example], list[Sentence]]]) -> dict[str, float]:
+    gold = [example for examples, _ in results for example in examples]
+    predicted = [sentence for _, sentences in results for sentence in sentences]
+    how = f"{test.folds}-fold cross-validation" if test.folds > 1 else "held out"
+    return {f"{m}, {test.name}, {how}": scoring.measure(m, gold, predicted) for m in test.measures}
+
+
+def licence(corpora: list[CatalogueEntry]) -> str:
+    """The strictest terms of the sources. A source with no licence is always mentioned."""
+    stated = [corpus for corpus in corpora if corpus.terms != "none stated"]
+    if not stated:
+        return "none stated"
+    strictest = max(stated, key=lambda corpus: TERMS.index(corpus.terms))
+    text = strictest.licence + (", non-commercial" if strictest.terms == "non-commercial" else "")
+    return text if len(stated) == len(corpora) else f"{text}; none stated for some sources"

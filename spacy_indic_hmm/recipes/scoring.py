@@ -1,0 +1,57 @@
+"""Score a recipe on text that the scored model has not learned from."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.evaluation import scores
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.recipe import WITHOUT_NEUTRAL, Test, measures
+from spacy_indic_hmm.recipes.tokens import Example, choices, words_of
+from spacy_indic_hmm.tasks.languages import NEUTRAL
+
+
+def folds(test: Test, library: Library) -> Iterator[list[Example]]:
+    """Each fold has one stretch of every part."""
+    parts = list(map(library.examples, test.parts))
+    for fold in range(test.folds):
+        cuts = ((p, len(p) * fold // test.folds, len(p) * (fold + 1) // test.folds) for p in parts)
+        yield [example for part, start, end in cuts for example in part[start:end]]
+
+
+def predict(model: Model, examples: Sequence[Example]) -> list[Sentence]:
+    """Label from the words alone."""
+    sentences = list(map(Sentence, words_of(examples)))
+    model.label(sentences)
+    return sentences
+
+
+def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -> float:
+    """One of `measures()`, as a percentage. Of a choice of gold tags, any is right."""
+    layer = measures()[name]
+    rows, found = [[token.get(layer) for token in e] for e in gold], layer_of(predicted, layer)
+    if LAYERS[layer].kind == "spans":
+        return _percent(scores.chunk_score(rows, found).f1)
+    skipped = NEUTRAL if name == WITHOUT_NEUTRAL else ()
+    wanted = [None if label in skipped else label for label in chain.from_iterable(rows)]
+    guesses = list(chain.from_iterable(found))
+    if not any(wanted):
+        raise IndicHmmError(f"A test has no gold labels for the measure {name!r}.")
+    right = list(map(_nearest, wanted, guesses))
+    if name.endswith(" F1"):
+        matches = scores.label_matches(scores.confusion([right], [guesses]))
+        return _percent(matches.get(name.split()[0], scores.Matches()).f1)
+    return _percent(scores.accuracy([right], [guesses]))
+
+
+def _nearest(gold: Gold, guess: str | None) -> str | None:
+    return guess if guess in choices(gold) else min(choices(gold), default=None)
+
+
+def _percent(share: float) -> float:
+    return round(100 * share, 2)

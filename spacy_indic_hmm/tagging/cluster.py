@@ -1,0 +1,178 @@
+"""Many files on a Dask cluster, whose workers see the same file system as the caller."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from spacy_indic_hmm.corpus import list_files
+from spacy_indic_hmm.corpus.problems import Flaws
+from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths, as_paths
+from spacy_indic_hmm.errors import IndicHmmError, require
+from spacy_indic_hmm.files import StrPath, atomic_write
+from spacy_indic_hmm.model import bundled, storage
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.tagging.job import Job
+from spacy_indic_hmm.tagging.streaming import tag_sources
+from spacy_indic_hmm.tagging.workers import Workers
+
+RECORDS = ".indic-hmm"
+"""The folder, among the outputs, of drafts and of what each output was made from."""
+
+_CONNECT_SECONDS = 10
+_LONGEST_STEM = 50
+_SUFFIXES = {"docbin": "spacy", "ssf-intra": "ssf", "indian": "pos"}
+_OWN_SUFFIX = ("conllu", "conllx", "ssf", "csv", "tsv", "jsonl", "xml", "xlsx")
+_loaded: dict[str, Workers] = {}
+
+
+class FileReport(NamedTuple):
+    """What became of one input file."""
+
+    input: str
+    output: Path
+    status: str
+    """"tagged", "skipped" or "failed"."""
+    message: str = ""
+
+
+class _File(NamedTuple):
+    name: str
+    input: Path
+    output: Path
+    stamp: str
+    """Changes with the input file, the model and the options."""
+
+    @property
+    def record(self) -> Path:
+        return self.output.parent / RECORDS / f"{self.output.name}.done"
+
+    def is_done(self) -> bool:
+        made = self.output.is_file() and self.record.is_file()
+        return made and self.record.read_bytes() == self.stamp.encode()
+
+
+def tag_on_cluster(job: Job, paths: Paths, folder: StrPath, address: str) -> Iterator[FileReport]:
+    """Give what became of each file, as it finishes. One bad file does not stop the others."""
+    distributed = require("distributed", "--scheduler", package="dask[distributed]")
+    folder = Path(folder).resolve()
+    settings = _settings(job)
+    tasks = _tasks(job, _inputs(paths, folder), folder, settings)
+    (folder / RECORDS).mkdir(parents=True, exist_ok=True)
+    waiting = []
+    for task in tasks:
+        if task.is_done():
+            yield FileReport(task.name, task.output, "skipped")
+        else:
+            waiting.append(task)
+    if waiting:
+        yield from _run(distributed, address, _portable(job), settings, waiting)
+
+
+def _inputs(paths: Paths, folder: Path) -> list[str]:
+    for path in as_paths(paths):
+        if path == STANDARD_STREAM:
+            raise IndicHmmError("A cluster cannot read standard input. Name files or folders.")
+        if folder.is_relative_to(Path(path).resolve()):
+            raise IndicHmmError(f"The output folder is within the input {path}. Choose another.")
+    files = list_files(paths, flaws := Flaws())
+    flaws.warn()
+    return files
+
+
+def _settings(job: Job) -> str:
+    with storage.locate(job.request.model).open("rb") as file:
+        model = hashlib.file_digest(file, "sha256").hexdigest()
+    return _digest(repr(replace(job, request=replace(job.request, model=model))))
+
+
+def _portable(job: Job) -> Job:
+    """Workers have another working directory, and their own copy of the bundled models."""
+    model = job.request.model
+    if model in bundled.names():
+        return job
+    return replace(job, request=replace(job.request, model=str(Path(model).resolve())))
+
+
+def _tasks(job: Job, names: Sequence[str], folder: Path, settings: str) -> list[_File]:
+    format = job.output.format
+    suffix = format if format in _OWN_SUFFIX else _SUFFIXES.get(format, "txt")
+    tasks = {}
+    for name in names:
+        path = Path(name).resolve()
+        status = path.stat()
+        # By the whole path, so that equal names differ, whichever files a later run is given.
+        stem = path.name.lstrip(".").partition(".")[0][:_LONGEST_STEM]
+        output = folder / f"{stem}-{_digest(str(path))[:12]}.{suffix}"
+        stamp = f"{settings} {status.st_size} {status.st_mtime_ns}"
+        tasks[path] = _File(name, path, output, stamp)
+    return list(tasks.values())
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
+def _run(
+    distributed: Any, address: str, job: Job, settings: str, tasks: Sequence[_File]
+) -> Iterator[FileReport]:
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise IndicHmmError(
+            f"Cannot reach a Dask scheduler at {address} ({error}). Check that it is running."
+        ) from None
+    # A killed worker cannot remove its draft, so all drafts go in a folder that we remove.
+    drafts = Path(tempfile.mkdtemp(dir=tasks[0].record.parent))
+    try:
+        with client:
+            shutil.copymode(drafts.parent, drafts)
+            if not client.nthreads():
+                warnings.warn(f"Waiting for workers to join {address}.", stacklevel=2)
+            # As a task, a long word list is sent once and outlives the worker that holds it.
+            shared = client.submit(replace, job, pure=False)
+            futures = {
+                client.submit(_tag_file, shared, settings, tuple(task), drafts, pure=False): task
+                for task in tasks
+            }
+            finished = distributed.as_completed(futures, loop=client.loop)
+            for future in track(finished, "Tagging", "files"):
+                yield _report(futures[future], future)
+    finally:
+        shutil.rmtree(drafts, ignore_errors=True)
+
+
+def _report(task: _File, future: Any) -> FileReport:
+    from concurrent.futures import CancelledError
+
+    try:
+        return FileReport(task.name, task.output, "tagged", future.result())
+    except (Exception, CancelledError) as error:  # Also Dask's own, such as KilledWorker.
+        return FileReport(task.name, task.output, "failed", str(error) or repr(error))
+
+
+def _tag_file(job: Job, settings: str, fields: tuple[Any, ...], drafts: Path) -> str:
+    """Runs in a worker. Gives the summary of the flaws in the file."""
+    task = _File(*fields)
+    draft = drafts / f"{os.urandom(8).hex()}{task.output.suffix}"
+    sources = job.input.open(task.input)
+    source = next(sources)
+    tag_sources(job, [source], draft, _workers(job, settings))
+    task.record.unlink(missing_ok=True)
+    draft.replace(task.output)
+    with atomic_write(task.record) as file:
+        file.write(task.stamp.encode())
+    return source.flaws.summary()
+
+
+def _workers(job: Job, settings: str) -> Workers:
+    """Keep the last model loaded, for this worker's next files."""
+    workers = _loaded.get(settings) or Workers(job.request)
+    _loaded.clear()
+    _loaded[settings] = workers
+    return workers

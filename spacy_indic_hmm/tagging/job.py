@@ -1,0 +1,66 @@
+"""What to read, what to ask of the model, and what to write."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from spacy_indic_hmm import corpus
+from spacy_indic_hmm.corpus import Source
+from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.tagging.request import Request
+from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
+
+
+@dataclass(frozen=True)
+class Input:
+    """How to read: each field is the flag of `indic-hmm tag` with that name."""
+
+    format: str | None = None
+    """Recognised from the content unless given."""
+    columns: str | None = None
+    encoding: str | None = None
+    strict: bool = False
+    sentence_end: str | None = None
+    rules: TextRules = DEFAULT_RULES
+    text_column: str | None = None
+    sheet: str | None = None
+    line_buffered: bool = False
+
+    def open(self, paths: Paths) -> Iterator[Source]:
+        return corpus.open_sources(
+            paths,
+            columns=self.columns,
+            encoding=self.encoding,
+            strict=self.strict,
+            sentence_end=self.sentence_end,
+        )
+
+
+@dataclass(frozen=True)
+class Output:
+    """How to write. With `wide`, a sheet gets a row for each input row, not for each word."""
+
+    format: str = "conllu"
+    columns: str | None = None
+    chunk_encoding: str = "bio"
+    wide: bool = False
+
+    def write(
+        self, sentences: Iterable[corpus.Sentence], target: corpus.writing.Destination
+    ) -> None:
+        corpus.write(
+            sentences,
+            target,
+            self.format,
+            columns=self.columns,
+            chunk_encoding=self.chunk_encoding,
+            warn=False,
+        )
+
+
+@dataclass(frozen=True)
+class Job:
+    """All the settings of one run. It pickles, for other processes."""
+
+    request: Request
+    input: Input = Input()
+    output: Output = Output()

@@ -1,0 +1,103 @@
+"""One column of a spreadsheet labelled, with each row's number and other cells beside it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, tee
+from typing import IO, Any
+
+from spacy_indic_hmm.corpus import Sentence, Source, chunks, open_output
+from spacy_indic_hmm.corpus.guessing.roles import parse_roles
+from spacy_indic_hmm.corpus.layers import by_role
+from spacy_indic_hmm.corpus.sheets import writing
+from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, distinct_headings
+from spacy_indic_hmm.corpus.text_column import Sheet, read_sheet
+from spacy_indic_hmm.corpus.texts import Text
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.tagging.inputs import batches
+from spacy_indic_hmm.tagging.job import Job, Output
+from spacy_indic_hmm.tagging.workers import Workers
+from spacy_indic_hmm.text.rules import TextRules
+
+Results = Iterable[tuple[Row, list[Sentence]]]
+
+
+def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
+    """Label `job.input.text_column` in the one file of `sources`, and write a table."""
+    if job.output.format not in writing.FORMATS:
+        raise IndicHmmError(
+            f"With --text-column, write one of {', '.join(writing.FORMATS)} or, without --wide, "
+            f"conllu or jsonl: {job.output.format} has no place for a row's number and cells."
+        )
+    with open_output(output) as file:
+        for source in sources:
+            sheet = read_sheet(source, job.input.text_column or "", job.input.sheet)
+            results = _results(sheet, job.input.rules, workers)
+            _write_table(sheet, results, job.output, job.request.roles(workers.model), file)
+
+
+def _results(sheet: Sheet, rules: TextRules, workers: Workers) -> Results:
+    rows, ahead = tee(track(sheet.rows, "Tagging", "rows"))
+    work = batches(as_text(row.cells[sheet.column]) for row in ahead)
+    labelled = workers.map(partial(_labelled, rules), work)
+    return zip(rows, chain.from_iterable(labelled), strict=True)
+
+
+def _labelled(rules: TextRules, model: Model, texts: list[str]) -> list[list[Sentence]]:
+    found = [Text(text, "").sentences(rules) for text in texts]
+    model.label(list(chain.from_iterable(found)))
+    return found
+
+
+def _write_table(
+    sheet: Sheet, results: Results, form: Output, filled: list[str], file: IO[bytes]
+) -> None:
+    roles = parse_roles(form.columns) if form.columns else ["word", *filled]
+    roles = [role for role in roles if role == "word" or role in by_role()]
+    if missing := set(roles) - {"word", *filled}:
+        raise IndicHmmError(f"There is no {min(missing)} to write, only word,{','.join(filled)}.")
+    form = replace(form, chunk_encoding=chunks.encoding_name(form.chunk_encoding))
+    # Repeating the text beside each of its words would make the output quadratic.
+    kept = sheet.headings if form.wide else sheet.others(sheet.headings)
+    own = [f"{role}s" for role in roles] if form.wide else ["sentence", "position", *roles]
+    # The user's headings stay as they are, since joins depend on them.
+    number, *own = distinct_headings(["row", *own], taken=sheet.headings, prefix="hmm_")
+    if form.format == "xlsx" and not sheet.is_workbook:
+        results = ((writing.with_numbers(row), sentences) for row, sentences in results)
+    rows = _wide(results, roles, form) if form.wide else _long(sheet, results, roles, form)
+    # Excel takes a CSV file without a byte-order mark for ANSI, so its users get one back.
+    marked = sheet.is_workbook or sheet.has_byte_order_mark
+    writing.write_table(file, form.format, [number, *kept, *own], rows, marked=marked)
+
+
+def _long(sheet: Sheet, results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:
+    for row, sentences in results:
+        start = [row.number, *sheet.others(row.cells)]
+        if not sentences:
+            yield [*start, *[None] * (2 + len(roles))]
+        for number, sentence in enumerate(sentences, 1):
+            columns = [_column(sentence, role, form) for role in roles]
+            for position, cells in enumerate(zip(*columns, strict=True), 1):
+                yield [*start, number, position, *cells]
+
+
+def _wide(results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:
+    for row, sentences in results:
+        layers = (
+            (as_text(cell) or "_" for s in sentences for cell in _column(s, role, form))
+            for role in roles
+        )
+        yield [row.number, *row.cells, *map(" ".join, layers)]
+
+
+def _column(sentence: Sentence, role: str, form: Output) -> Sequence[Cell]:
+    if role == "word":
+        return sentence.words
+    layer = by_role()[role]
+    cells: list[Any] = sentence.get(layer.name)
+    if layer.kind == "spans" and form.chunk_encoding != "bio":
+        return chunks.convert(cells, "bio", form.chunk_encoding)
+    return [round(value, 4) for value in cells] if layer.kind == "probabilities" else cells

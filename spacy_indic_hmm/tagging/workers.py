@@ -1,0 +1,119 @@
+"""Batches labelled in order, here or by other processes."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.tagging.request import Request
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+MAX_JOBS = 256
+
+_WAITING_A_WORKER = 4
+_LISTS_BEFORE_COLLECTING = 50_000
+_in_worker: list[Model] = []
+
+
+class Workers:
+    """`count` processes, each with the model of `request`. If 1, the work is done in this one."""
+
+    def __init__(self, request: Request, count: int = 1) -> None:
+        if not 1 <= count <= MAX_JOBS:
+            raise IndicHmmError(f"--jobs must be from 1 to {MAX_JOBS}.")
+        self.request, self.model, self.count = request, request.load(), count
+
+    def map(self, function: Callable[[Model, T], R], batches: Iterable[T]) -> Iterator[R]:
+        """Give the results in order, reading only a few batches ahead of them."""
+        rest = iter(batches)
+        first = list(islice(rest, _WAITING_A_WORKER if self.count > 1 else 0))
+        if len(first) < _WAITING_A_WORKER:  # Starting processes would take longer than the work.
+            return (function(self.model, batch) for batch in chain(first, rest))
+        return self._in_processes(function, chain(first, rest))
+
+    def _in_processes(self, function: Callable[[Model, T], R], batches: Iterable[T]) -> Iterator[R]:
+        from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # Forking is unsafe beside the threads of NumPy and of the progress bar.
+        pool = ProcessPoolExecutor(self.count, get_context("spawn"), _start, (self.request,))
+        waiting: deque[Future[tuple[R, list[Warning | str]]]] = deque()
+        repeat = partial(_repeat_warnings, set())
+        try:
+            for batch in batches:
+                with _interrupts_held():
+                    waiting.append(pool.submit(_call, function, batch))
+                if len(waiting) >= _WAITING_A_WORKER * self.count:
+                    yield repeat(*waiting.popleft().result())
+            while waiting:
+                yield repeat(*waiting.popleft().result())
+        except BrokenExecutor:
+            raise IndicHmmError(
+                "A worker process was killed, perhaps for lack of memory. Try fewer --jobs."
+            ) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Collect garbage less often: a batch makes thousands of lists, none of them in a cycle."""
+    before = gc.get_threshold()
+    gc.set_threshold(_LISTS_BEFORE_COLLECTING)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A worker inherits this, so Ctrl-C cannot make it print a traceback while it starts."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start(request: Request) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    _in_worker.append(request.load())
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _call(function: Callable[[Model, Any], R], batch: Any) -> tuple[R, list[Warning | str]]:
+    with rare_collections(), warnings.catch_warnings(record=True) as caught:
+        return function(_in_worker[0], batch), [warning.message for warning in caught]
+
+
+def _repeat_warnings(shown: set[str], result: R, caught: list[Warning | str]) -> R:
+    """Give each warning once, however many workers met its cause."""
+    for warning in caught:
+        if str(warning) not in shown:
+            shown.add(str(warning))
+            warnings.warn(warning, stacklevel=1)
+    return result

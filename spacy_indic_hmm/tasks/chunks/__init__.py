@@ -1,0 +1,1 @@
+"""The phrase chunker, and the heads and noun phrases of its chunks."""

@@ -1,0 +1,101 @@
+"""How chunking is put to the trellis: the schemes of Tiwari and Sinha, and the usual ones."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Self
+
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
+from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.labeller import Grammar
+from spacy_indic_hmm.estimators.options import TypedOptions, option
+
+PHRASE = "phrase"
+"""Phrase tags alone: neighbouring chunks of one label run together."""
+OBSERVATIONS = ("word", "pos", "word_pos", "pos_word")
+
+_POS_MARK = "\t"
+
+
+def _encoding(name: object) -> str:
+    return PHRASE if name == PHRASE else chunks.encoding_name(str(name))
+
+
+@dataclass(frozen=True)
+class ChunkScheme(TypedOptions):
+    """The chunker's own options in training. docs/chunking.md says more about each."""
+
+    chunk_encoding: str = option("bioes", ", ".join([*chunks.ENCODINGS, PHRASE]), parse=_encoding)
+    labelled: bool = option(True, "learn the labels of chunks as well as their boundaries")
+    label_on: str = option("every", "the words that carry the label", choices=chunks.PLACEMENTS)
+    observation: str = option(
+        "word",
+        "what the chunker sees of a word",
+        parse=lambda x: str(x).lower(),
+        choices=OBSERVATIONS,
+    )
+    pos_in_states: bool = option(False, "make the word's tag part of each state")
+    tag_errors: bool = option(True, "also learn from tags as a tagger gets them wrong")
+
+    @classmethod
+    def usual(cls, method: str) -> "ChunkScheme":
+        """The best on HDTB's development set."""
+        if method == "discriminative":
+            return cls()
+        return cls("strt-stp", observation="word_pos", pos_in_states=True, tag_errors=False)
+
+    def updated(self, given: Mapping[str, Any]) -> Self:
+        scheme = super().updated(given)
+        if scheme.chunk_encoding == PHRASE and not scheme.labelled:
+            raise IndicHmmError(
+                'chunk_encoding="phrase" has no boundary marks, so it needs labels.'
+            )
+        return scheme if scheme.labelled else replace(scheme, label_on="every")
+
+    def observe(self, words: list[str], tags: Sequence[str | None]) -> list[str]:
+        if self.observation == "word":
+            return words
+        pattern = {"pos": "{1}", "word_pos": "{0}_{1}", "pos_word": "{1}_{0}"}[self.observation]
+        return list(map(pattern.format, words, tags))
+
+    def spell(self, spans: Sequence[Chunk], length: int) -> list[str]:
+        """The labels of chunks, without any POS."""
+        if self.chunk_encoding != PHRASE:
+            return chunks.encode(
+                spans, length, self.chunk_encoding, labelled=self.labelled, label_on=self.label_on
+            )
+        labels = [OUTSIDE] * length
+        for start, end, label in spans:
+            labels[start:end] = [f"I-{label}" if label else "I"] * (end - start)
+        return labels
+
+    def states(self, bio: Labels, tags: Labels) -> Labels:
+        """An unlabelled word has no gold state. Nor do its neighbours: their chunks may extend."""
+        states: Labels = list(self.spell(chunks.decode(bio), len(bio)))
+        if self.pos_in_states:
+            states = [f"{state}{_POS_MARK}{tag}" for state, tag in zip(states, tags, strict=True)]
+        if None in bio:
+            doubtful = [None in bio[max(i - 1, 0) : i + 2] for i in range(len(bio))]
+            states = [None if d else state for state, d in zip(states, doubtful, strict=True)]
+        return states
+
+    def grammar(self) -> Grammar | None:
+        if self.chunk_encoding == PHRASE:
+            return None
+
+        @cache
+        def allows(before: str | None, after: str | None) -> bool:
+            return chunks.can_follow(before, after, self.chunk_encoding, label_on=self.label_on)
+
+        return lambda before, after: allows(before and bare(before), after and bare(after))
+
+
+def bare(state: str) -> str:
+    """A state without its POS."""
+    return state.partition(_POS_MARK)[0]
+
+
+def phrase_labels(states: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({chunks.split_label(bare(state))[1] for state in states} - {""}))

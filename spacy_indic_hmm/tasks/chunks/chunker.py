@@ -1,0 +1,227 @@
+"""The phrase chunker."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
+from itertools import chain, product
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.corpus.sentence import Labels, Sentence, layer_of
+from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset, map_tags, possible_upos
+from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.dataset import Dataset
+from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.estimators.options import Options, TypedOptions, option
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks import feature_sets
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.chunks import chunk_scheme, phrases
+from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme
+from spacy_indic_hmm.tasks.jackknife import held_out_labels
+from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
+from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.text.keys import TextKeys
+
+# Tags are taken to be of another tagset beyond these shares. Tagsets have names in common, and a
+# corpus may have a stray tag, so neither can be 0.
+_MOST_FOREIGN = 0.2
+_MOST_UNKNOWN = 0.5
+
+
+@dataclass(frozen=True)
+class ChunkerSettings(TypedOptions):
+    """What the chunker does to its chunks once they are decoded."""
+
+    join_genitives: bool = option(False, "chunk an owner with what it owns")
+
+
+@dataclass(eq=False)
+class Chunker(SequenceTask):
+    """Groups tagged words into phrases. `tags` are those it was trained with, of `own_tagset`."""
+
+    name, layer, reads = "chunker", "chunks", ("tags", "upos")
+    options = (Options, ChunkScheme)
+
+    scheme: ChunkScheme
+    tags: frozenset[str]
+    own_tagset: str | None
+    settings: ChunkerSettings = field(default=ChunkerSettings(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        self._names = tuple(map(chunk_scheme.bare, self.labeller.labels))
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        old = base.labeller if base else None
+        options = options_for(lesson, old, NOISY_RATE)
+        scheme = (base.scheme if base else ChunkScheme.usual(options.method)).updated(
+            lesson.options
+        )
+        if base and scheme != replace(base.scheme, tag_errors=scheme.tag_errors):
+            raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")
+        lesson = replace(lesson, sentences=[s for s in lesson.sentences if any(s.chunks or ())])
+        gold = _training_tags(lesson)
+        counts = Counter(filter(None, chain.from_iterable(gold)))
+        if not counts:
+            raise IndicHmmError("A chunker learns from tagged words, but the corpus has no tags.")
+        if base:
+            base._check_tags(gold)
+        rows = _training_rows(lesson, gold, with_errors=scheme.tag_errors and not base)
+        data = Dataset(
+            [scheme.observe(sentence.words, tags) for sentence, tags in rows],
+            [scheme.states(sentence.chunks or [], tags) for sentence, tags in rows],
+            lesson.keys,
+            # With this label every sentence has a well-formed path, however small the corpus.
+            old.labels if old else (OUTSIDE,),
+            {"tag": [tags for _, tags in rows]} if options.method == "discriminative" else {},
+        )
+        labeller = Labeller.train(
+            data, options, feature_sets.CHUNKER, old, grammar=scheme.grammar()
+        )
+        if base:
+            return cls(labeller, scheme, base.tags.union(counts), base.tagset)
+        return cls(labeller, scheme, frozenset(counts), detect_tagset(counts))
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        meta, arrays = super().to_parts()
+        own = {"scheme": asdict(self.scheme), "tags": sorted(self.tags), "tagset": self.tagset}
+        return meta | own, arrays
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        scheme, tags = ChunkScheme().updated(meta["scheme"]), frozenset(meta["tags"])
+        return cls(cls.read_labeller(meta, arrays, keys), scheme, tags, meta["tagset"])
+
+    @classmethod
+    def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
+        return chunk_scheme.phrase_labels(meta["labels"])
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return chunk_scheme.phrase_labels(self.labeller.labels)
+
+    @property
+    def tagset(self) -> str | None:
+        return self.own_tagset
+
+    def predict(self, batch: Batch) -> None:
+        tags = batch.found.get("tags") or self._given_tags(batch)
+        found = self.decode(batch.words, tags)
+        if self.settings.join_genitives:
+            joined = map(self._join_genitives, found.rows(), batch.words, tags.rows())
+            found = Column.of_rows(list(joined))
+        elif self.scheme.label_on != "every":
+            found = Column.of_rows([chunks.convert(row, "bio", "bio") for row in found.rows()])
+        else:
+            table, names = self._bio_table
+            found = Column(
+                found.paths.relabelled(table[found.paths.pairs(len(self._names))]), names
+            )
+        batch.found["chunks"] = found
+
+    def decode(self, sentences: list[list[str]], tags: Column) -> Column:
+        """Give the decoder's own labels, which are in the scheme's encoding."""
+        if self.scheme.observation != "word":
+            sentences = list(map(self.scheme.observe, sentences, tags.rows()))
+        paths = self.labeller.decode(sentences, (tags,) if self.labeller.columns else ())
+        return Column(paths, self._names)
+
+    def _given_tags(self, batch: Batch) -> Column:
+        """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt ones."""
+        given = [batch.given[layer] for layer in self.reads if layer in batch.given]
+        rows = given[0] if given else [[None] * len(words) for words in batch.words]
+        if not self.tags.issuperset((column := Column.of_rows(rows)).names):
+            known = Memo(self._known_tag).__getitem__
+            triples = zip(batch.words, rows, given[-1] if given else rows, strict=True)
+            rows = [list(map(known, zip(*three, strict=True))) for three in triples]
+            self._check_tags(rows)
+            column = Column.of_rows(rows)
+        return column
+
+    def _known_tag(self, token: tuple[Any, ...]) -> str | None:
+        word, *labels = token
+        present, tagset = [str(label) for label in labels if label], self.tagset
+        mended = map_tags([word] * len(present), present, tagset, tagset) if tagset else []
+        fallback = present[-1 if self.tagset == "upos" else 0] if present else None
+        return next((tag for tag in (*present, *mended) if tag in self.tags), fallback)
+
+    @cached_property
+    def _bio_table(self) -> tuple[NDArray[np.int32], tuple[str, ...]]:
+        """Where every token names its phrase, a label and the one before decide its BIO label."""
+        numbers: dict[str, int] = {}
+        number: Memo[tuple[str, str], int] = Memo(
+            lambda pair: numbers.setdefault(chunks.convert(pair, "bio", "bio")[1], len(numbers))
+        )
+        pairs = product((*self._names, OUTSIDE), self._names)
+        return np.fromiter(map(number.__getitem__, pairs), np.int32), tuple(numbers)
+
+    def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
+        return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]
+
+    def _join_genitives(self, labels: Labels, words: list[str], tags: Labels) -> list[str]:
+        joined = phrases.join_genitives(chunks.decode(labels), words, self.upos(words, tags))
+        return chunks.encode(joined, len(words))
+
+    def _check_tags(self, tags: Sequence[Sequence[str | None]]) -> None:
+        """Refuse to guess from missing tags, or from those of another tagset."""
+        counts = Counter(chain.from_iterable(tags))
+        if counts[None] + counts[""] > _MOST_UNKNOWN * counts.total():
+            raise IndicHmmError("The chunker needs tagged words. Run a tagger first.")
+        # Every tagger may give X, to a word in a script that it never learned.
+        known = {*self.tags, FOREIGN_TAGS.get(self.tagset or "", "X")}
+        unknown = [t for t in counts if t and t not in known and not _is_in(t, self.tagset)]
+        foreign = [tag for tag in unknown if any(_is_in(tag, tagset) for tagset in TAGSETS)]
+        shares = [
+            sum(counts[tag] for tag in some) / (counts.total() or 1) for some in (foreign, unknown)
+        ]
+        if shares[0] > _MOST_FOREIGN or shares[1] > _MOST_UNKNOWN:
+            raise IndicHmmError(
+                f"The chunker was trained on another tagset ({self.tagset or 'its own'}), and does "
+                f"not know {', '.join(map(str, unknown[:5]))}. Use the tagger of the same model, "
+                "or map the tags (nltk_ext.map_tags, indic-hmm convert --tagset)."
+            )
+
+
+def _is_in(tag: str, tagset: str | None) -> bool:
+    return bool(tagset and possible_upos(str(tag), tagset))
+
+
+def _training_tags(lesson: Lesson) -> list[Labels]:
+    """Give each word one tag: its own, or where that is missing or in doubt, the tagger's."""
+    if not lesson.sentences:
+        raise IndicHmmError("There is nothing to learn from: the corpus has no chunks.")
+    rows = layer_of(lesson.sentences, "tags")
+    gold: list[Labels] = [[tag if isinstance(tag, str) else None for tag in row] for row in rows]
+    is_whole = "tags" not in lesson.earlier or all(map(all, gold))
+    return gold if is_whole else lesson.predicted("tags", gold).rows("tags")
+
+
+def _training_rows(
+    lesson: Lesson, gold: list[Labels], *, with_errors: bool
+) -> list[tuple[Sentence, Labels]]:
+    """Pair each sentence with its tags.
+
+    `with_errors` adds a third of the mistagged sentences again with their predicted tags, so that
+    the chunker learns to survive a tagger's errors.
+    """
+    sentences = lesson.sentences
+    if not with_errors:
+        return list(zip(sentences, gold, strict=True))
+    predicted = held_out_labels(lesson, gold, feature_sets.TAGGER)
+    rows = []
+    for index, (sentence, right, guessed) in enumerate(
+        zip(sentences, gold, predicted, strict=True)
+    ):
+        rows.append((sentence, right))
+        if guessed and guessed != right and index % 3 == 0:
+            rows.append((sentence, list(guessed)))
+    return rows

@@ -1,0 +1,92 @@
+"""A task that is one sequence labeller, which is all that most tasks need."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.dataset import Dataset
+from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.estimators.options import DECODING, Options, TypedOptions
+from spacy_indic_hmm.tasks import feature_sets
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.task import Lesson, Task
+from spacy_indic_hmm.text.keys import TextKeys
+
+NOISY_RATE = 0.05
+"""A lower learning rate suits code-mixed text, and tags that have a tagger's errors."""
+
+
+@dataclass(eq=False)
+class SequenceTask(Task):
+    """Gives each word a label, from the words alone. A subclass needs only `name` and `layer`."""
+
+    features: ClassVar[Mapping[str, str]] = feature_sets.TAGGER
+    """The named sets that the option `features` chooses from."""
+    rate: ClassVar[float | None] = None
+    """Its default learning rate, if that is not the usual one."""
+    options: ClassVar[tuple[type[TypedOptions], ...]] = (Options,)
+
+    labeller: Labeller
+    settings: TypedOptions = field(default=TypedOptions(), kw_only=True)
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        old = base.labeller if base else None
+        gold = layer_of(lesson.sentences, cls.layer)
+        data = Dataset(lesson.words, gold, lesson.keys, old.labels if old else ())
+        options = options_for(lesson, old, cls.rate)
+        return cls(Labeller.train(data, options, cls.features, old, vectors=lesson.vectors))
+
+    def predict(self, batch: Batch) -> None:
+        paths = self.labeller.decode(batch.words, (), self.constraints(batch))
+        batch.found[self.layer] = Column(paths, self.labeller.labels)
+
+    def constraints(self, batch: Batch) -> dict[int, bytes]:
+        """Hold the decoder to those of the given labels that the model has."""
+        if self.layer not in batch.given:
+            return {}
+        masks = {label: self.labeller.mask([label]) for label in self.labeller.labels}
+        spell = str.lower if LAYERS[self.layer].ignores_case else str
+        loose = {spell(label): mask for label, mask in masks.items()}
+        found = ((t, masks.get(x) or loose.get(spell(str(x)))) for t, x in batch.tokens(self.layer))
+        return {token: mask for token, mask in found if mask}
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        return self.labeller.to_parts()
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        return cls(cls.read_labeller(meta, arrays, keys))
+
+    @classmethod
+    def read_labeller(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Labeller:
+        roles = [LAYERS[name].role for name in (*cls.can_use, *cls.reads[:1])]
+        if list(meta["columns"]) not in ([], roles):
+            raise ValueError("a task has columns that it cannot be given")
+        return Labeller.from_parts(meta, arrays, keys)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.labeller.labels
+
+    @classmethod
+    def setting_names(cls) -> tuple[str, ...]:
+        return *DECODING, *super().setting_names()
+
+    def configured(self, options: Mapping[str, Any]) -> Self:
+        labeller, settings = self.labeller.with_decoding(options), self.settings.updated(options)
+        return replace(self, labeller=labeller, settings=settings)
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        return self.labeller.estimator.knows(words)
+
+
+def options_for(lesson: Lesson, base: Labeller | None, rate: float | None) -> Options:
+    """Apply the user's options to the base's, or to the defaults with this learning rate."""
+    options = (base.options if base else Options()).updated(lesson.options)
+    has_own_rate = base or options.method != "discriminative" or lesson.options.get("rate")
+    return replace(options, rate=rate) if rate and not has_own_rate else options

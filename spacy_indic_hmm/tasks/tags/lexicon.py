@@ -1,0 +1,78 @@
+"""A user's own words and phrases, whose tags the decoder must keep to."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.tags.matching import Trie
+from spacy_indic_hmm.text.keys import TextKeys
+from spacy_indic_hmm.text.tokens import tokenize
+
+Rule = tuple[bytes, str | None]
+"""The tags that a listed word may take, and its UPOS if that is what the list gave."""
+
+MAX_ENTRY_WORDS = 20
+
+
+class Lexicon:
+    """A word list. An entry has one tag for all its words, or one for each, parted by spaces.
+
+    `rule_of` turns a tag into what the decoder must keep to. A listed word matches its own spelling
+    in any case or Unicode form. It also matches the other spellings that share its key, but for
+    those that `is_word` knows: Kia is not kiya.
+    """
+
+    def __init__(
+        self,
+        entries: Mapping[str, str],
+        keys: TextKeys,
+        rule_of: Callable[[str], Rule],
+        is_word: Callable[[str], bool],
+    ) -> None:
+        self.entries, self._keys, self._is_word = dict(entries), keys, is_word
+        self._numbers: dict[str, int] = {}
+        self._by_key: dict[str, int] = {}
+        number, rules, listed = Memo(self._add), Memo(rule_of), {}
+        for phrase, tags in self.entries.items():
+            for pieces in _forms(_pieces(phrase, tags)):
+                words = tuple([number[word] for word, _ in pieces])
+                listed[words] = tuple([rules[tag] for _, tag in pieces])
+        self._trie = Trie(listed, len(self._numbers), WordMemo(self._find))
+
+    def _add(self, word: str) -> int:
+        number = self._numbers.setdefault(self._keys.fold(word), len(self._numbers))
+        self._by_key.setdefault(self._keys.normalize(word), number)
+        return number
+
+    def _find(self, word: str, _: int) -> int:
+        if (folded := self._keys.fold(word)) in self._numbers:
+            return self._numbers[folded]
+        number = self._by_key.get(self._keys.respell(folded), -1)
+        return -1 if number < 0 or self._is_word(word) else number
+
+    def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
+        return self._trie.match(sentences, 0)
+
+    def upos(self, sentences: list[list[str]]) -> dict[int, str | None]:
+        return self._trie.match(sentences, 1)
+
+
+def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+    """Text arrives tokenized, so "Lay's (India)" must also match in that form."""
+    yield pieces
+    if all(word.isidentifier() for word, _ in pieces):
+        return
+    if tokens := [(token, tag) for word, tag in pieces for token in tokenize(word)[0]]:
+        yield tokens
+
+
+def _pieces(phrase: object, tags: object) -> list[tuple[str, str]]:
+    if isinstance(phrase, str) and isinstance(tags, str):
+        words, labels = phrase.split(), tags.split()
+        if 0 < len(words) <= MAX_ENTRY_WORDS and len(labels) in (1, len(words)):
+            return list(zip(words, labels * (len(words) // len(labels)), strict=True))
+    raise IndicHmmError(
+        f"The word list's entry {phrase!r:.60}: {tags!r:.60} must be 1 to {MAX_ENTRY_WORDS} "
+        "words, with one tag for all or one for each."
+    )

@@ -1,0 +1,93 @@
+"""Word lists as people save them."""
+
+import json
+import os
+from collections.abc import Mapping
+
+from spacy_indic_hmm.corpus import Source, open_sources
+from spacy_indic_hmm.corpus.guessing.labels import is_known_tag
+from spacy_indic_hmm.corpus.problems import TITLE
+from spacy_indic_hmm.corpus.sheets import delimited, workbooks
+from spacy_indic_hmm.corpus.sheets.cells import Row, as_text, heading_key
+from spacy_indic_hmm.corpus.tidying import visible
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.files import StrPath
+
+LexiconSource = Mapping[str, str] | StrPath
+
+_TAG_HEADINGS = {"tag", "tags", "pos", "upos", "xpos", "label", "pos tag", "part of speech"}
+_WORD_HEADINGS = {"word", "words", "phrase", "term", "entry", "token", "name", "text"}
+_HEADING_ROWS = 10
+
+
+def read_lexicon(lexicon: LexiconSource) -> dict[str, str]:
+    """A file has a phrase and its tag in each row, or is a JSON object."""
+    if isinstance(lexicon, Mapping):
+        return dict(lexicon)
+    if not isinstance(lexicon, str | os.PathLike):
+        raise IndicHmmError('A lexicon is a file or a dict, such as {"surf excel": "PROPN"}.')
+    entries: dict[str, str] = {}
+    for source in open_sources(lexicon):
+        if source.is_workbook:
+            for rows in workbooks.read_workbook(source.blocks(), source.name).values():
+                entries |= _table_entries(source, rows)
+        elif "".join(source.sample).lstrip().startswith("{"):
+            entries |= _json_entries(source)
+        else:
+            entries |= _table_entries(source, _text_rows(source))
+    return entries
+
+
+def _json_entries(source: Source) -> dict[str, str]:
+    try:
+        return dict(json.loads("\n".join(source.lines())))
+    except json.JSONDecodeError as error:
+        raise source.error(error.lineno, f"this is not valid JSON: {error.msg}.") from None
+
+
+def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
+    entries: dict[str, str] = {}
+    for line, cells in _pairs(source, rows):
+        if len(cells) != 2 or not all(cells):
+            cure = "Further columns need a row of headings that has word and tag."
+            raise source.error(line, f"expected a word or phrase, then its tag. {cure}")
+        phrase, tag = " ".join(cells[0].split()), visible(cells[1])
+        if entries.setdefault(phrase, tag) != tag:
+            raise source.error(line, f"{phrase!r} is already listed as {entries[phrase]}.")
+    return entries
+
+
+def _pairs(source: Source, table: list[Row]) -> list[tuple[int, list[str]]]:
+    """Each row's number with its phrase and tag, from the columns so headed or else from all."""
+    rows = [(line, [as_text(cell).strip() for cell in cells]) for line, cells in table]
+    rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
+    for start, (_, cells) in enumerate(rows[:_HEADING_ROWS], 1):
+        if places := _headed_columns(cells):
+            for line, _ in rows[: start - 1]:
+                source.note(TITLE, line)
+            return [(n, ["".join(row[i : i + 1]) for i in places]) for n, row in rows[start:]]
+    pairs = [(line, list(filter(None, cells))) for line, cells in rows]
+    first, last = (sum(is_known_tag(cells[i]) for _, cells in pairs[:100]) for i in (0, -1))
+    return [(line, cells[::-1]) for line, cells in pairs] if first and not last else pairs
+
+
+def _headed_columns(cells: list[str]) -> tuple[int, int] | None:
+    keys = list(map(heading_key, cells))
+    tag = next((place for place, key in enumerate(keys) if key in _TAG_HEADINGS), None)
+    if tag is None:
+        return None
+    if named := [place for place, key in enumerate(keys) if key in _WORD_HEADINGS]:
+        return named[0], tag
+    # Beside anything else, "tag" may be an entry's word, and POS its Penn tag.
+    others = [place for place, key in enumerate(keys) if key and place != tag]
+    is_entry = cells[tag] == "POS" or len(others) != 1 or others[0] > tag
+    return None if is_entry or is_known_tag(cells[others[0]]) else (others[0], tag)
+
+
+def _text_rows(source: Source) -> list[Row]:
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in source.sample))
+    rows = delimited.rough_rows(source.lines(), delimiter, width=2)
+    for row in rows:
+        if len(row.cells) == 1 and not (text := as_text(row.cells[0]).strip()).startswith("# "):
+            row.cells[:] = text.rsplit(maxsplit=1)  # Typed with a space before the tag.
+    return rows

@@ -1,0 +1,208 @@
+"""The part-of-speech tagger."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import Any, Self
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.tagsets import TAGSETS, UPOS, check_tagset, map_tags, to_upos
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.dataset import Columns
+from spacy_indic_hmm.estimators.options import TypedOptions, option
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.ruled import RuledLabeller
+from spacy_indic_hmm.tasks.sequence import SequenceTask
+from spacy_indic_hmm.tasks.tags import training
+from spacy_indic_hmm.tasks.tags.lexicon import Lexicon, Rule
+from spacy_indic_hmm.tasks.tags.upos import UPOS_NAMES, UposMap
+from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.text.keys import TextKeys
+
+
+@dataclass(frozen=True)
+class TaggerSettings(TypedOptions):
+    """What the tagger gives, besides its own tags and UPOS."""
+
+    tagset: str | None = option(None, "give the tags in this tagset", choices=TAGSETS)
+    confidence: bool = option(False, "add each tag's probability")
+
+
+@dataclass(eq=False)
+class Tagger(SequenceTask):
+    """Gives each word a tag, and by the map `upos` its UD tag. It keeps to the user's `lexicon`."""
+
+    name, layer, can_use = "tagger", "tags", ("langs",)
+
+    upos: UposMap
+    lexicon: Lexicon | None = None
+    settings: TaggerSettings = field(default=TaggerSettings(), kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.upos.tags != self.labels:
+            raise ValueError("the UPOS map does not fit the tags")
+        foreign, punctuation = self.upos.foreign_tag(), self.upos.punctuation()
+        self._ruled = RuledLabeller(self.labeller, foreign, punctuation, keeps_strays=True)
+        self._rules = Memo(self._rule)
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        old = (base.labeller, base.upos) if base else (None, None)
+        return cls(*training.train(lesson, *old))._with_entries(base.entries if base else {})
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        meta, arrays = super().to_parts()
+        return meta | {"upos": self.upos.to_json(), "lexicon": self.entries}, arrays
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        labeller = cls.read_labeller(meta, arrays, keys)
+        upos = UposMap(labeller.labels, keys, **meta["upos"])
+        return cls(labeller, upos)._with_entries(meta["lexicon"])
+
+    @classmethod
+    def setting_names(cls) -> tuple[str, ...]:
+        return *super().setting_names(), "lexicon"
+
+    def configured(self, options: Mapping[str, Any]) -> Self:
+        """The entries of `lexicon` come on top of any that the tagger has."""
+        if tagset := options.get("tagset"):
+            check_tagset(tagset)
+            if not self.upos.is_known:
+                raise IndicHmmError(
+                    f"This model's tagset is unknown, so it cannot be mapped to {tagset}. "
+                    "Train it on a corpus that also has UPOS."
+                )
+        tagger, new = super().configured(options), options.get("lexicon")
+        kept = (
+            {phrase: tag for phrase, tag in self.entries.items() if phrase not in new}
+            if new
+            else {}
+        )
+        return tagger._with_entries({**kept, **new}) if new else tagger
+
+    @property
+    def entries(self) -> dict[str, str]:
+        return self.lexicon.entries if self.lexicon else {}
+
+    @property
+    def writes(self) -> tuple[str, ...]:
+        return "tags", *["upos"] * self.upos.is_known, *["confidence"] * self.settings.confidence
+
+    @property
+    def uses(self) -> tuple[str, ...]:
+        return self.can_use if self.labeller.columns else ()
+
+    @property
+    def tagset(self) -> str | None:
+        return self.upos.tagset
+
+    def predict(self, batch: Batch) -> None:
+        columns, constraints = self._columns(batch), self.constraints(batch)
+        tags = batch.found["tags"] = self._ruled.decode(batch, columns, constraints)
+        if batch.wants("upos") or self.settings.tagset:
+            batch.found["upos"] = self._upos_of(batch, tags)
+        if self.settings.confidence:
+            batch.shown["confidence"] = self._ruled.confidence(batch, tags, columns, constraints)
+        if self.settings.tagset:
+            self._show_in(self.settings.tagset, batch)
+
+    def confidence_in(self, batch: Batch, tags: list[Labels]) -> list[list[float]]:
+        """The posterior probability of each of these tags, which is 0 for one that the model lacks.
+
+        Like the next two methods, this takes a batch that its model has annotated.
+        """
+        chosen = Column.of_rows(tags)
+        return self._ruled.confidence(batch, chosen, self._columns(batch), self.constraints(batch))
+
+    def nbest(self, batch: Batch, n: int) -> list[tuple[list[str], float]]:
+        """The best tag sequences of a batch's one sentence, each with its log probability."""
+        return self._ruled.nbest(batch, n, self._columns(batch), self.constraints(batch))
+
+    def log_probability(self, batch: Batch) -> float:
+        return self.labeller.log_probability(batch.words[0], self._columns(batch))
+
+    def _columns(self, batch: Batch) -> Columns:
+        return (batch.found["langs"],) if self.labeller.columns else ()
+
+    def constraints(self, batch: Batch) -> dict[int, bytes]:
+        """A given tag outranks a given UPOS, and that the word list."""
+        constraints = self.lexicon.constraints(batch.words) if self.lexicon else {}
+        if "upos" in batch.given:
+            words = list(chain.from_iterable(batch.words))
+            masks = ((t, self._mask_for_upos(words[t], upos)) for t, upos in batch.tokens("upos"))
+            constraints |= {token: mask for token, mask in masks if mask}
+        if "tags" in batch.given:
+            rules = ((token, self._rules[tag]) for token, _, tag in self._given_tags(batch))
+            constraints |= {token: rule[0] for token, rule in rules if rule}
+        return constraints
+
+    def _given_tags(self, batch: Batch) -> Iterator[tuple[int, str, str]]:
+        """Give token, word and tag. Tags of the tagset that was asked for become the model's."""
+        rows, asked = batch.given.get("tags", []), self.settings.tagset
+        mapped = rows
+        if asked and asked != "upos":
+            pairs = zip(batch.words, rows, strict=False)
+            mapped = [map_tags(words, tags, asked, self.tagset or "upos") for words, tags in pairs]
+        triples = zip(*map(chain.from_iterable, (batch.words, rows, mapped)), strict=False)
+        for token, (word, tag, other) in enumerate(triples):
+            if tag:
+                yield token, word, tag if tag in self._ruled.names else other or tag
+
+    def _mask_for_upos(self, word: str, upos: str) -> bytes | None:
+        mapped = self.upos.of_all_tags(word)
+        if upos in mapped:
+            return bytes(value == upos for value in mapped)
+        return self.labeller.mask(self.upos.tags_for(upos))
+
+    def _upos_of(self, batch: Batch, tags: Column) -> Column:
+        """The word list may decide a UPOS, and so may a given tag that the model lacks."""
+        numbers = self.upos.numbers(batch.words, tags.paths.array())
+        decided = self.lexicon.upos(batch.words) if self.lexicon else {}
+        for token, word, tag in self._given_tags(batch) if self.tagset and batch.given else ():
+            if tag not in self.labels:
+                decided[token] = to_upos(word, tag, self.tagset or "") or decided.get(token)
+        for token, upos in decided.items():
+            if upos:
+                numbers[token] = UPOS_NAMES.index(upos)
+        return Column(tags.paths.relabelled(numbers), UPOS_NAMES)
+
+    def _show_in(self, tagset: str, batch: Batch) -> None:
+        """Map the tags. One with no equal in the other tagset becomes None."""
+        is_direct = self.tagset and tagset not in ("upos", "universal")
+        source, layer = (self.tagset or "", "tags") if is_direct else ("upos", "upos")
+        rows = batch.found[layer].rows()
+        if tagset != "upos":
+            rows = [map_tags(*pair, source, tagset) for pair in zip(batch.words, rows, strict=True)]
+        batch.shown["tags"] = rows
+        if given := batch.given.get("tags"):  # Those that are the model's own are mapped too.
+            own = set(self._ruled.names)
+            batch.given["tags"] = [[None if tag in own else tag for tag in row] for row in given]
+
+    def _with_entries(self, entries: Mapping[str, str]) -> Self:
+        if not entries:
+            return self
+        keys, has_seen = self.labeller.keys, self.labeller.estimator.has_seen
+        return replace(self, lexicon=Lexicon(entries, keys, self._listed_rule, has_seen))
+
+    def _rule(self, label: str) -> Rule | None:
+        """What it means for a word to have this label: one of the model's, or a UPOS."""
+        if mask := self.labeller.mask([label]):
+            return mask, None
+        if label not in UPOS or not self.upos.is_known:
+            return None
+        anything = bytes([True] * len(self.labels))
+        return self.labeller.mask(self.upos.tags_for(label)) or anything, label
+
+    def _listed_rule(self, label: str) -> Rule:
+        rule = self._rules[label] or self._rules[label.upper()]
+        if rule is None:
+            also = ", or a UD tag such as PROPN" if self.upos.is_known else ""
+            raise IndicHmmError(
+                f"The word list has the tag {label!r:.40}, which the model lacks. "
+                f"Use one of {' '.join(self.labels[:60])}{also}."
+            )
+        return rule

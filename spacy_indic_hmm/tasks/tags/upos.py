@@ -1,0 +1,159 @@
+"""From a model's tags to UD's: learned where the corpus has both, else by the tagset's rules."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, possible_upos, to_upos
+from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS, PUNCTUATION_TAGS
+from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
+from spacy_indic_hmm.estimators.hashing.keys import hash_text
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
+from spacy_indic_hmm.tasks.ruled import Punctuation
+from spacy_indic_hmm.text.keys import TextKeys
+from spacy_indic_hmm.text.kinds import kind
+
+Evidence = Counter[tuple[str, str, str]]
+"""Counts of (word, tag, UPOS)."""
+
+_UNLISTED_KINDS = ("mention", "email", "url", "number")
+
+UPOS_NAMES = (*UPOS, None)
+"""What `UposMap.numbers` counts through."""
+
+
+class UposMap:
+    """Maps a model's `tags`. `usual` is by tag, and `exceptions` by tag and then by hashed word."""
+
+    def __init__(
+        self,
+        tags: Sequence[str],
+        keys: TextKeys,
+        tagset: str | None,
+        usual: Mapping[str, str],
+        exceptions: Mapping[str, Mapping[str, str]],
+    ) -> None:
+        self.tags, self._fold, self.tagset = tuple(tags), keys.fold, tagset
+        self._usual, self._exceptions = dict(usual), {t: dict(e) for t, e in exceptions.items()}
+        if tagset is not None:
+            check_tagset(tagset)
+        learned = {*usual.values(), *(u for words in exceptions.values() for u in words.values())}
+        if not learned <= set(UPOS):
+            raise ValueError("a UPOS value is not valid")
+
+    @classmethod
+    def learn(
+        cls,
+        tags: Counter[str],
+        keys: TextKeys,
+        tagset: str | None,
+        evidence: Evidence,
+        base: "UposMap | None",
+    ) -> "UposMap":
+        """`tags` counts all tokens. A tag that mostly lacks a UPOS stays with the tagset's rule."""
+        by_tag = _tally(((tag, upos), n) for (_, tag, upos), n in evidence.items())
+        usual = {
+            tag: _commonest(counts)
+            for tag, counts in by_tag.items()
+            if 2 * counts.total() >= tags[tag] or not (tagset and possible_upos(tag, tagset))
+        }
+        if base:
+            usual = {t: upos for t, upos in usual.items() if not base.possible(t)} | base._usual
+        result = cls(list(tags), keys, tagset, usual, base._exceptions if base else {})
+        by_word = _tally((((keys.fold(w), tag), upos), n) for (w, tag, upos), n in evidence.items())
+        for (word, tag), counts in by_word.items():
+            upos = _commonest(counts)
+            outvotes = counts[upos] > counts[result.of_word(tag, word) or ""]
+            if outvotes and kind(word) not in _UNLISTED_KINDS:
+                result._exceptions.setdefault(tag, {})[result._word_key(word)] = upos
+        return result
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.tagset or self._usual)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"tagset": self.tagset, "usual": self._usual, "exceptions": self._exceptions}
+
+    def numbers(self, sentences: list[list[str]], tags: NDArray[np.int32]) -> NDArray[np.int32]:
+        """From each token's tag number to its place in `UPOS_NAMES`.
+
+        The two numbers after those of `self.tags` stand for a foreign word and for punctuation.
+        """
+        return self._memo.map(sentences, tags, self._fixed)
+
+    def of_all_tags(self, word: str) -> list[str | None]:
+        tags = np.arange(len(self.tags), dtype=np.int32)
+        return [UPOS_NAMES[number] for number in self.numbers([[word] * len(tags)], tags).tolist()]
+
+    @cached_property
+    def _memo(self) -> WordMemo:
+        return WordMemo(self._number)
+
+    @cached_property
+    def _fixed(self) -> NDArray[np.int32]:
+        """Each tag's UPOS, or -1 if that depends on the word."""
+        tags = enumerate(self.tags)
+        fixed = [self._number("", n) if len(self.possible(tag)) < 2 else -1 for n, tag in tags]
+        ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
+        return np.array(fixed + ruled, dtype=np.int32)
+
+    def _number(self, word: str, tag: int) -> int:
+        is_mark = is_punctuation(word) and "PUNCT" in self.possible(self.tags[tag])
+        return UPOS_NAMES.index("PUNCT" if is_mark else self.of_word(self.tags[tag], word))
+
+    def of_word(self, tag: str, word: str) -> str | None:
+        exceptions = self._exceptions.get(tag)
+        learned = (exceptions and exceptions.get(self._word_key(word))) or self._usual.get(tag)
+        if learned or not self.tagset:
+            return learned
+        # A stray tag, such as a slip in the corpus, is UD's "other".
+        return to_upos(word, tag, self.tagset) or "X"
+
+    def possible(self, tag: str) -> set[str]:
+        learned = set(self._exceptions.get(tag, {}).values())
+        if tag in self._usual:
+            return learned | {self._usual[tag]}
+        return learned | (possible_upos(tag, self.tagset) if self.tagset else set())
+
+    def tags_for(self, upos: str) -> list[str]:
+        """The tags that usually mean this UPOS or, failing those, all that can."""
+        usual = [tag for tag in self.tags if self.of_word(tag, "") == upos]
+        return usual or [tag for tag in self.tags if upos in self.possible(tag)]
+
+    def foreign_tag(self) -> str:
+        """The tagset's equal of X, which the model need not have learned."""
+        if self.tagset == "icon" and "G_X" in self.tags:
+            return "G_X"
+        if self.tagset:
+            return FOREIGN_TAGS.get(self.tagset, "X")
+        return next(iter(self.tags_for("X")), "X")
+
+    def punctuation(self) -> Punctuation | None:
+        """The tags for punctuation, unless nothing is known of what the tags mean."""
+        if not self.is_known:
+            return None
+        usual = [tag for tag in self.tags if self.of_word(tag, "") == "PUNCT"]
+        possible = [tag for tag in self.tags if self.of_word(tag, ".") == "PUNCT"]
+        fallback = PUNCTUATION_TAGS.get(self.tagset or "", "PUNCT")
+        marks = Punctuation(usual, {*usual, *possible}, fallback)
+        # Penn has a tag for the apostrophe of "the boys' school".
+        return marks._replace(also_words=marks.also_words + "'’") if "POS" in self.tags else marks
+
+    def _word_key(self, word: str) -> str:
+        return f"{hash_text(self._fold(word)):x}"
+
+
+def _tally(pairs: Iterable[tuple[tuple[Any, str], int]]) -> dict[Any, Counter[str]]:
+    tallies: dict[Any, Counter[str]] = defaultdict(Counter)
+    for (key, upos), count in pairs:
+        tallies[key][upos] += count
+    return tallies
+
+
+def _commonest(counts: Counter[str]) -> str:
+    return counts.most_common(1)[0][0]

@@ -1,0 +1,45 @@
+"""The keys under which models look words up, in every version that a saved model may name.
+
+A model's weights hang on its keys, so a released version never changes. To improve the keys, add
+a version to `VERSIONS`: new models get it, and saved ones go on getting their own.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from spacy_indic_hmm.text import variants
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.spelling import respell, skeleton
+
+
+class TextKeys(NamedTuple):
+    """One version of the three keys of a word, from the finest to the coarsest."""
+
+    version: int
+    fold: Callable[[str], str]
+    """The word apart from its case and encoding."""
+    respell: Callable[[str], str]
+    """From a folded word to the key that its roman spellings share."""
+    skeleton: Callable[[str], str]
+    """From a folded word to its consonants."""
+    pairs: frozenset[str] = frozenset()
+    """Unless an NFC word has one of these pairs of characters, `fold` treats each one alone."""
+
+    def normalize(self, word: str) -> str:
+        """Give the spelling key: one for all the ways of typing a word. It is no lemma."""
+        return self.respell(self.fold(word))
+
+
+def _fold_variants(word: str) -> str:
+    if word.isascii():
+        return fold(word)
+    return variants.unify(fold(variants.with_atomic_letters(word))) or word
+
+
+_PAIRS = frozenset(variant[:2] for variant in variants.VARIANTS if len(variant) > 1)
+VERSIONS = {
+    1: TextKeys(1, fold, respell, skeleton),
+    2: TextKeys(2, _fold_variants, respell, skeleton, _PAIRS),
+}
+LATEST = VERSIONS[max(VERSIONS)]
+normalize = LATEST.normalize

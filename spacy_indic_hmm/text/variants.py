@@ -1,0 +1,86 @@
+"""Ways of writing one word in an Indian script that Unicode's normal forms keep apart."""
+
+import re
+
+_ZWJ = "\N{ZERO WIDTH JOINER}"
+
+
+def _table(text: str) -> dict[str, str]:
+    """In each group, the first spelling stands for the others."""
+    groups = map(str.split, text.split(","))
+    return {variant: usual for usual, *variants in groups for variant in variants}
+
+
+# Before Unicode gave them codes of their own, Malayalam's chillus and Bengali's khanda ta were a
+# consonant, a virama and a joiner. Without the joiner they are other letters.
+_JOINED = {
+    f"{half}{_ZWJ}": letter for half, letter in _table("ൺ ണ്, ൻ ന്, ർ ര്, ൽ ല്, ൾ ള്, ൿ ക്, ৎ ত্").items()
+}
+_TYPED = _table(
+    # Vowels that are typed in pieces, and look the same.
+    "आ अा, ओ अो अाे आे, औ अौ अाै आै, ऐ एे, ऑ अॉ अाॅ आॅ, ॲ अॅ ऍ एॅ, ो ाे, ौ ाै, ॉ ाॅ, ई र्इ,"
+    "আ অা, ଆ ଅା, આ અા, એ અે, ઐ અૈ, ઓ અો અાે આે, ઔ અૌ અાૈ આૈ, ો ાે, ૌ ાૈ,"
+    "ਆ ਅਾ, ਐ ਅੈ, ਔ ਅੌ, ਇ ੲਿ, ਈ ੲੀ, ਏ ੲੇ, ਉ ੳੁ, ਊ ੳੂ, ਓ ੳੋ, ਂ ੰ,"
+    "ഈ ഇൗ, ഊ ഉൗ, ഐ എെ, ഓ ഒാ, ഔ ഒൗ, ൈ െെ, ൗ ൌ, ന്റ ൻ്റ ൻറ, ஸ்ரீ ஶ்ரீ"
+)
+# Arabic keyboards give Urdu's letters other codes. Short vowels and the tatweel are optional.
+_ARABIC = _table("\u06cc \u064a \u0649, \u06a9 \u0643, \u06c1 \u0647, \u06c3 \u0629, \u06c2 \u06c0")
+_ARABIC |= {"\u06cc\u0654": "\u0626", **dict.fromkeys(map(chr, [0x640, *range(0x64B, 0x653)]), "")}
+
+# The Indic blocks are laid out alike, so one rule in Devanagari serves several scripts.
+_DEVANAGARI, _BENGALI, _GUJARATI, _ODIA, _TELUGU, _KANNADA = (
+    0x900,
+    0x980,
+    0xA80,
+    0xB00,
+    0xC00,
+    0xC80,
+)
+# A nasal before a stop of its own class may be an anusvara. Loanwords have न् before others too.
+_NASALS = {"ङ्": "कखगघ", "ञ्": "चछजझ", "ण्": "टठडढ", "न्": "कखगघचछजझटठडढतथदधशस", "म्": "पफबभ"}
+_WITH_ANUSVARA = {
+    **dict.fromkeys((_DEVANAGARI, _GUJARATI, _ODIA, _TELUGU, _KANNADA), _NASALS),
+    _BENGALI: {"ङ्": "कखगघ"},
+}
+
+
+def _in_script(devanagari: str, script: int) -> str:
+    return "".join(chr(ord(letter) - _DEVANAGARI + script) for letter in devanagari)
+
+
+_NASAL_VARIANTS = {
+    _in_script(nasal + stop, script): _in_script("ं" + stop, script)
+    for script, nasals in _WITH_ANUSVARA.items()
+    for nasal, stops in nasals.items()
+    for stop in stops
+}
+VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
+"""From a piece of a folded word to the spelling that stands for it."""
+
+_LONGEST_VARIANT = max(map(len, VARIANTS))
+_STARTS = re.compile(f"[{''.join({variant[0] for variant in VARIANTS})}]")
+_COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63]):")
+
+
+def with_atomic_letters(word: str) -> str:
+    """Apply this before `fold`, which drops the joiners that it goes by."""
+    for spelling, letter in _JOINED.items() if _ZWJ in word else ():
+        word = word.replace(spelling, letter)
+    return word
+
+
+def unify(folded: str) -> str:
+    """Replace each of `VARIANTS`, the longest first, and a colon that stands for a visarga."""
+    pieces, done = [], 0
+    for start in (found.start() for found in _STARTS.finditer(folded)):
+        for end in range(start + _LONGEST_VARIANT, start, -1) if start >= done else ():
+            if (usual := VARIANTS.get(folded[start:end])) is not None:
+                pieces += [folded[done:start], usual]
+                done = min(end, len(folded))
+                break
+    unified = "".join([*pieces, folded[done:]])
+    return _COLON.sub(_visarga, unified) if ":" in unified else unified
+
+
+def _visarga(colon: re.Match[str]) -> str:
+    return _in_script("ः", ord(colon.string[colon.start() - 1]) // 0x80 * 0x80)

@@ -1,1 +1,0 @@
-"""Jobs of many steps."""
