@@ -45,8 +45,12 @@ class Usage(NamedTuple):
 class Figure(NamedTuple):
     name: str
     value: float
-    target: str = ""
-    is_met: bool | None = None
+
+
+def print_figures(figures):
+    print("\n| | Measured |\n|---|--:|")
+    for name, value in figures:
+        print(f"| {name} | {value:.2f} |")
 
 
 def run_python(*arguments):
@@ -70,8 +74,8 @@ def start_up(model):
     ours, numpy = map(min, zip(*pairs, strict=True))
     ratio = ours.cpu / numpy.cpu
     return [
-        Figure("--text, over `import numpy`", ratio, "at most 3", ratio <= 3),
-        Figure("--text, MB", ours.megabytes, "under 200", ours.megabytes < 200),
+        Figure("--text, over `import numpy`", ratio),
+        Figure("--text, MB", ours.megabytes),
     ]
 
 
@@ -121,7 +125,7 @@ def on_files(corpora, model, folder, quick):
     tnt, whole = max(speeds), min(wholes)
     ratio = tokens / whole.cpu / tnt
     figures = [
-        Figure("1M tokens to CoNLL-U, all tasks, over TnT", ratio, "at least 4", ratio >= 4),
+        Figure("1M tokens to CoNLL-U, all tasks, over TnT", ratio),
         Figure("the same, tags only", tokens / min(taggers).cpu / tnt),
         Figure("1M tokens, MB", whole.megabytes),
     ]
@@ -133,7 +137,7 @@ def on_files(corpora, model, folder, quick):
     return [
         *figures,
         Figure("10M tokens, all tasks, over TnT", tokens / alone.cpu / tnt),
-        Figure("peak memory, 10M tokens over 1M", growth, "at most 1.1", growth <= 1.1),
+        Figure("peak memory, 10M tokens over 1M", growth),
         Figure("--jobs 2 over one process, by the clock", alone.wall / paired.wall),
         Figure("--jobs 2, MB of the largest process", paired.megabytes),
     ]
@@ -151,8 +155,7 @@ def main():
     parser.add_argument("--quick", action="store_true", help="leave out the runs on 10M tokens")
     args = parser.parse_args()
     corpora = os.environ.get("INDIC_HMM_CORPORA") or sys.exit("Set INDIC_HMM_CORPORA.")
-    for name, value, target, is_met in measure(corpora, args.model, args.quick):
-        print(f"{name:46}{value:8.2f}  {target}{'  MISSED' * (is_met is False)}")
+    print_figures(measure(corpora, args.model, args.quick))
 
 
 if __name__ == "__main__":

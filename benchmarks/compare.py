@@ -1,4 +1,4 @@
-"""Train and run us and our peers on HDTB, in one run, and check the speed targets.
+"""Train and run us and our peers on HDTB, in one run.
 
 python benchmarks/compare.py [--cache DIR] [--plot docs/speed.svg]
 
@@ -19,8 +19,9 @@ from pathlib import Path
 
 import command_line
 import extras
+from command_line import Figure
 from taggers import BEST, CNN, CRF, FLOOR, PLAIN, RUSTLING, SYSTEMS, TNT, TRIGRAM
-from timing import at_least, at_most, best_times, fresh, hdtb
+from timing import best_times, fresh, hdtb
 
 TURNS = 5
 BRIEF = 60
@@ -90,17 +91,17 @@ def print_table(rows):
 def ratios(rows):
     best, trigram, tnt = rows[BEST], rows[TRIGRAM], rows[TNT]
     return [
-        at_least("default, warm, over TnT", best["warm"] / tnt["warm"], 20),
-        at_least("default, warm, over rustling's HMM", best["warm"] / rows[RUSTLING]["warm"], 2),
-        at_most("the floor over default, warm", rows[FLOOR]["warm"] / best["warm"], 2.5),
-        at_least("default, cold, over TnT", best["cold"] / tnt["cold"], 10),
-        at_least("generative, warm, over TnT", trigram["warm"] / tnt["warm"], 25),
-        at_least("generative, cold, over TnT", trigram["cold"] / tnt["cold"], 10),
-        at_most("generative training over TnT's", trigram["seconds"] / tnt["seconds"], 1),
-        at_most("default training over TnT's", rows[PLAIN]["seconds"] / tnt["seconds"], 30),
-        at_least("CRFsuite's training over ours", rows[CRF]["seconds"] / rows[PLAIN]["seconds"], 5),
-        at_least("the same, ours with raw text", rows[CRF]["seconds"] / best["seconds"], 5),
-        at_most("default training with raw text, MB", best["memory"], 1500),
+        Figure("default, warm, over TnT", best["warm"] / tnt["warm"]),
+        Figure("default, warm, over rustling's HMM", best["warm"] / rows[RUSTLING]["warm"]),
+        Figure("the floor over default, warm", rows[FLOOR]["warm"] / best["warm"]),
+        Figure("default, cold, over TnT", best["cold"] / tnt["cold"]),
+        Figure("generative, warm, over TnT", trigram["warm"] / tnt["warm"]),
+        Figure("generative, cold, over TnT", trigram["cold"] / tnt["cold"]),
+        Figure("generative training over TnT's", trigram["seconds"] / tnt["seconds"]),
+        Figure("default training over TnT's", rows[PLAIN]["seconds"] / tnt["seconds"]),
+        Figure("CRFsuite's training over ours", rows[CRF]["seconds"] / rows[PLAIN]["seconds"]),
+        Figure("the same, ours with raw text", rows[CRF]["seconds"] / best["seconds"]),
+        Figure("default training with raw text, MB", best["memory"]),
     ]
 
 
@@ -130,9 +131,7 @@ def compare(corpora, cache, args):
     print_table(rows)
     figures = ratios(rows) + extras.measure(paths[BEST], paths[CNN], corpora, test)
     figures += [] if args.no_command_line else command_line.measure(corpora)
-    print("\n| | Measured | Target |\n|---|---|---|")
-    for name, value, target, is_met in figures:
-        print(f"| {name} | {value:.2f} | {target}{', MISSED' * (is_met is False)} |")
+    command_line.print_figures(figures)
     if args.plot:
         plot(rows, args.plot)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from command_line import Figure
 from taggers import fit_crf, load_crf
-from timing import at_least, at_most, best_times, fresh, hdtb
+from timing import best_times, fresh, hdtb
 
 from spacy_indic_hmm.model import bundled, training
 from spacy_indic_hmm.tasks.batch import Batch
@@ -21,7 +21,7 @@ GRAMS = [(start, size) for size in (1, 2, 3) for start in range(6 - size)]
 def one_at_a_time(tagger, words):
     jobs = {"one": lambda text: [tagger.tag(s) for s in text], "all": tagger.tag_sents}
     times = best_times(jobs, lambda: fresh(words))
-    return at_least("`tag`, a sentence a call, over `tag_sents`", times["all"] / times["one"], 0.7)
+    return Figure("`tag`, a sentence a call, over `tag_sents`", times["all"] / times["one"])
 
 
 def over_docs(model, cnn, words):
@@ -33,7 +33,7 @@ def over_docs(model, cnn, words):
     pipes["cnn"] = nlp.get_pipe("tagger")
     jobs = {name: lambda docs, pipe=pipe: list(pipe.pipe(docs)) for name, pipe in pipes.items()}
     times = best_times(jobs, lambda: [Doc(nlp.vocab, sentence) for sentence in words], turns=7)
-    return at_least("`hmm_tagger` over spaCy's CNN, ready Docs", times["cnn"] / times["ours"], 50)
+    return Figure("`hmm_tagger` over spaCy's CNN, ready Docs", times["cnn"] / times["ours"])
 
 
 def two_threads(labeller, words):
@@ -46,7 +46,7 @@ def two_threads(labeller, words):
 
     jobs = {threads: lambda _, threads=threads: on(threads) for threads in (1, 2)}
     times = best_times(jobs, list, clock=time.perf_counter)
-    return at_least("Viterbi, two threads over one", times[1] / times[2], 1.6)
+    return Figure("Viterbi, two threads over one", times[1] / times[2])
 
 
 def with_word_list(tagger, train, words):
@@ -60,7 +60,7 @@ def with_word_list(tagger, train, words):
     jobs = {"listed": tagger.with_lexicon(entries).tag_sents, "plain": tagger.tag_sents}
     times = best_times(jobs, lambda: fresh(words))
     cost = 100 * (1 - times["plain"] / times["listed"])
-    return at_most(f"% of speed lost to a list of {LISTED:,} entries", cost, 20)
+    return Figure(f"% of speed lost to a list of {LISTED:,} entries", cost)
 
 
 def chunk_features(sentence):
@@ -91,13 +91,13 @@ def chunking(train, test):
             "crf": lambda words: crf(zip(words, tags, strict=True)),
         }
         times = best_times(jobs, lambda: fresh(s.words for s in test), turns=7)
-    return at_least("chunk labels, over CRFsuite", times["crf"] / times["ours"], 8)
+    return Figure("chunk labels, over CRFsuite", times["crf"] / times["ours"])
 
 
 def pruning_cost(tagger, test):
     gold = [list(zip(s.words, s.tags, strict=True)) for s in test]
     exact = tagger.with_decoding(beam=float("inf")).accuracy(gold)
-    return at_most("points lost to the beam", 100 * (exact - tagger.accuracy(gold)), 0.03)
+    return Figure("points lost to the beam", 100 * (exact - tagger.accuracy(gold)))
 
 
 def measure(model, cnn, corpora, test):

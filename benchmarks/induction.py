@@ -13,7 +13,7 @@ from nltk.tag import TnT
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.experiments.syntax.penn import bare_tags
 from spacy_indic_hmm.syntax.induction.grammar import induce
-from spacy_indic_hmm.syntax.induction.options import MAX_WORDS, Options
+from spacy_indic_hmm.syntax.induction.options import MAX_WORDS, InductionOptions
 
 MOST_TIMES_TNT = 5
 
@@ -34,7 +34,7 @@ def main():
     pairs = [list(zip(sentence.words, sentence.tags, strict=True)) for sentence in sentences]
     sequences = [[tag for tag in sentence.tags if tag != "SYM"] for sentence in sentences]
     short = [bare_tags(tags) for tags in sequences if 0 < len(tags) <= 10]
-    options = Options("dmv+ccm", passes=10)
+    options = InductionOptions("dmv+ccm", passes=10)
 
     peer = seconds(lambda: TnT().train(pairs))
     ours = seconds(lambda: induce(short, options))

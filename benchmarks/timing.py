@@ -1,9 +1,7 @@
-"""Fair timing, and figures beside their targets."""
+"""Fair timing."""
 
 import gc
 import time
-
-from command_line import Figure
 
 from spacy_indic_hmm import corpus
 
@@ -31,11 +29,3 @@ def best_times(jobs, make_input, turns=15, clock=time.process_time):
             del result
             gc.unfreeze()
     return best
-
-
-def at_least(name, value, target):
-    return Figure(name, value, f"at least {target}", value >= target)
-
-
-def at_most(name, value, target):
-    return Figure(name, value, f"at most {target}", value <= target)

@@ -10,9 +10,8 @@ from nltk_ext.chunks import chunks_to_tree, tree_to_sentence
 from nltk_ext.wrapper import Wrapper, as_list, batches, unzip
 from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.corpus.chunks import decode
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks import Batch, Chunker
 from spacy_indic_hmm.tasks.chunks import phrases
-from spacy_indic_hmm.tasks.chunks.chunker import Chunker
 
 TaggedWords = Iterable[tuple[str, str | None]]
 

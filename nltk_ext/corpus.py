@@ -10,9 +10,8 @@ from nltk import Tree
 from nltk.collections import AbstractLazySequence
 
 from nltk_ext.chunks import sentence_to_tree
-from spacy_indic_hmm.corpus import Labels, Sentence, list_files, read
+from spacy_indic_hmm.corpus import Inputs, Labels, Sentence, as_paths, list_files, read
 from spacy_indic_hmm.corpus.conversion import change_tagset
-from spacy_indic_hmm.corpus.reading import Paths, as_paths
 from spacy_indic_hmm.errors import IndicHmmError
 
 Tagged = list[tuple[str, str | None]]
@@ -48,7 +47,7 @@ class IndicCorpusReader:
 
     def __init__(
         self,
-        paths: Paths,
+        paths: Inputs,
         *,
         format: str | None = None,
         columns: str | Sequence[str] | None = None,
@@ -70,25 +69,25 @@ class IndicCorpusReader:
     def fileids(self) -> list[str]:
         return list(self._files)
 
-    def sents(self, fileids: Paths | None = None) -> Sequence[list[str]]:
+    def sents(self, fileids: Inputs | None = None) -> Sequence[list[str]]:
         return _View(lambda: (sentence.words for sentence in self._sentences(fileids)))
 
-    def words(self, fileids: Paths | None = None) -> Sequence[str]:
+    def words(self, fileids: Inputs | None = None) -> Sequence[str]:
         return _flat(self.sents(fileids))
 
     def tagged_sents(
-        self, fileids: Paths | None = None, tagset: str | None = None
+        self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tagged]:
         """Give sentences of (word, tag), in the corpus's tags or in a `tagset` such as "upos"."""
         sentences = partial(self._sentences, fileids, tagset)
         return _View(lambda: map(_tagged, _having("tags", ["tags", "upos"], sentences())))
 
     def tagged_words(
-        self, fileids: Paths | None = None, tagset: str | None = None
+        self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[tuple[str, str | None]]:
         return _flat(self.tagged_sents(fileids, tagset))
 
-    def language_sents(self, fileids: Paths | None = None) -> Sequence[Tagged]:
+    def language_sents(self, fileids: Inputs | None = None) -> Sequence[Tagged]:
         """Give sentences of (word, language)."""
         sentences = partial(self._sentences, fileids)
         return _View(
@@ -96,23 +95,23 @@ class IndicCorpusReader:
         )
 
     def chunked_sents(
-        self, fileids: Paths | None = None, tagset: str | None = None
+        self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tree]:
         sentences = partial(self._sentences, fileids, tagset)
         return _View(lambda: map(sentence_to_tree, _having("chunks", ["chunks"], sentences())))
 
     def iob_sents(
-        self, fileids: Paths | None = None, tagset: str | None = None
+        self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[list[tuple[str, str | None, str]]]:
         """Give sentences of (word, tag, BIO label)."""
         sentences = partial(self._sentences, fileids, tagset)
         return _View(lambda: map(_triples, _having("chunks", ["chunks"], sentences())))
 
-    def _sentences(self, fileids: Paths | None, tagset: str | None = None) -> Iterator[Sentence]:
+    def _sentences(self, fileids: Inputs | None, tagset: str | None = None) -> Iterator[Sentence]:
         sentences = self._read(self._paths if fileids is None else self._chosen(fileids))
         return change_tagset(sentences, tagset) if tagset else sentences
 
-    def _chosen(self, fileids: Paths) -> list[str]:
+    def _chosen(self, fileids: Inputs) -> list[str]:
         """Find files by their path or, as NLTK's users expect, by the end of it."""
         chosen = []
         for name in as_paths(fileids):

@@ -8,12 +8,12 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.next_word import Guesses
 from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model import storage as models
-from spacy_indic_hmm.model.model import Model
 from spacy_indic_hmm.next_word import storage
 from spacy_indic_hmm.next_word.predictor import Predictor
 
-Token = str | tuple[str, str | None]
+WordOrPair = str | tuple[str, str | None]
 
 
 class WordPredictor:
@@ -25,7 +25,7 @@ class WordPredictor:
     @classmethod
     def train(
         cls,
-        sentences: Iterable[Iterable[Token]],
+        sentences: Iterable[Iterable[WordOrPair]],
         *,
         use_tags: bool | None = None,
         content_only: bool = False,
@@ -50,7 +50,7 @@ class WordPredictor:
         storage.save(self._predictor, path)
 
     def predict(
-        self, tokens: Iterable[Token], k: int = 5, *, prefix: str = "", rerank: bool = False
+        self, tokens: Iterable[WordOrPair], k: int = 5, *, prefix: str = "", rerank: bool = False
     ) -> list[tuple[str, float]]:
         """Give the `k` likeliest next words that start with `prefix`, with their probabilities.
 
@@ -60,7 +60,7 @@ class WordPredictor:
 
     def accuracy(
         self,
-        sentences: Iterable[Iterable[Token]],
+        sentences: Iterable[Iterable[WordOrPair]],
         k: int = 5,
         *,
         similar: bool = False,

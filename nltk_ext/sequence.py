@@ -13,8 +13,8 @@ from nltk.tag.sequential import SequentialBackoffTagger
 from nltk_ext.wrapper import Wrapper, as_list, batches, unzip_all
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.evaluation.scores import tagset_advice
-from spacy_indic_hmm.model.model import Model
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.tasks import Batch
 
 
 class SequenceTagger(Wrapper, SequentialBackoffTagger):

@@ -5,15 +5,13 @@ from typing import Any, Self
 
 from nltk_ext.sequence import SequenceTagger
 from nltk_ext.wrapper import as_list, batches, unzip_all
-from spacy_indic_hmm.corpus import Labels, Sentence
-from spacy_indic_hmm.corpus.sentence import has_layer
+from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.model.model import Model
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.tasks import Batch, Tagger
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
 
 Languages = Iterable[str | None]
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
+from nltk_ext.corpus import Tagged
 from spacy_indic_hmm.corpus import tagsets
 from spacy_indic_hmm.errors import IndicHmmError
-
-Tagged = list[tuple[str, str | None]]
 
 
 def map_tags(

@@ -8,8 +8,7 @@ from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model import storage, training
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model, storage, training
 from spacy_indic_hmm.tasks import Task
 
 T = TypeVar("T")

@@ -11,11 +11,11 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.brackets import tidy
 from spacy_indic_hmm.syntax.trees import UNLABELLED, Phrase
 
-Tokens = Iterable[str] | Iterable[tuple[str, str]]
+WordsOrPairs = Iterable[str] | Iterable[tuple[str, str]]
 """Words, or (word, tag) pairs."""
 
 
-def to_sentence(tokens: Tokens) -> Sentence:
+def to_sentence(tokens: WordsOrPairs) -> Sentence:
     """Tags that are all UD's count as UPOS too."""
     if isinstance(tokens, str):
         raise IndicHmmError("Expected a list of tokens, but got a str. Tokenise it first.")

@@ -6,12 +6,12 @@ from typing import Any, Self, TypeAlias
 from nltk.parse import DependencyGraph, ParserI
 from nltk.tree import Tree
 
-from nltk_ext.syntax.conversion import Tokens, to_graph, to_record, to_sentence, to_tree
+from nltk_ext.syntax.conversion import WordsOrPairs, to_graph, to_record, to_sentence, to_tree
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.syntax.induction.grammar import Grammar, Guides, Parse, induce
-from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 from spacy_indic_hmm.syntax.reading import sentences_of_text
 from spacy_indic_hmm.syntax.storage import load_grammar, save_grammar
 from spacy_indic_hmm.syntax.tagging import tagged
@@ -31,10 +31,14 @@ class InducedParser(ParserI):
 
     @classmethod
     def train(
-        cls, sentences: Iterable[Tokens], *, guides: Iterable[Guide] | None = None, **options: Any
+        cls,
+        sentences: Iterable[WordsOrPairs],
+        *,
+        guides: Iterable[Guide] | None = None,
+        **options: Any,
     ) -> Self:
         """`guides` has a tree or None for each sentence. docs/parsing.md lists the options."""
-        chosen = Options.of(options, guided=guides is not None)
+        chosen = InductionOptions.of(options, guided=guides is not None)
         records = _tagged(map(to_sentence, sentences), chosen)
         return cls(induce(records, chosen, _records(guides)))
 
@@ -50,12 +54,12 @@ class InducedParser(ParserI):
         """The training objective before each pass of EM."""
         return list(self._grammar.objectives)
 
-    def parse(self, sent: Tokens, guide: Guide = None) -> Iterator[Tree]:
+    def parse(self, sent: WordsOrPairs, guide: Guide = None) -> Iterator[Tree]:
         """Yield the one best tree."""
         return next(self.parse_sents([sent], [guide]))
 
     def parse_sents(
-        self, sents: Iterable[Tokens], guides: Iterable[Guide] | None = None
+        self, sents: Iterable[WordsOrPairs], guides: Iterable[Guide] | None = None
     ) -> Iterator[Iterator[Tree]]:
         parses = self._parse(map(to_sentence, sents), guides)
         return (iter([to_tree(parse.phrase)]) for parse in parses)
@@ -64,7 +68,7 @@ class InducedParser(ParserI):
         """Split, tag and parse raw text."""
         return [to_tree(parse.phrase) for parse in self._parse(sentences_of_text([text]), None)]
 
-    def parse_dependencies(self, sent: Tokens, guide: Guide = None) -> DependencyGraph:
+    def parse_dependencies(self, sent: WordsOrPairs, guide: Guide = None) -> DependencyGraph:
         if not self._grammar.dmv:
             raise IndicHmmError('CCM alone finds no heads. Train with method="dmv" or "dmv+ccm".')
         [parse] = self._parse([to_sentence(sent)], [guide])
@@ -74,7 +78,7 @@ class InducedParser(ParserI):
         return self._grammar.parse(_tagged(sentences, self._grammar.options), _records(guides))
 
 
-def _tagged(sentences: Iterable[Sentence], options: Options) -> list[Sentence]:
+def _tagged(sentences: Iterable[Sentence], options: InductionOptions) -> list[Sentence]:
     return tagged(list(sentences), options.tagger, options.column)
 
 

@@ -9,7 +9,7 @@ from nltk.parse import DependencyGraph
 from nltk.translate import Alignment
 from nltk.tree import Tree
 
-from nltk_ext.syntax.conversion import Tokens, to_graph, to_record, to_sentence, to_tree
+from nltk_ext.syntax.conversion import WordsOrPairs, to_graph, to_record, to_sentence, to_tree
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
@@ -22,13 +22,15 @@ _TOP = Nonterminal("TOP")
 
 
 class Projection(NamedTuple):
+    """A projected `tree`, and how far to `trust` it."""
+
     tree: Tree | DependencyGraph
     trust: float
     """From 0 to 1. It ranks trees, and is not a probability."""
 
 
 def project_tree(
-    english: Tree | DependencyGraph | Sentence, hindi: Tokens, alignment: Alignment
+    english: Tree | DependencyGraph | Sentence, hindi: WordsOrPairs, alignment: Alignment
 ) -> Projection:
     """Give a tree over exactly the Hindi words. If they have no tags, they take English ones."""
     source = to_record(english)
@@ -39,7 +41,7 @@ def project_tree(
 
 def project_dependencies(
     english: DependencyGraph | Sentence,
-    hindi: Tokens,
+    hindi: WordsOrPairs,
     alignment: Alignment,
     *,
     tagger: StrPath = "hi",

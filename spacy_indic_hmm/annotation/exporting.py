@@ -14,7 +14,7 @@ from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.keys import normalize

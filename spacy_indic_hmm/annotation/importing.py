@@ -29,6 +29,8 @@ _KINDS = {
 
 @dataclass(frozen=True)
 class Rules:
+    """What an import accepts: these `tags`, words without a tag, and words that were edited."""
+
     tags: Sequence[str] | None = None
     """By default, those that the sheet was exported with."""
     allow_untagged: bool = False

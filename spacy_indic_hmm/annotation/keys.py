@@ -14,6 +14,8 @@ _KEY = re.compile(r"k([0-9a-f]{8})-(\d{1,9})-(\d{1,9})-(\d{1,12})-([01])\[(.+)\]
 
 
 class Key(NamedTuple):
+    """A `word`, its number among `total` tokens, its sentence's, and whether a `space` follows."""
+
     export: str
     """Equal in all rows of one export."""
     total: int

@@ -2,7 +2,7 @@
 
 import argparse
 
-from spacy_indic_hmm.cli import syntax_options
+from spacy_indic_hmm.cli import streams, syntax_options
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.syntax.alignment.aligner import align
 from spacy_indic_hmm.syntax.alignment.learning import check_english_first, learn_lexicon, read_pairs
@@ -25,8 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     knowledge.add_argument("--lexicon", metavar="FILE", help="use a saved lexicon instead")
     parser.add_argument("--save-lexicon", metavar="FILE", help="keep what was learned")
-    syntax_options.add_encoding(parser)
-    syntax_options.add_output(parser)
+    streams.add_encoding(parser)
+    streams.add_output(parser)
 
 
 def run(args: argparse.Namespace) -> None:

@@ -8,14 +8,13 @@ from pathlib import Path
 from spacy_indic_hmm.annotation import exporting
 from spacy_indic_hmm.annotation.importing import Rules, import_sheets
 from spacy_indic_hmm.cli import options, streams, texts
-from spacy_indic_hmm.corpus import open_sources
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.corpus import STANDARD_STREAM, open_sources
 from spacy_indic_hmm.corpus.tagsets.tables import TAGSETS, TO_UPOS, UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.tagging.inputs import read_batches
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
+from spacy_indic_hmm.tasks import Tagger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,7 +47,7 @@ def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
 def _add_import_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("sheets", nargs="+", metavar="SHEET", help="xlsx, CSV or TSV")
     parser.add_argument("--sheet", help="which sheet of a workbook, if several have tokens")
-    parser.add_argument("--encoding", help="of CSV without a byte-order mark (default: utf-8)")
+    streams.add_encoding(parser)
     parser.add_argument(
         "--allow-untagged", action="store_true", help="keep words without a tag, unlabelled"
     )

@@ -4,8 +4,6 @@ import argparse
 
 from spacy_indic_hmm.cli import streams
 from spacy_indic_hmm.corpus.conversion import change_tagset, drop_chunk_labels
-from spacy_indic_hmm.corpus.tagsets import TAGSETS
-from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.progress import track
 
 
@@ -17,10 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="CORPUS",
         help="files or folders, gzipped or not (default: standard input)",
     )
-    parser.add_argument("--tagset", choices=TAGSETS, help="map the tags to this tagset")
-    parser.add_argument(
-        "--from-tagset", choices=TAGSETS, help="the corpus's tagset (default: recognised)"
-    )
+    streams.add_tagset_options(parser, "map the tags to this tagset")
     parser.add_argument(
         "--no-chunk-labels", action="store_true", help="keep only the boundaries of chunks"
     )
@@ -29,8 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.from_tagset and not args.tagset:
-        raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
+    streams.check_tagset_options(args)
     streams.protect_inputs(args.output, args.corpora)
     sentences = streams.read_corpora(args, args.corpora)
     if args.tagset:

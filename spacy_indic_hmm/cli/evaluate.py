@@ -8,7 +8,6 @@ from pathlib import Path
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.cli import options, streams
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.evaluation import results
@@ -17,8 +16,7 @@ from spacy_indic_hmm.evaluation.outputs import Predictions
 from spacy_indic_hmm.evaluation.report import Report
 from spacy_indic_hmm.evaluation.results import Result
 from spacy_indic_hmm.evaluation.targets import Target, choose_target
-from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.tasks import TASKS
 
 
@@ -36,10 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--split", choices=SPLITS, help="into folds (default: interleaved)")
     group = parser.add_argument_group("scoring")
-    group.add_argument("--tagset", choices=TAGSETS, help="map both sides to this tagset")
-    group.add_argument(
-        "--from-tagset", choices=TAGSETS, help="the gold's tagset (default: recognised)"
-    )
+    streams.add_tagset_options(group, "map both sides to this tagset")
     group.add_argument(
         "--languages",
         choices=("given", "predicted"),
@@ -49,9 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("output")
     group.add_argument("--json", action="store_true", help="give JSON instead of tables")
     group.add_argument("--html", metavar="FILE", help="also write a page with example errors")
-    group.add_argument(
-        "--output", "-o", default="-", metavar="FILE", help="(default: standard output)"
-    )
+    streams.add_output(group)
     streams.add_input_options(parser)
     options.add_training_options(parser)
 

@@ -22,9 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="where the config's paths start (default: $INDIC_HMM_CORPORA, or else here)",
     )
     parser.add_argument("--json", action="store_true", help="give JSON instead of tables")
-    parser.add_argument(
-        "--output", "-o", default="-", metavar="FILE", help="(default: standard output)"
-    )
+    streams.add_output(parser)
     parser.add_argument(
         "--chart", metavar="FILE", help="draw the config's [chart] as .svg or .png (matplotlib)"
     )

@@ -4,17 +4,12 @@ import argparse
 import sys
 from dataclasses import fields
 
-from spacy_indic_hmm.cli import syntax_options
+from spacy_indic_hmm.cli import streams, syntax_options
+from spacy_indic_hmm.cli.options import add_flags
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.induction.grammar import induce
 from spacy_indic_hmm.syntax.induction.guides import match_guides, spelling
-from spacy_indic_hmm.syntax.induction.options import (
-    COLUMNS,
-    FIRST_SIDES,
-    GUIDED_WORDS,
-    METHODS,
-    Options,
-)
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 from spacy_indic_hmm.syntax.reading import read_trees
 from spacy_indic_hmm.syntax.storage import save_grammar
 from spacy_indic_hmm.syntax.tagging import tagged
@@ -27,32 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--output", "-o", required=True, metavar="FILE", help="the parser to write")
     syntax_options.add_guides(parser, "learn from their sentences too, favouring their parses")
-    parser.add_argument("--method", choices=METHODS, help=f"default: {Options.method}")
-    parser.add_argument(
-        "--passes", type=int, metavar="N", help=f"of EM (default: {Options.passes})"
-    )
-    parser.add_argument(
-        "--max-words",
-        type=int,
-        metavar="N",
-        help=f"the longest to learn from (default: {Options.max_words}; guided {GUIDED_WORDS})",
-    )
-    parser.add_argument(
-        "--first-side",
-        choices=FIRST_SIDES,
-        help="where a head takes dependents first; right suits English (default: learned)",
-    )
-    parser.add_argument(
-        "--guide-weight",
-        type=float,
-        metavar="W",
-        help=f"log bonus for each agreement with a guide (default: {Options.guide_weight})",
-    )
-    parser.add_argument(
-        "--column", choices=COLUMNS, help="the tags to learn from (default: tags, or else upos)"
-    )
-    syntax_options.add_tagger(parser, None, Options.tagger)
-    syntax_options.add_encoding(parser)
+    add_flags(parser, fields(InductionOptions), shows_default=True)
+    syntax_options.add_retag(parser)
+    streams.add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -66,8 +38,8 @@ def run(args: argparse.Namespace) -> None:
     sentences = [as_sentence(tree) for tree in corpus]
     if not args.column and not args.retag and any(s.upos and not s.tags for s in sentences):
         args.column = "upos"
-    given = {field.name: getattr(args, field.name) for field in fields(Options)}
-    options = Options.of(given, guided=bool(trees))
+    given = {field.name: getattr(args, field.name) for field in fields(InductionOptions)}
+    options = InductionOptions.of(given, guided=bool(trees))
     sentences = tagged(sentences, options.tagger, options.column, retag=args.retag)
     grammar = induce(sentences, options, match_guides(sentences, trees))
     save_grammar(grammar, args.output)

@@ -40,7 +40,7 @@ def add_decoding_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--lexicon", metavar="FILE", help="words or phrases, each with the tag that it must get"
     )
-    _add_flags(group, (one for one in fields(Options) if one.name in DECODING), shows_default=False)
+    add_flags(group, (one for one in fields(Options) if one.name in DECODING), shows_default=False)
 
 
 def add_settings(group: argparse._ActionsContainer) -> None:
@@ -49,7 +49,7 @@ def add_settings(group: argparse._ActionsContainer) -> None:
         if one.default is False:
             group.add_argument(flag(one.name), action="store_true", help=one.metadata["help"])
         else:
-            _add_flags(group, [one], shows_default=True)
+            add_flags(group, [one], shows_default=True)
 
 
 def add_training_options(parser: argparse.ArgumentParser) -> None:
@@ -65,10 +65,10 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--unlabelled", action="append", metavar="FILE", help="text for word vectors; repeatable"
     )
-    _add_flags(group, (one for one in fields(Options) if one.name not in DECODING), True)
+    add_flags(group, (one for one in fields(Options) if one.name not in DECODING), True)
     for name, task in TASKS.items():
         own = _fields_of(options for options in task.options if options is not Options)
-        _add_flags(parser.add_argument_group(f"training the {name}"), own, shows_default=False)
+        add_flags(parser.add_argument_group(f"training the {name}"), own, shows_default=False)
     add_decoding_options(parser)
 
 
@@ -76,7 +76,7 @@ def _fields_of(sets: Iterable[type[TypedOptions]]) -> list[Field[Any]]:
     return list({one.name: one for options in sets for one in fields(options)}.values())
 
 
-def _add_flags(
+def add_flags(
     group: argparse._ActionsContainer, options: Iterable[Field[Any]], shows_default: bool
 ) -> None:
     for one in options:

@@ -2,8 +2,8 @@
 
 import argparse
 
-from spacy_indic_hmm.cli import syntax_options
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
+from spacy_indic_hmm.cli import streams, syntax_options
+from spacy_indic_hmm.corpus import STANDARD_STREAM
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.induction.guides import match_guides
 from spacy_indic_hmm.syntax.reading import read_trees, sentences_of_text
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", required=True, metavar="FILE", help="a parser made by induce")
     syntax_options.add_guides(parser, "each steers the parse of the sentence with the same words")
     syntax_options.add_tagger(parser, None, "the one that induce was given")
-    syntax_options.add_encoding(parser)
+    streams.add_encoding(parser)
     syntax_options.add_tree_output(parser, "conllu; brackets for CCM alone")
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from spacy_indic_hmm.cli import syntax_options
+from spacy_indic_hmm.cli import streams, syntax_options
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.progress import track
@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--trust", metavar="FILE", help="write each tree's trust, one a line")
     syntax_options.add_tagger(parser, "hi", "hi")
-    syntax_options.add_encoding(parser)
+    streams.add_encoding(parser)
     syntax_options.add_tree_output(parser, "the kind that EN holds")
 
 

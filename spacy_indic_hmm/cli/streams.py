@@ -8,10 +8,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.corpus import FORMATS, Sentence
+from spacy_indic_hmm.corpus import (
+    FORMATS,
+    STANDARD_STREAM,
+    Inputs,
+    Sentence,
+    format_name,
+    format_of_path,
+)
 from spacy_indic_hmm.corpus.chunks import ENCODINGS
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths
-from spacy_indic_hmm.corpus.registry import format_name, format_of_path
+from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 
@@ -34,10 +40,29 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--sentence-end", metavar="MARK", help="the word that ends each sentence of a table"
     )
-    group.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
+    add_encoding(group)
     group.add_argument(
         "--strict", action="store_true", help="stop at a flawed row instead of mending it"
     )
+
+
+def add_encoding(group: argparse._ActionsContainer) -> None:
+    group.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
+
+
+def add_output(group: argparse._ActionsContainer) -> None:
+    summary = "gzipped if it ends in .gz (default: standard output)"
+    group.add_argument("--output", "-o", default=STANDARD_STREAM, metavar="FILE", help=summary)
+
+
+def add_tagset_options(group: argparse._ActionsContainer, summary: str) -> None:
+    group.add_argument("--tagset", choices=TAGSETS, help=summary)
+    group.add_argument("--from-tagset", choices=TAGSETS, help="the corpus's (default: recognised)")
+
+
+def check_tagset_options(args: argparse.Namespace) -> None:
+    if args.from_tagset and not args.tagset:
+        raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
 
 
 def add_output_options(parser: argparse.ArgumentParser, default: str = "conllu") -> None:
@@ -49,13 +74,7 @@ def add_output_options(parser: argparse.ArgumentParser, default: str = "conllu")
         metavar="FORMAT",
         help=f"{', '.join(FORMATS)} (default: by the suffix of --output, or else {default})",
     )
-    group.add_argument(
-        "--output",
-        "-o",
-        default=STANDARD_STREAM,
-        metavar="FILE",
-        help="gzipped if it ends in .gz (default: standard output)",
-    )
+    add_output(group)
     group.add_argument(
         "--output-columns", metavar="ROLES", help="the columns of a table, as in word,tag"
     )
@@ -68,7 +87,7 @@ def add_output_options(parser: argparse.ArgumentParser, default: str = "conllu")
     parser.set_defaults(default_format=default)
 
 
-def read_corpora(args: argparse.Namespace, paths: Paths) -> Iterator[Sentence]:
+def read_corpora(args: argparse.Namespace, paths: Inputs) -> Iterator[Sentence]:
     """Read `paths` as the input options say."""
     return corpus.read(
         paths,
@@ -101,7 +120,7 @@ def write_results(
     )
 
 
-def protect_inputs(output: StrPath | None, inputs: Paths) -> None:
+def protect_inputs(output: StrPath | None, inputs: Inputs) -> None:
     """Refuse an output that is one of `inputs`, also through a link, a folder or the shell."""
     written = _identity(os.fspath(output or STANDARD_STREAM), descriptor=1)
     for path in corpus.list_files(inputs) if written else []:

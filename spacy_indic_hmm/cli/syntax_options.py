@@ -6,29 +6,17 @@ from collections.abc import Iterable, Sequence, Sized
 
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.cli import streams
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
-from spacy_indic_hmm.corpus.registry import format_of_path
+from spacy_indic_hmm.corpus import Sentence, format_of_path
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.brackets import to_brackets
 from spacy_indic_hmm.syntax.trees import Phrase
-
-
-def add_encoding(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
-
-
-def add_output(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--output", "-o", default=STANDARD_STREAM, metavar="FILE", help="default: standard output"
-    )
 
 
 def add_tree_output(parser: argparse.ArgumentParser, default: str) -> None:
     parser.add_argument(
         "--to", choices=["conllu", "brackets"], help=f"dependencies or phrases (default: {default})"
     )
-    add_output(parser)
+    streams.add_output(parser)
 
 
 def add_tagger(parser: argparse.ArgumentParser, default: str | None, described: str) -> None:
@@ -38,6 +26,10 @@ def add_tagger(parser: argparse.ArgumentParser, default: str | None, described: 
         metavar="MODEL",
         help=f"tags the sentences that have no tags (default: {described})",
     )
+    add_retag(parser)
+
+
+def add_retag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--retag", action="store_true", help="tag those that have tags too")
 
 

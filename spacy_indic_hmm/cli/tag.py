@@ -8,10 +8,7 @@ from pathlib import PurePath
 
 from spacy_indic_hmm.cli import options, streams, texts
 from spacy_indic_hmm.cli.options import flag
-from spacy_indic_hmm.corpus import list_files
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
-from spacy_indic_hmm.corpus.registry import format_of_path
+from spacy_indic_hmm.corpus import LAYERS, STANDARD_STREAM, format_of_path, list_files
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.tagging.job import Job, Output

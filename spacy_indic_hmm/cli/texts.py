@@ -3,11 +3,9 @@
 import argparse
 from collections.abc import Iterator
 
-from spacy_indic_hmm.corpus import TEXT, Source, open_sources
+from spacy_indic_hmm.corpus import STANDARD_STREAM, TEXT, Source, format_name, open_sources
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
 from spacy_indic_hmm.corpus.problems import Flaws
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
-from spacy_indic_hmm.corpus.registry import format_name
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.tagging.job import Input
 from spacy_indic_hmm.text.rules import LINE_BREAKS, TextRules

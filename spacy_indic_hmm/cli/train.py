@@ -9,15 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from spacy_indic_hmm.cli import options, streams
-from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus import STANDARD_STREAM, Sentence, has_layer
 from spacy_indic_hmm.corpus.conversion import change_tagset
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
-from spacy_indic_hmm.corpus.sentence import has_layer
-from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset
+from spacy_indic_hmm.corpus.tagsets import detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.files import atomic_write
-from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
 
@@ -34,10 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "corpora", nargs="*", metavar="CORPUS", help="files or folders, or - for standard input"
     )
     parser.add_argument("--output", "-o", required=True, metavar="FILE", help="such as my.hmm")
-    parser.add_argument("--tagset", choices=TAGSETS, help="first map the corpus's tags to this")
-    parser.add_argument(
-        "--from-tagset", choices=TAGSETS, help="the corpus's tagset (default: recognised)"
-    )
+    streams.add_tagset_options(parser, "first map the corpus's tags to this")
     streams.add_input_options(parser)
     options.add_training_options(parser)
     card = parser.add_argument_group("card")
@@ -47,8 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    if args.from_tagset and not args.tagset:
-        raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
+    streams.check_tagset_options(args)
     _check_output(args)
     fields = {name: value for name in _CARD_FIELDS if (value := getattr(args, name))}
     # Opened first, so that an unwritable path costs no training time.

@@ -9,7 +9,7 @@ cdef enum:
 cdef dict _phrases = {}
 
 
-cdef class Phrase:
+cdef class ChunkNamer:
     """What follows from a label that opens a chunk."""
 
     cdef str label, inside
@@ -36,7 +36,7 @@ def name_chunks(labels):
     cdef list names = []
     cdef dict seen = {}
     cdef str label, inside = None, name = None
-    cdef Phrase phrase
+    cdef ChunkNamer phrase
     cdef Py_ssize_t count
     for item in labels:
         label = item if type(item) is str else str(item or "")
@@ -55,9 +55,9 @@ def name_chunks(labels):
     return names
 
 
-cdef Phrase _new_phrase(str opening):
+cdef ChunkNamer _new_phrase(str opening):
     if opening[:2] not in ("B-", "B"):
         return None
     if len(_phrases) == MOST_LABELS:
         _phrases.clear()
-    return _phrases.setdefault(opening, Phrase(opening))
+    return _phrases.setdefault(opening, ChunkNamer(opening))

@@ -18,7 +18,7 @@ from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.files import StrPath
 
-Paths = StrPath | Iterable[StrPath]
+Inputs = StrPath | Iterable[StrPath]
 STANDARD_STREAM = "-"
 
 _BESIDE_CORPORA = re.compile(
@@ -28,11 +28,11 @@ _BESIDE_CORPORA = re.compile(
 )
 
 
-def as_paths(paths: Paths) -> list[str]:
+def as_paths(paths: Inputs) -> list[str]:
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
-def list_files(paths: Paths, flaws: Flaws | None = None) -> list[str]:
+def list_files(paths: Inputs, flaws: Flaws | None = None) -> list[str]:
     """Give the files that `paths` name, with those in folders in the order of their names.
 
     In a folder, hidden files, documents and programs are passed over, and counted in `flaws`.
@@ -72,7 +72,7 @@ def _open(path: str) -> AbstractContextManager[BufferedReader]:
 
 
 def open_sources(
-    paths: Paths,
+    paths: Inputs,
     *,
     columns: str | Sequence[str] | None = None,
     encoding: str | None = None,
@@ -109,7 +109,7 @@ def read_source(source: Source, format: str, reader: Reader | None = None) -> It
 
 
 def read(
-    paths: Paths,
+    paths: Inputs,
     *,
     format: str | None = None,
     columns: str | Sequence[str] | None = None,

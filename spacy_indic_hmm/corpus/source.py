@@ -67,10 +67,6 @@ class Source:
         self.flaws.note(flaw, f"{self.name}:{line}")
 
     @property
-    def is_terminal(self) -> bool:
-        return self._stream.isatty()
-
-    @property
     def is_docbin(self) -> bool:
         return self._opened[0].startswith(_ZLIB)
 

@@ -29,6 +29,8 @@ _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class Sheet(NamedTuple):
+    """A table of texts: its `headings` and `rows`, and what kind of file it came from."""
+
     headings: list[str]
     column: int
     """The place of the heading that was asked for."""

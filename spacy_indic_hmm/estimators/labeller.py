@@ -28,7 +28,7 @@ from spacy_indic_hmm.trellis.paths import Paths
 from spacy_indic_hmm.trellis.posteriors import posteriors
 from spacy_indic_hmm.trellis.viterbi import viterbi
 
-Grammar = Callable[[str | None, str | None], bool]
+MayFollow = Callable[[str | None, str | None], bool]
 """Whether the second label may follow the first. None is the edge of the sentence."""
 
 MAX_NBEST_TOKENS = 100_000
@@ -63,7 +63,7 @@ class Labeller:
         feature_sets: Mapping[str, str],
         base: "Labeller | None" = None,
         *,
-        grammar: Grammar | None = None,
+        grammar: MayFollow | None = None,
         vectors: WordVectors | None = None,
         pairs: Pairs = NO_PAIRS,
     ) -> "Labeller":
@@ -195,7 +195,7 @@ def _scripts(data: Dataset, base: Labeller | None) -> tuple[str, ...] | None:
     return None if base.scripts is None else tuple(sorted({*base.scripts, *data.scripts()}))
 
 
-def _allowed(labels: Sequence[str], grammar: Grammar | None) -> NDArray[np.bool_] | None:
+def _allowed(labels: Sequence[str], grammar: MayFollow | None) -> NDArray[np.bool_] | None:
     if grammar is None:
         return None
     return np.array([[grammar(a, b) for b in (*labels, None)] for a in (*labels, None)])

@@ -17,6 +17,8 @@ _HEAD_START = 3.0
 
 
 class States:
+    """Numbers the states for `n_labels` labels and these (previous, current) `pairs`."""
+
     def __init__(self, n_labels: int, pairs: Pairs) -> None:
         if pairs.shape[1:] != (2,) or len(pairs) > 2 * n_labels:
             raise ValueError("the states do not fit the labels")

@@ -14,6 +14,8 @@ _ROUNDING = 1e-12
 
 
 class Difference(NamedTuple):
+    """The gap between two systems, and how sure it is."""
+
     difference: float
     """The second system's score less the first's."""
     low: float

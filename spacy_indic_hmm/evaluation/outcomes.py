@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
-from spacy_indic_hmm.corpus import Labels, chunks
-from spacy_indic_hmm.corpus.layers import Layer
+from spacy_indic_hmm.corpus import Labels, Layer, chunks
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.evaluation.scores import Matches
 
 Knows = Callable[[Sequence[str]], list[bool]]
 """Says whether training had each word."""
-Rows = Sequence[Sequence[str | None]]
+LabelRows = Sequence[Sequence[str | None]]
 
 
 @dataclass(frozen=True)
@@ -20,8 +19,8 @@ class Outcome:
     """One layer of a test set: each sentence's `words`, with `gold` and `predicted` labels."""
 
     words: Sequence[list[str]]
-    gold: Rows
-    predicted: Rows
+    gold: LabelRows
+    predicted: LabelRows
     known: Sequence[Sequence[bool]] | None = None
     """Whether training had each word."""
     of_chunks: bool = False
@@ -64,7 +63,7 @@ class Outcome:
 
 
 def compare(
-    layer: Layer, words: Sequence[list[str]], gold: Rows, found: Rows, knows: Knows | None
+    layer: Layer, words: Sequence[list[str]], gold: LabelRows, found: LabelRows, knows: Knows | None
 ) -> Outcome:
     """Set aside what is no error: case where the layer ignores it, or labels that a side lacks."""
     if layer.kind == "spans":
@@ -78,7 +77,7 @@ def compare(
     return Outcome(words, gold, found, knows and _known(knows, words))
 
 
-def _only_boundaries(layer: Rows) -> bool:
+def _only_boundaries(layer: LabelRows) -> bool:
     labels = set(chain.from_iterable(layer)) - {None, chunks.OUTSIDE}
     return bool(labels) and not any(chunks.split_label(label)[1] for label in labels)
 

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, zip_longest
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
 from spacy_indic_hmm.corpus.tagsets import detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation import outcomes

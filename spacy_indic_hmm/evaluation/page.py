@@ -18,20 +18,24 @@ _CONTEXT = 12
 _LONGEST_WORD = 80
 
 
-class Example(NamedTuple):
+class Excerpt(NamedTuple):
+    """A `word` in its context, and whether it was `unknown` to the model."""
+
     before: str
     word: str
     after: str
     unknown: bool
 
 
-class Cell(NamedTuple):
+class HeatCell(NamedTuple):
+    """One pair of gold and predicted labels: how many `words` have it, and some `examples`."""
+
     number: int
     words: int
     share: float
     """Of the words with its gold label."""
     heat: float
-    examples: list[Example]
+    examples: list[Excerpt]
 
 
 class HeatMap:
@@ -58,12 +62,12 @@ class HeatMap:
             if gold in shown and predicted in shown:
                 share = n / totals[gold]
                 heat = share if gold == predicted else (n / worst) ** 0.5
-                self.cells[gold, predicted] = Cell(
+                self.cells[gold, predicted] = HeatCell(
                     number, n, share, heat, examples[gold, predicted]
                 )
 
 
-def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Example]]:
+def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Excerpt]]:
     """Each cell shows its commonest words first, each in a sentence of its own."""
     places: dict[tuple[str, str], dict[str, list[tuple[int, int]]]] = defaultdict(dict)
     for s, sentence in enumerate(zip(outcome.words, outcome.gold, outcome.predicted, strict=True)):
@@ -79,12 +83,12 @@ def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Example]]:
     return examples
 
 
-def _example(outcome: Outcome, sentence: int, index: int) -> Example:
+def _example(outcome: Outcome, sentence: int, index: int) -> Excerpt:
     words, start, end = outcome.words[sentence], max(index - _CONTEXT, 0), index + 1 + _CONTEXT
     before = ["…"] * (start > 0) + words[start:index]
     after = words[index + 1 : end] + ["…"] * (end < len(words))
     unknown = bool(outcome.known and not outcome.known[sentence][index])
-    return Example(_joined(before), _joined([words[index]]), _joined(after), unknown)
+    return Excerpt(_joined(before), _joined([words[index]]), _joined(after), unknown)
 
 
 def _joined(words: list[str]) -> str:

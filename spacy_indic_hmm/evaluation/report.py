@@ -10,7 +10,7 @@ from spacy_indic_hmm.evaluation.bootstrap import SAMPLES, Difference, paired_boo
 from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.evaluation.results import Result
 from spacy_indic_hmm.evaluation.scores import Matches, weighted_f1
-from spacy_indic_hmm.evaluation.tables import Row, markdown, percent
+from spacy_indic_hmm.evaluation.tables import Figures, markdown, percent
 
 COMPARISON = f"The second system less the first, by a paired bootstrap of {SAMPLES:,} samples"
 
@@ -40,7 +40,7 @@ class Report:
         first, *others = self.results
         return [key for key in first.outcomes if others and key in others[0].outcomes]
 
-    def comparison_rows(self) -> list[Row]:
+    def comparison_rows(self) -> list[Figures]:
         return [
             {
                 "task": _heading(key),
@@ -80,7 +80,7 @@ def title(result: Result, key: str) -> str:
     return ", ".join([_heading(key), *notes])
 
 
-def summary_rows(result: Result) -> list[Row]:
+def summary_rows(result: Result) -> list[Figures]:
     return [
         {"task": title(result, key), "measure": name, "%": percent(share) if n else None, "of": n}
         for key, outcome in result.outcomes.items()
@@ -101,8 +101,8 @@ def _headlines(outcome: Outcome) -> list[tuple[str, float, int]]:
     ]
 
 
-def fold_rows(result: Result) -> list[Row]:
-    rows: list[Row] = []
+def fold_rows(result: Result) -> list[Figures]:
+    rows: list[Figures] = []
     for key in result.outcomes if result.folds else ():
         found = {f"fold {n}": fold[key] for n, fold in enumerate(result.folds, 1) if key in fold}
         spread = stdev(found.values()) if len(found) > 1 else 0.0
@@ -111,7 +111,7 @@ def fold_rows(result: Result) -> list[Row]:
     return rows
 
 
-def label_rows(outcome: Outcome) -> list[Row]:
+def label_rows(outcome: Outcome) -> list[Figures]:
     return [
         {
             "label": label or "(boundaries)",
@@ -124,7 +124,7 @@ def label_rows(outcome: Outcome) -> list[Row]:
     ]
 
 
-def confusion_rows(outcome: Outcome, most: int | None = _CONFUSIONS_SHOWN) -> list[Row]:
+def confusion_rows(outcome: Outcome, most: int | None = _CONFUSIONS_SHOWN) -> list[Figures]:
     errors = [(pair, n) for pair, n in outcome.confusion.items() if pair[0] != pair[1]]
     errors.sort(key=lambda error: (-error[1], error[0]))
     return [{"gold": a, "predicted": b, "count": n} for (a, b), n in errors[:most]]

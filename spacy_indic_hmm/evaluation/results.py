@@ -5,15 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import has_layer
+from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.folds import folds
-from spacy_indic_hmm.evaluation.outcomes import Outcome, Rows, compare
+from spacy_indic_hmm.evaluation.outcomes import LabelRows, Outcome, compare
 from spacy_indic_hmm.evaluation.scores import tagset_advice
 from spacy_indic_hmm.evaluation.targets import Tagging, Target, choose_target, count
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.tasks import TASKS, Task
@@ -121,7 +119,7 @@ def _predict(
 
 
 def outcome_of(
-    model: Model, task: Task, gold: Sequence[Sentence], wanted: Rows, hints: Collection[str]
+    model: Model, task: Task, gold: Sequence[Sentence], wanted: LabelRows, hints: Collection[str]
 ) -> Outcome:
     """Run the model, and compare one task's labels. It sees the gold's other `hints` layers."""
     batch = model.batch_of(gold, [layer for layer in hints if layer != task.layer])

@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-Cell = str | float | int | None
-Row = Mapping[str, Cell]
+Figure = str | float | int | None
+Figures = Mapping[str, Figure]
 
 
 def percent(share: float) -> float:
     return round(100 * share, 2)
 
 
-def markdown(rows: Sequence[Row]) -> str:
+def markdown(rows: Sequence[Figures]) -> str:
     """A column for each key. Numbers stand to the right, with equally many decimals."""
     names = dict.fromkeys(name for row in rows for name in row)
     columns = [_column(name, [row.get(name) for row in rows]) for name in names]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True))
 
 
-def _column(name: str, values: Sequence[Cell]) -> list[str]:
+def _column(name: str, values: Sequence[Figure]) -> list[str]:
     numeric = not any(isinstance(value, str) for value in values)
     decimals = max((_decimals(value) for value in values if isinstance(value, float)), default=0)
     heading, *cells = [_show(value, decimals) for value in (name, *values)]
@@ -32,7 +32,7 @@ def _decimals(number: float) -> int:
     return len(f"{Decimal(str(number)):f}".partition(".")[2])
 
 
-def _show(value: Cell, decimals: int) -> str:
+def _show(value: Figure, decimals: int) -> str:
     if isinstance(value, str):
         return "".join(c if c.isprintable() else " " for c in value).replace("|", r"\|")
     if isinstance(value, float):

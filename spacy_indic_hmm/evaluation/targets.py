@@ -6,9 +6,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus import Labels, Sentence, layer_of
 from spacy_indic_hmm.corpus.conversion import change_tagset
-from spacy_indic_hmm.corpus.sentence import layer_of
 from spacy_indic_hmm.corpus.tagsets import clean_upos, detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.scores import tagset_advice

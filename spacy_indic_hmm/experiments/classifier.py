@@ -13,16 +13,14 @@ from typing import Any
 
 import numpy as np
 
+from spacy_indic_hmm.corpus import Sentence, has_layer, layer_of
 from spacy_indic_hmm.corpus.layers import Rows
-from spacy_indic_hmm.corpus.sentence import Sentence, has_layer, layer_of
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.model.training import Unlabelled, read_vectors
-from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.languages import LanguageIdentifier
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks import Batch, LanguageIdentifier, Lesson
 from spacy_indic_hmm.text.keys import LATEST
 
 Features = dict[str, str | float]

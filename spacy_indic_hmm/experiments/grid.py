@@ -10,7 +10,7 @@ from typing import Any
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.evaluation.tables import Cell, Row, percent
+from spacy_indic_hmm.evaluation.tables import Figure, Figures, percent
 from spacy_indic_hmm.experiments.config import TABLE, Config, TableSettings, tables_in
 from spacy_indic_hmm.experiments.corpora import SplitCorpus
 from spacy_indic_hmm.experiments.trials import Trial
@@ -32,7 +32,7 @@ class GridSettings(TableSettings):
     by_fold: bool = False
 
 
-def grid(config: Config, folder: Path) -> Iterator[Row]:
+def grid(config: Config, folder: Path) -> Iterator[Figures]:
     for table in list(starmap(_Grid, tables_in(config, GridSettings, folder))):
         yield from table.rows()
 
@@ -50,7 +50,7 @@ class _Grid:
         if lacking and any(trial.setting.vectors for _, trial in self._trials):
             raise IndicHmmError(f"vectors = true needs `unlabelled` text for {lacking[0]}.")
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self) -> Iterator[Figures]:
         for name, corpus in self._corpora.items():
             named = {TABLE: self._title} | ({"corpus": name} if len(self._corpora) > 1 else {})
             parts = [(*part, _vectors(corpus, part[0])) for part in self._settings.parts(corpus)]
@@ -61,7 +61,7 @@ class _Grid:
                 ]
                 yield {**named, **head, **self._cells(results)}
 
-    def _cells(self, results: list[Scores]) -> dict[str, Cell]:
+    def _cells(self, results: list[Scores]) -> dict[str, Figure]:
         """The first measure in each fold, if wanted, and then each measure's mean."""
         first = next(iter(results[0]))
         folds = enumerate(results if self._settings.by_fold else [], 1)
@@ -69,7 +69,7 @@ class _Grid:
         return cells | {name: _mean([scores[name] for scores in results]) for name in results[0]}
 
 
-def _runs(settings: GridSettings) -> Iterator[tuple[dict[str, Cell], dict[str, Any]]]:
+def _runs(settings: GridSettings) -> Iterator[tuple[dict[str, Figure], dict[str, Any]]]:
     """The cells that name each row, and its options."""
     for name, run in settings.runs.items() or [("", {})]:
         for values in product(*settings.vary.values()):
@@ -78,7 +78,7 @@ def _runs(settings: GridSettings) -> Iterator[tuple[dict[str, Cell], dict[str, A
             yield head, settings.options | run | chosen
 
 
-def _cell(value: object) -> Cell:
+def _cell(value: object) -> Figure:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, int | float) else str(value)
@@ -89,6 +89,6 @@ def _vectors(corpus: SplitCorpus, training: list[Sentence]) -> Callable[[], Word
     return cache(lambda: read_vectors(corpus.unlabelled, training, seed=0))
 
 
-def _mean(shares: list[float | None]) -> Cell:
+def _mean(shares: list[float | None]) -> Figure:
     measured = [share for share in shares if share is not None]
     return percent(fmean(measured)) if measured else None

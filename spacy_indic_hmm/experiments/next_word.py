@@ -7,7 +7,7 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import require
 from spacy_indic_hmm.evaluation.bootstrap import paired_bootstrap
 from spacy_indic_hmm.evaluation.next_word import Guesses
-from spacy_indic_hmm.evaluation.tables import Cell, Row, percent
+from spacy_indic_hmm.evaluation.tables import Figure, Figures, percent
 from spacy_indic_hmm.experiments import nltk_lm
 from spacy_indic_hmm.experiments.config import TABLE, Config, TableSettings, tables_in
 from spacy_indic_hmm.experiments.corpora import evenly
@@ -27,7 +27,7 @@ class NextWordSettings(TableSettings):
     nltk_data: OneOrMore[str] = []
 
 
-def next_word(config: Config, folder: Path) -> Iterator[Row]:
+def next_word(config: Config, folder: Path) -> Iterator[Figures]:
     for settings, corpora in list(tables_in(config, NextWordSettings, folder)):
         for name in settings.nltk_data:
             require("nltk.data", "WordNet").path.append(str((folder / name).resolve()))
@@ -45,7 +45,7 @@ def next_word(config: Config, folder: Path) -> Iterator[Row]:
 
 def _rows(
     settings: NextWordSettings, training: list[Sentence], test: list[list[str]]
-) -> Iterator[Row]:
+) -> Iterator[Figures]:
     k, wordnet, content_only = settings.top, settings.wordnet, settings.content_only
     plain, tagged = (
         Predictor.train(training, use_tags=use, content_only=content_only) for use in (False, True)
@@ -61,7 +61,7 @@ def _rows(
             found = map(peer.suggestions, baseline.words)
             systems[f"nltk.lm, {name}"] = baseline._replace(suggestions=list(found))
     for name, guesses in systems.items():
-        row: dict[str, Cell] = {"model": name, "words": sum(map(len, guesses.words))}
+        row: dict[str, Figure] = {"model": name, "words": sum(map(len, guesses.words))}
         row |= {f"top {n}": percent(guesses.outcome(n).score) for n in (1, k)}
         if wordnet:
             row[f"top {k} or similar"] = percent(guesses.outcome(k, similar=True).score)

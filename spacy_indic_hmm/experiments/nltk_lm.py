@@ -44,6 +44,8 @@ def train_all(sentences: Sequence[list[str]], k: int) -> dict[str, "NltkPredicto
 
 
 class NltkPredictor:
+    """Gives the `k` best words of a trained `nltk.lm` `model`."""
+
     def __init__(self, model: Any, k: int) -> None:
         self.model, self._k = model, k
         model.unmasked_score = cache(model.unmasked_score)  # It recurses to shorter contexts.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from spacy_indic_hmm.estimators.options import choose
-from spacy_indic_hmm.evaluation.tables import Row
+from spacy_indic_hmm.evaluation.tables import Figures
 from spacy_indic_hmm.experiments.config import TABLE, Config
 from spacy_indic_hmm.experiments.grid import grid
 from spacy_indic_hmm.experiments.next_word import next_word
@@ -14,7 +14,7 @@ from spacy_indic_hmm.experiments.syntax.alignment import alignment
 from spacy_indic_hmm.experiments.syntax.induction import induction
 from spacy_indic_hmm.experiments.syntax.projection import guided_induction, projection
 
-KINDS: dict[str, Callable[[Config, Path], Iterable[Row]]] = {
+KINDS: dict[str, Callable[[Config, Path], Iterable[Figures]]] = {
     "grid": grid,
     "next-word": next_word,
     "alignment": alignment,
@@ -29,7 +29,7 @@ class ResultTable(NamedTuple):
     """Rows of results, each a dict by column."""
 
     title: str
-    rows: list[Row]
+    rows: list[Figures]
 
 
 def run(config: Config, corpora: Path) -> Iterator[ResultTable]:

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Literal
 
-from spacy_indic_hmm.corpus import Sentence, chunks
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.corpus import LAYERS, Sentence, chunks, layer_of
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
@@ -17,8 +15,7 @@ from spacy_indic_hmm.evaluation.results import outcome_of
 from spacy_indic_hmm.experiments.classifier import CLASSIFIERS, ClassifierTagger
 from spacy_indic_hmm.experiments.corpora import evenly
 from spacy_indic_hmm.model.training import check_options, train, with_helpers
-from spacy_indic_hmm.tasks import TASKS
-from spacy_indic_hmm.tasks.chunks.chunker import Chunker
+from spacy_indic_hmm.tasks import TASKS, Chunker
 from spacy_indic_hmm.toml_files import TomlTable
 
 Measure = Callable[[str], float | None]

@@ -7,15 +7,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import LAYERS, Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model import bundled
-from spacy_indic_hmm.tasks import TASKS, Task
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks import TASKS, Batch, Task
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 T = TypeVar("T", bound=Task)

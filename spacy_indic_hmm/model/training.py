@@ -10,9 +10,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from spacy_indic_hmm.corpus import Sentence, open_sources
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import has_layer
+from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer, open_sources
 from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import Options, choose, refuse_unknown
@@ -20,10 +18,8 @@ from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.model import Model, fingerprints
-from spacy_indic_hmm.tasks import TASKS, Task
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks import TASKS, Batch, Lesson, Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
-from spacy_indic_hmm.tasks.task import Lesson
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]

@@ -11,7 +11,7 @@ from spacy_indic_hmm.estimators.counts import Counts
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import combine
 
-Columns = Mapping[str, Keys]
+Contexts = Mapping[str, Keys]
 """What is known before each word, by name. No value is 0."""
 Chain = Mapping[tuple[str, ...], float]
 """Each context's columns and its discount, from the most specific context to the least."""
@@ -51,6 +51,8 @@ class Level(NamedTuple):
 
 
 class KneserNey:
+    """A distribution over `n_words` words, with one of `levels` for each context of `chain`."""
+
     def __init__(self, chain: Chain, levels: Sequence[Level], n_words: int) -> None:
         """The last of `levels` has no context, so it is worked out once."""
         self._chain, self._levels = chain, levels
@@ -60,7 +62,7 @@ class KneserNey:
 
     @classmethod
     def train(
-        cls, chain: Chain, columns: Columns, words: NDArray[np.int32], n_words: int
+        cls, chain: Chain, columns: Contexts, words: NDArray[np.int32], n_words: int
     ) -> "KneserNey":
         """Below the first level, a word counts once for each context of the level above."""
         (top, discount), *lower = *chain.items(), ((), _UNIGRAM_DISCOUNT)
@@ -89,7 +91,7 @@ class KneserNey:
             for field, array in level._asdict().items()
         }
 
-    def probabilities(self, columns: Columns) -> NDArray[np.float32]:
+    def probabilities(self, columns: Contexts) -> NDArray[np.float32]:
         """Of every word, after the last row of `columns`."""
         seen, left = [], 1.0
         for names, level in zip(self._chain, self._levels, strict=False):
@@ -102,5 +104,5 @@ class KneserNey:
         return result
 
 
-def _keys(columns: Columns, names: Sequence[str]) -> Keys:
+def _keys(columns: Contexts, names: Sequence[str]) -> Keys:
     return combine(1, [columns[name] for name in names])

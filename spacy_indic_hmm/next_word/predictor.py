@@ -8,17 +8,16 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.corpus.sentence import Sentence, has_layer
+from spacy_indic_hmm.corpus import Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_text, hash_texts
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.model import training
-from spacy_indic_hmm.model.model import Model
-from spacy_indic_hmm.next_word.kneser_ney import Chain, Columns, KneserNey
+from spacy_indic_hmm.model import Model, training
+from spacy_indic_hmm.next_word.kneser_ney import Chain, Contexts, KneserNey
 from spacy_indic_hmm.next_word.similarity import wordnet_similarity
 from spacy_indic_hmm.next_word.vocabulary import Vocabulary, function_words, stops
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
+from spacy_indic_hmm.tasks import Tagger
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.masking import stand_in
@@ -77,7 +76,7 @@ class Reading:
         """Whether this word is predicted, and predicted from."""
         return not self.content_only or self.is_content(word)
 
-    def columns(self, sentences: Sequence[list[str]]) -> Columns:
+    def columns(self, sentences: Sequence[list[str]]) -> Contexts:
         """A row for each word that counts, and one more for the word after each sentence.
 
         Words that do not count still show in the tags.

@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from spacy_indic_hmm.corpus.sentence import Sentence, layer_of
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.tagsets import detect_tagset, to_upos
 from spacy_indic_hmm.text.keys import LATEST
 from spacy_indic_hmm.text.kinds import kind

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
+from spacy_indic_hmm.corpus import LAYERS
 from spacy_indic_hmm.corpus.chunks import Chunk, decode
 from spacy_indic_hmm.corpus.docs import (
     Names,
@@ -19,12 +20,11 @@ from spacy_indic_hmm.corpus.docs import (
     set_token_values,
     to_spans,
 )
-from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.pipeline.docs import clear_token_values
 from spacy_indic_hmm.pipeline.strings import strings_of
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks import Batch
 from spacy_indic_hmm.text.sentences import possible_ends, sentence_ends
 
 T = TypeVar("T")

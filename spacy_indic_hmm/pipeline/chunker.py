@@ -17,8 +17,8 @@ from spacy_indic_hmm.pipeline.batch import DocBatch
 from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import claim_extension
 from spacy_indic_hmm.pipeline.settings import ChunkerConfig
+from spacy_indic_hmm.tasks import Chunker
 from spacy_indic_hmm.tasks.chunks import phrases
-from spacy_indic_hmm.tasks.chunks.chunker import Chunker
 
 
 class ChunkerPipe(Component, ChunkerConfig):

@@ -11,13 +11,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import load_config
 
+from spacy_indic_hmm.corpus import LAYERS, has_layer
 from spacy_indic_hmm.corpus.docs import Names, from_doc
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
-from spacy_indic_hmm.model import bundled, storage, training
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model, bundled, storage, training
 from spacy_indic_hmm.pipeline.batch import DocBatch
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
 from spacy_indic_hmm.tasks import Task

@@ -15,13 +15,13 @@ from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names, set_token_values
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.pipeline.batch import DocBatch
 from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import claim_extension, set_token_value, token_value
 from spacy_indic_hmm.pipeline.settings import TaggerConfig
+from spacy_indic_hmm.tasks import Tagger
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
 
 # A Doc does not know its pipeline, only its vocabulary. So that and the extension are the key.
 _taggers: "WeakValueDictionary[tuple[int, str], TaggerPipe]" = WeakValueDictionary()

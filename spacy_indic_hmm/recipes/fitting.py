@@ -6,13 +6,12 @@ from functools import partial
 import numpy as np
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train_tasks
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe
 from spacy_indic_hmm.recipes.tokens import as_sentences
-from spacy_indic_hmm.tasks import TASKS, Task
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks import TASKS, Lesson, Task
 from spacy_indic_hmm.text.keys import LATEST
 
 _NEGLIGIBLE = 2

@@ -8,15 +8,14 @@ from random import Random
 from typing import NamedTuple
 
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes import cleaning, synthetic, tagging
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.romanize import Romanizer
 from spacy_indic_hmm.recipes.tokens import Example, as_sentences, text_key, words_of
-from spacy_indic_hmm.recipes.vocabulary import Vocabulary
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.recipes.vocabulary import TagCounts
+from spacy_indic_hmm.tasks import Lesson, Tagger
 from spacy_indic_hmm.text.folding import fold
 
 _TEACHER_OPTIONS = {"passes": 3}
@@ -47,7 +46,7 @@ class Preparation:
     """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text."""
 
     def __init__(self, recipe: Recipe, library: Library) -> None:
-        self._recipe, self._library, self._vocabulary = recipe, library, Vocabulary()
+        self._recipe, self._library, self._vocabulary = recipe, library, TagCounts()
         kept_out = [*recipe.tested_parts, *recipe.never]
         self._tested = self._held_out(kept_out)
         self._barred = self._held_out(p for p in kept_out if p not in recipe.training_parts)

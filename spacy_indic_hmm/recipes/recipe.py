@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, Field, PositiveInt, model_validator
 
-from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus import LAYERS
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.evaluation import scores
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import WITHOUT_NEUTRAL, Test, measures
 from spacy_indic_hmm.recipes.tokens import Example, choices, words_of

@@ -5,7 +5,7 @@ from random import Random
 
 from spacy_indic_hmm.recipes.romanize import Romanizer
 from spacy_indic_hmm.recipes.tokens import Example, Token, one_of
-from spacy_indic_hmm.recipes.vocabulary import Vocabulary
+from spacy_indic_hmm.recipes.vocabulary import TagCounts
 from spacy_indic_hmm.text.folding import fold
 
 # The chance that a word of each class is English, in a sentence that switches freely.
@@ -38,7 +38,7 @@ _ASIDES = [
 
 
 def romanize(
-    romanizer: Romanizer, vocabulary: Vocabulary, example: Example, random: Random
+    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
     tokens = [Token(romanizer.spell(token.word, random), *token[1:]) for token in example]
     return [
@@ -47,7 +47,7 @@ def romanize(
 
 
 def mix_scripts(
-    romanizer: Romanizer, vocabulary: Vocabulary, example: Example, random: Random
+    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
     """Respell from some word to the end, or up to it."""
     cut = random.randrange(len(example))
@@ -56,7 +56,7 @@ def mix_scripts(
     return example[:cut] + romanize(romanizer, vocabulary, example[cut:], random)
 
 
-def switch(vocabulary: Vocabulary, example: Example, random: Random) -> Example:
+def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
     """Put English words into a Hindi frame. Only their class need fit: a tagger sees no sense."""
     freedom, switched = random.random(), []
     for token, following in zip(example, [*example[1:], Token("")], strict=True):

@@ -6,9 +6,9 @@ from functools import cache
 from spacy_indic_hmm.corpus.tagsets import map_tags
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, words_of
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks import Batch
 from spacy_indic_hmm.text.scripts import first_script
 
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}

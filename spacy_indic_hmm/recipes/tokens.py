@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence, Set
 from typing import Any, NamedTuple
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus import LAYERS, Sentence
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold

@@ -16,7 +16,9 @@ _COMMON_SHARE = 0.15
 _SHORTEST_LOAN = 4
 
 
-class Vocabulary:
+class TagCounts:
+    """Counts each word's tags in the examples that it is given with `add`."""
+
     def __init__(self) -> None:
         self._counts: dict[tuple[str | None, str], Counter[str]] = defaultdict(Counter)
         self._english: dict[str, tuple[list[str], list[float]]] = {}

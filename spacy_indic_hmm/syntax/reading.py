@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.corpus import Sentence, Source
-from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.corpus import Inputs, Sentence, Source
 from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
 from spacy_indic_hmm.errors import at_place
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, read_pharaoh
@@ -18,7 +17,7 @@ _TREE = re.compile(r"(?:\( ?+[^ ()]*+ ?+)+\([^ ()]++ [^ ()]++ ?\)")
 
 
 def read_trees(
-    paths: Paths, *, encoding: str | None = None, raw: bool = False, job: str | None = None
+    paths: Inputs, *, encoding: str | None = None, raw: bool = False, job: str | None = None
 ) -> list[Sentence | Phrase]:
     """Plain text is a sentence a line, with spaces between tokens, unless it is `raw`.
 

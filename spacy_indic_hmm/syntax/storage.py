@@ -9,12 +9,12 @@ import numpy as np
 from spacy_indic_hmm import archive
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.files import StrPath, atomic_write
-from spacy_indic_hmm.syntax.alignment.lexicon import Lexicon
+from spacy_indic_hmm.syntax.alignment.lexicon import Translations
 from spacy_indic_hmm.syntax.induction.batches import FIRST_TAG
 from spacy_indic_hmm.syntax.induction.ccm import CCM
 from spacy_indic_hmm.syntax.induction.dmv import DMV
 from spacy_indic_hmm.syntax.induction.grammar import Grammar
-from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 
 FORMAT = 1
 """Raise this when the hash of yields or the stemming changes."""
@@ -36,7 +36,7 @@ def load_grammar(path: StrPath) -> Grammar:
 
 
 def _grammar(meta: dict[str, Any], arrays: Arrays) -> Grammar:
-    grammar = Grammar(Options(**meta.pop("options")), **meta)
+    grammar = Grammar(InductionOptions.of(meta.pop("options")), **meta)
     size = FIRST_TAG + len(grammar.tags)
 
     def table(name: str, *shape: int) -> Any:
@@ -57,7 +57,7 @@ def _grammar(meta: dict[str, Any], arrays: Arrays) -> Grammar:
     return grammar
 
 
-def save_lexicon(lexicon: Lexicon, path: StrPath) -> None:
+def save_lexicon(lexicon: Translations, path: StrPath) -> None:
     meta = {
         name: [(*pair, strength) for pair, strength in table.items()]
         for name, table in vars(lexicon).items()
@@ -66,13 +66,13 @@ def save_lexicon(lexicon: Lexicon, path: StrPath) -> None:
         archive.write(file, _LEXICON, FORMAT, meta, {})
 
 
-def load_lexicon(path: StrPath) -> Lexicon:
+def load_lexicon(path: StrPath) -> Translations:
     with Path(path).open("rb") as file:
         return archive.read(file, str(path), _LEXICON, FORMAT, _lexicon)
 
 
-def _lexicon(meta: dict[str, Any], _: Arrays) -> Lexicon:
+def _lexicon(meta: dict[str, Any], _: Arrays) -> Translations:
     tables = {name: {(a, b): float(value) for a, b, value in rows} for name, rows in meta.items()}
     if not all(0 <= value <= 1 for table in tables.values() for value in table.values()):
         raise ValueError("a strength is not between 0 and 1")
-    return Lexicon(**tables)
+    return Translations(**tables)

@@ -5,11 +5,9 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.sentence import completed
+from spacy_indic_hmm.corpus import Sentence, completed
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model, storage
 
 
 def tagged(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import regex
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 
 Span = tuple[int, int]

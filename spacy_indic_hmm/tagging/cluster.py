@@ -10,9 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_indic_hmm.corpus import list_files
+from spacy_indic_hmm.corpus import STANDARD_STREAM, Inputs, as_paths, list_files
 from spacy_indic_hmm.corpus.problems import Flaws
-from spacy_indic_hmm.corpus.reading import STANDARD_STREAM, Paths, as_paths
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.files import StrPath, atomic_write
 from spacy_indic_hmm.model import bundled, storage
@@ -57,7 +56,7 @@ class _File(NamedTuple):
         return made and self.record.read_bytes() == self.stamp.encode()
 
 
-def tag_on_cluster(job: Job, paths: Paths, folder: StrPath, address: str) -> Iterator[FileReport]:
+def tag_on_cluster(job: Job, paths: Inputs, folder: StrPath, address: str) -> Iterator[FileReport]:
     """Give what became of each file, as it finishes. One bad file does not stop the others."""
     distributed = require("distributed", "--scheduler", package="dask[distributed]")
     folder = Path(folder).resolve()
@@ -74,7 +73,7 @@ def tag_on_cluster(job: Job, paths: Paths, folder: StrPath, address: str) -> Ite
         yield from _run(distributed, address, _portable(job), settings, waiting)
 
 
-def _inputs(paths: Paths, folder: Path) -> list[str]:
+def _inputs(paths: Inputs, folder: Path) -> list[str]:
     for path in as_paths(paths):
         if path == STANDARD_STREAM:
             raise IndicHmmError("A cluster cannot read standard input. Name files or folders.")

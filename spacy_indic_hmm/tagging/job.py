@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.corpus import Source
-from spacy_indic_hmm.corpus.reading import Paths
+from spacy_indic_hmm.corpus import Inputs, Source
 from spacy_indic_hmm.tagging.request import Request
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 
@@ -25,7 +24,7 @@ class Input:
     sheet: str | None = None
     line_buffered: bool = False
 
-    def open(self, paths: Paths) -> Iterator[Source]:
+    def open(self, paths: Inputs) -> Iterator[Source]:
         return corpus.open_sources(
             paths,
             columns=self.columns,

@@ -6,9 +6,9 @@ from dataclasses import replace
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import at_place
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.tagging.job import Job
-from spacy_indic_hmm.tasks.tags.tagger import Tagger
+from spacy_indic_hmm.tasks import Tagger
 
 Alternatives = list[tuple[Sentence, float]]
 

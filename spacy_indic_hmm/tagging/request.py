@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from spacy_indic_hmm.corpus.layers import by_role
-from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.corpus import by_role
+from spacy_indic_hmm.model import Model, storage
 
 
 @dataclass(frozen=True)

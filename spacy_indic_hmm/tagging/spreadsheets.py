@@ -6,16 +6,15 @@ from functools import partial
 from itertools import chain, tee
 from typing import IO, Any
 
-from spacy_indic_hmm.corpus import Sentence, Source, chunks, open_output
+from spacy_indic_hmm.corpus import Sentence, Source, by_role, chunks, open_output
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
-from spacy_indic_hmm.corpus.layers import by_role
 from spacy_indic_hmm.corpus.sheets import writing
 from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, distinct_headings
 from spacy_indic_hmm.corpus.text_column import Sheet, read_sheet
 from spacy_indic_hmm.corpus.texts import Text
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.tagging.inputs import batches
 from spacy_indic_hmm.tagging.job import Job, Output

@@ -8,14 +8,13 @@ from functools import partial
 from itertools import chain
 from typing import IO
 
-from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, open_output
+from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, by_role, open_output
 from spacy_indic_hmm.corpus.formats.inline import SEPARATORS
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
-from spacy_indic_hmm.corpus.layers import by_role
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.tagging import nbest
 from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output

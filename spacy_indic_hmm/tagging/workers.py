@@ -14,7 +14,7 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model.model import Model
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.tagging.request import Request
 
 T = TypeVar("T")

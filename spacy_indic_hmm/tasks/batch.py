@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from spacy_indic_hmm.corpus import completed
 from spacy_indic_hmm.corpus.layers import LAYERS, Rows
-from spacy_indic_hmm.corpus.sentence import completed
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 

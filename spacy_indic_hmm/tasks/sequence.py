@@ -5,8 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus.layers import LAYERS
-from spacy_indic_hmm.corpus.sentence import layer_of
+from spacy_indic_hmm.corpus import LAYERS, layer_of
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.estimators.labeller import Labeller

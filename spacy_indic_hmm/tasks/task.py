@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypeVar
 
 from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.layers import Rows
-from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.estimators.options import TypedOptions
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.tasks.batch import Batch

@@ -60,6 +60,8 @@ cdef Paths new_paths():
 
 
 cdef class Search:
+    """Finds the `wanted` best paths through a sentence of a lattice, best first."""
+
     cdef Lattice lattice
     cdef Transitions model
     cdef size_t wanted, first, length

@@ -7,7 +7,7 @@ from spacy_indic_hmm.recipes import conventions, scoring, synthetic, tagging
 from spacy_indic_hmm.recipes.cleaning import Standardiser, language, untag_indian
 from spacy_indic_hmm.recipes.recipe import CatalogueEntry
 from spacy_indic_hmm.recipes.tokens import Token, choices
-from spacy_indic_hmm.recipes.vocabulary import Vocabulary
+from spacy_indic_hmm.recipes.vocabulary import TagCounts
 
 
 def cleaned(text, tagset, **corpus):
@@ -27,7 +27,7 @@ def upos(example):
 
 @pytest.fixture
 def vocabulary():
-    known = Vocabulary()
+    known = TagCounts()
     hindi = [Token("nahi", "PART", "hi"), Token("to", "PART", "hi"), Token("kaam", "NOUN", "hi")]
     english = [Token("to", "ADP", "en"), Token("phone", "NOUN", "en"), Token("army", "NOUN", "en")]
     names = [Token("Army", "PROPN", "ne"), Token("Pune", "PROPN", "ne")]

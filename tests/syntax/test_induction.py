@@ -12,7 +12,7 @@ from nltk_ext.syntax import InducedParser
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.induction.grammar import induce
-from spacy_indic_hmm.syntax.induction.options import FIRST_SIDES, METHODS, Options
+from spacy_indic_hmm.syntax.induction.options import FIRST_SIDES, METHODS, InductionOptions
 from spacy_indic_hmm.syntax.storage import load_grammar, save_grammar
 
 
@@ -64,7 +64,9 @@ def test_the_objective_never_falls(method, first_side, guided):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_default_favours_neither_side(method):
     mirrored = [Sentence(s.words[::-1], s.tags[::-1]) for s in RECORDS]
-    ours, theirs = (induce(corpus, Options(method, passes=5)) for corpus in (RECORDS, mirrored))
+    ours, theirs = (
+        induce(corpus, InductionOptions(method, passes=5)) for corpus in (RECORDS, mirrored)
+    )
     if ours.dmv:  # The root, tag 0, stands on the left in both.
         np.testing.assert_allclose(ours.dmv.attach[1:], theirs.dmv.attach[1:, ::-1])
         np.testing.assert_allclose(ours.dmv.order, theirs.dmv.order[:, ::-1])
@@ -121,7 +123,7 @@ def test_punctuation_and_unseen_tags_get_a_place(parser, tags):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_saving_and_loading(method, tmp_path):
-    grammar = induce(RECORDS, Options(method, passes=3))
+    grammar = induce(RECORDS, InductionOptions(method, passes=3))
     save_grammar(grammar, tmp_path / "parser")
     loaded = load_grammar(tmp_path / "parser")
     assert (loaded.options, loaded.objectives) == (grammar.options, grammar.objectives)
@@ -129,7 +131,7 @@ def test_saving_and_loading(method, tmp_path):
 
 
 def test_damaged_files_are_refused(tmp_path):
-    grammar = induce(RECORDS, Options(passes=1))
+    grammar = induce(RECORDS, InductionOptions(passes=1))
     grammar.tags.append("MORE")
     save_grammar(grammar, tmp_path / "parser")
     zipfile.ZipFile(tmp_path / "empty", "w").close()

@@ -16,7 +16,7 @@ from spacy_indic_hmm.experiments.syntax.projection import (
 from spacy_indic_hmm.experiments.syntax.scores import f1
 from spacy_indic_hmm.syntax.alignment.aligner import align
 from spacy_indic_hmm.syntax.alignment.learning import learn_lexicon, read_pairs
-from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 from spacy_indic_hmm.toml_files import read_toml
 
 
@@ -72,7 +72,7 @@ def test_projected_phrases(trial):
 
 
 def test_guided_dmv(trial):
-    options = Options.of(config("guided-induction")["options"] | {"passes": 2})
+    options = InductionOptions.of(config("guided-induction")["options"] | {"passes": 2})
     rows = by_system(trial.guided_rows(options, [ALONE]))
     for part in "rest", "whole":
         assert rows[f"guided by {ALONE}"][part] >= rows["unguided"][part] + 12

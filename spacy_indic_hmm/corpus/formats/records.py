@@ -12,7 +12,7 @@ from spacy_indic_hmm.corpus.sheets.delimited import DELIMITER_HINT, split_rows
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 
-Rows = Iterator[tuple[int, list[str]]]
+NumberedCells = Iterator[tuple[int, list[str]]]
 """Each row's line and cells."""
 IsLabelled = Callable[[str], object]
 """Whether a piece of text has the tags or brackets of the format."""
@@ -25,6 +25,8 @@ _QUOTED_CELL_END = re.compile(r'[A-Z\]>]"(?:$|[,;\t])')
 
 
 class Record(NamedTuple):
+    """One sentence's `text`, still unparsed, with its `line` and any `id`."""
+
     line: int
     id: str | None
     text: str
@@ -69,14 +71,14 @@ def _is_sheet(source: Source, is_labelled: IsLabelled) -> bool:
     return source.is_sheet or is_headed or any(map(_QUOTED_CELL_END.search, source.sample))
 
 
-def _cell_splitter(sample: Sequence[str]) -> Callable[[Iterable[str]], Rows]:
+def _cell_splitter(sample: Sequence[str]) -> Callable[[Iterable[str]], NumberedCells]:
     """The delimiter is the one that every row has. Beyond the narrowest row, it is just a word."""
     widths = {mark: min(len(row.cells) for row in split_rows(sample, mark)) for mark in ",;\t"}
     mark = max(widths, key=lambda mark: (widths[mark], mark == "\t" and widths[mark] > 1))
     return partial(_cells, mark, widths[mark])
 
 
-def _cells(mark: str, width: int, lines: Iterable[str]) -> Rows:
+def _cells(mark: str, width: int, lines: Iterable[str]) -> NumberedCells:
     for line, cells, _ in split_rows(lines, mark, width):
         padded = cells + [""] * (width - len(cells))
         yield line, [*padded[: width - 1], mark.join(padded[width - 1 :]).rstrip(mark)]
@@ -84,7 +86,7 @@ def _cells(mark: str, width: int, lines: Iterable[str]) -> Rows:
 
 def _line_splitter(
     sample: Sequence[str], is_labelled: IsLabelled
-) -> Callable[[Iterable[str]], Rows]:
+) -> Callable[[Iterable[str]], NumberedCells]:
     def with_id(line: str) -> list[str]:
         found = _ID.fullmatch(line)
         return list(found.groups()) if found and not is_labelled(found[1]) else ["", line]

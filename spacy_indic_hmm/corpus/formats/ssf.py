@@ -26,7 +26,7 @@ _OPEN, _CLOSE = "((", "))"
 _LITERAL = "literal='yes'"
 
 
-class _Builder:
+class _SsfSentence:
     """Collects the rows of one sentence."""
 
     def __init__(self, source: Source) -> None:
@@ -99,7 +99,7 @@ def _chunk_name(features: str) -> str | None:
 
 def read_ssf(source: Source) -> Iterator[Draft]:
     """Read sentences. Of nested chunks the innermost are kept, and NULL words are dropped."""
-    builder = _Builder(source)
+    builder = _SsfSentence(source)
     inside = False
     marked = any(SENTENCE_TAG.match(line.lstrip()) for line in source.sample)
     for number, line in enumerate(source.lines(), 1):
@@ -114,7 +114,7 @@ def read_ssf(source: Source) -> Iterator[Draft]:
             source.note(TITLE, number)
         if is_tag or not (text or marked):
             yield builder.finish()
-            builder = _Builder(source)
+            builder = _SsfSentence(source)
     yield builder.finish()
 
 

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import as_cells, numbers, one_line, parse_cells
-from spacy_indic_hmm.corpus.formats.table_rows import Rows
+from spacy_indic_hmm.corpus.formats.table_rows import TableRows
 from spacy_indic_hmm.corpus.guessing.layout import OWN_HEADER, Layout, find_layout
 from spacy_indic_hmm.corpus.guessing.roles import SKIP, UNSURE
 from spacy_indic_hmm.corpus.layers import by_role
@@ -48,7 +48,7 @@ def read_table(source: Source) -> Iterator[Draft]:
     if source.is_empty:
         return
     layout = _checked_layout(source)
-    rows = iter(Rows(source, layout))
+    rows = iter(TableRows(source, layout))
     if source.sentence_end or _has_breaks(source, layout):
         groups = _grouped(rows, _Boundary(layout.roles, source.sentence_end), source)
     else:
@@ -62,7 +62,7 @@ def _has_breaks(source: Source, layout: Layout) -> bool:
     """Whether ids, word numbers or blank rows show where the first sentences end."""
     if {"sentence", "index", "head"}.intersection(layout.roles):
         return True
-    rows = (bool(cells) for _, cells in Rows(source.excerpt(), layout))
+    rows = (bool(cells) for _, cells in TableRows(source.excerpt(), layout))
     return sum(is_filled for is_filled, _ in groupby(rows)) > 1
 
 

@@ -15,7 +15,7 @@ from spacy_indic_hmm.corpus.tidying import visible
 _MOST_CELL_LINES = 20
 
 
-class Rows:
+class TableRows:
     """Gives (line number, cells), with no cells for a blank row."""
 
     def __init__(self, source: Source, layout: Layout) -> None:

@@ -20,7 +20,7 @@ _DECLARATION = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>\[]*>")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
 
-class _Builder:
+class _XmlHandler:
     """Takes expat's events, and collects the sentences that they complete."""
 
     def __init__(self, source: Source) -> None:
@@ -81,7 +81,7 @@ class _Builder:
 
 
 def read_xml(source: Source) -> Iterator[Draft]:
-    builder, parser = _Builder(source), expat.ParserCreate()
+    builder, parser = _XmlHandler(source), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.text
     try:

@@ -55,6 +55,8 @@ def split_cells(line: str, delimiter: str, quoted: bool) -> list[str]:
 
 @dataclass(slots=True)
 class Layout:
+    """How a table's cells are parted and quoted, and the role of each column."""
+
     delimiter: str
     quoted: bool
     header: list[str]

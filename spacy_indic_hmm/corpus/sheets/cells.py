@@ -11,6 +11,8 @@ Cell = str | int | float | datetime.date | datetime.time | datetime.timedelta | 
 
 
 class Row(NamedTuple):
+    """One row of a sheet."""
+
     number: int
     """As a spreadsheet program shows it: from 1, counting headings and blank rows."""
     cells: list[Cell]

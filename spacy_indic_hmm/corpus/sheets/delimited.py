@@ -16,6 +16,8 @@ DELIMITER_HINT = re.compile(r"sep=.")
 
 
 class SplitRow(NamedTuple):
+    """A row's `cells`, and the `line` on which it starts."""
+
     line: int
     cells: list[str]
     lines: list[str]

@@ -10,15 +10,3 @@ from spacy_indic_hmm.corpus.tagsets.upos import (
     possible_upos,
     to_upos,
 )
-
-__all__ = [
-    "TAGSETS",
-    "UPOS",
-    "check_tagset",
-    "clean_bis",
-    "clean_upos",
-    "detect_tagset",
-    "map_tags",
-    "possible_upos",
-    "to_upos",
-]

@@ -17,6 +17,8 @@ _BEFORE, _AFTER = 0, 1
 
 
 class Extractor:
+    """Finds the features of `data`. `lexicon_of` gives the word facts of a subset of its tokens."""
+
     def __init__(
         self, data: Dataset, lexicon_of: Callable[[NDArray[np.bool_]], CorpusFacts]
     ) -> None:

@@ -10,6 +10,8 @@ ROW_MULTIPLE = LANES
 
 
 cdef class WeightTable:
+    """`rows` by the feature hashes in `keys`. A weight times `scale` is a score."""
+
     def __init__(self, keys, rows not None, float scale):
         self.keys, self.rows, self.scale = KeyTable(keys), rows, scale
         self.width = self.rows.shape[1]

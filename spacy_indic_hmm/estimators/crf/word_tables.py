@@ -20,6 +20,8 @@ _RIDGE = 1.0
 
 
 class WordTable(NamedTuple):
+    """A row of `values` for each word, by the hash in `keys`."""
+
     keys: Keys
     values: NDArray[np.uint32]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus.layers import by_role
+from spacy_indic_hmm.corpus import by_role
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.features.attributes import (
     NAMES,

@@ -15,7 +15,7 @@ from spacy_indic_hmm.estimators.dataset import MAX_LABELS, Dataset
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.trellis.lattice import Transitions
 
-Table = NDArray[np.float64]
+Probabilities = NDArray[np.float64]
 
 EDGE = MAX_LABELS
 _UNLABELLED = EDGE + 1
@@ -52,7 +52,7 @@ def transitions(
         return Transitions(np.log(probabilities), *counts.automaton())
 
 
-def bigram_probabilities(trigrams: Counts, n_labels: int) -> Table:
+def bigram_probabilities(trigrams: Counts, n_labels: int) -> Probabilities:
     """P(label | label before), with a last row for the start of a sentence."""
     counts = _Ngrams(trigrams, n_labels, ngram=2)
     return _interpolate(counts, _weights(counts, Options(ngram=2)))[:, :-1]
@@ -87,22 +87,22 @@ class _Ngrams:
 
 def _tally(
     rows: NDArray[Any], columns: NDArray[Any], counts: NDArray[Any], shape: tuple[int, int]
-) -> Table:
+) -> Probabilities:
     cells = np.ravel_multi_index((rows, columns), shape)
     return np.bincount(cells, counts, shape[0] * shape[1]).reshape(shape).astype(np.float64)
 
 
-def _normalized(table: NDArray[Any]) -> Table:
-    result: Table = table / np.maximum(table.sum(axis=-1, keepdims=True), 1e-300)
+def _normalized(table: NDArray[Any]) -> Probabilities:
+    result: Probabilities = table / np.maximum(table.sum(axis=-1, keepdims=True), 1e-300)
     return result
 
 
-def _add_epsilon(counts: _Ngrams, ngram: int, epsilon: float) -> Table:
+def _add_epsilon(counts: _Ngrams, ngram: int, epsilon: float) -> Probabilities:
     alone = [np.tile(counts.unigram, (counts.size, 1)), counts.bigram, 0 * counts.bigram]
     return _normalized(np.vstack([alone[ngram - 1], counts.trigram]) + epsilon)
 
 
-def _interpolate(counts: _Ngrams, weights: Table) -> Table:
+def _interpolate(counts: _Ngrams, weights: Probabilities) -> Probabilities:
     """An unseen context gives its share to the shorter ones."""
     unigram, bigram, skipgram, trigram = weights
     alone = unigram * _normalized(counts.unigram + 1e-9) + bigram * _normalized(counts.bigram)
@@ -112,7 +112,7 @@ def _interpolate(counts: _Ngrams, weights: Table) -> Table:
     return _normalized(np.vstack([alone, pairs]))
 
 
-def _weights(counts: _Ngrams, options: Options) -> Table:
+def _weights(counts: _Ngrams, options: Options) -> Probabilities:
     """The shares of the unigram, bigram, skip-gram and trigram estimates."""
     if options.weights:
         return np.array([_UNIGRAM_FLOOR, *options.weights])
@@ -135,6 +135,6 @@ def _weights(counts: _Ngrams, options: Options) -> Table:
     return _normalized(votes + np.array([_FIRST_VOTES, _FIRST_VOTES, 0, 0]))
 
 
-def _left_out(table: NDArray[Any], rows: NDArray[Any], labels: NDArray[Any]) -> Table:
-    result: Table = (table[rows, labels] - 1) / np.maximum(table.sum(axis=1)[rows] - 1, 1)
+def _left_out(table: NDArray[Any], rows: NDArray[Any], labels: NDArray[Any]) -> Probabilities:
+    result: Probabilities = (table[rows, labels] - 1) / np.maximum(table.sum(axis=1)[rows] - 1, 1)
     return result

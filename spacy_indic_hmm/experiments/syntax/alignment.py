@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from spacy_indic_hmm.evaluation.tables import Row
+from spacy_indic_hmm.evaluation.tables import Figures
 from spacy_indic_hmm.experiments.config import Config
 from spacy_indic_hmm.experiments.syntax.parts import ParallelText, by_part
 from spacy_indic_hmm.experiments.syntax.scores import f1
 from spacy_indic_hmm.syntax.alignment.aligner import align
 from spacy_indic_hmm.syntax.alignment.learning import learn_lexicon, read_pairs
-from spacy_indic_hmm.syntax.alignment.lexicon import Lexicon, Pair
+from spacy_indic_hmm.syntax.alignment.lexicon import Pair, Translations
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links
 
 _SENTENCE = re.compile(r"<s snum=(\d+)>(.*?)</s>")
@@ -21,14 +21,14 @@ class _WorkshopFiles(ParallelText):
     links: str
 
 
-def alignment(config: Config, corpora: Path) -> list[Row]:
+def alignment(config: Config, corpora: Path) -> list[Figures]:
     files = _WorkshopFiles.of(config)
     pairs, gold = read_workshop(
         corpora / files.english, corpora / files.hindi, corpora / files.links
     )
     dictionary, parallel = read_pairs([corpora / path for path in files.learn_from])
     lexicons = {
-        "sound and neighbours only": Lexicon(),
+        "sound and neighbours only": Translations(),
         "with the dictionaries": learn_lexicon(dictionary),
         "with the sentence pairs too": learn_lexicon(dictionary, [*parallel, *pairs]),
     }
@@ -38,7 +38,7 @@ def alignment(config: Config, corpora: Path) -> list[Row]:
     return [_row(name, gold, found, files.tuned_on) for name, found in systems.items()]
 
 
-def _row(system: str, gold: Sequence[Links], found: Sequence[Links], tuned: int) -> Row:
+def _row(system: str, gold: Sequence[Links], found: Sequence[Links], tuned: int) -> Figures:
     def error_rate(part: list[int]) -> float:
         return round(1 - f1([gold[i] for i in part], [found[i] for i in part]) / 100, 3)
 

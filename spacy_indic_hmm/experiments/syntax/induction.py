@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.evaluation.tables import Row
+from spacy_indic_hmm.evaluation.tables import Figures
 from spacy_indic_hmm.experiments.config import Config
-from spacy_indic_hmm.experiments.syntax.penn import DROPPED_TAGS, Gold, bare_tags
+from spacy_indic_hmm.experiments.syntax.penn import DROPPED_TAGS, GoldTree, bare_tags
 from spacy_indic_hmm.experiments.syntax.scores import (
     attachment,
     f1,
@@ -16,7 +16,7 @@ from spacy_indic_hmm.experiments.syntax.scores import (
 )
 from spacy_indic_hmm.syntax.brackets import read_brackets
 from spacy_indic_hmm.syntax.induction.grammar import induce
-from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 from spacy_indic_hmm.syntax.trees import Span, checked_heads, subtrees
 from spacy_indic_hmm.toml_files import OneOrMore, TomlTable
 
@@ -29,7 +29,7 @@ class _InductionSettings(TomlTable):
     runs: dict[str, dict[str, Any]] = {}
 
 
-def induction(config: Config, corpora: Path) -> list[Row]:
+def induction(config: Config, corpora: Path) -> list[Figures]:
     settings = _InductionSettings.of(config)
     longest, dropped = settings.max_words, set(settings.punctuation or DROPPED_TAGS)
     gold = [
@@ -44,28 +44,28 @@ def induction(config: Config, corpora: Path) -> list[Row]:
     ]
     rows = list(_baselines(gold))
     for name, run in settings.runs.items():
-        grammar = induce(sentences + extra, Options.of({"max_words": longest} | run))
+        grammar = induce(sentences + extra, InductionOptions.of({"max_words": longest} | run))
         parses = grammar.parse(sentences)
         heads = [checked_heads(parse.sentence) for parse in parses] if grammar.dmv else None
         rows.append(_row(name, gold, [parse.phrase.spans() for parse in parses], heads))
     return rows
 
 
-def read_treebank(path: Path, punctuation: set[str]) -> Iterator[Gold]:
+def read_treebank(path: Path, punctuation: set[str]) -> Iterator[GoldTree]:
     """Read a zip of Penn's .mrg files, or dependencies, whose subtrees then serve as brackets."""
     if path.suffix == ".zip":
         with zipfile.ZipFile(path) as bundle:
             for name in sorted(name for name in bundle.namelist() if name.endswith(".mrg")):
-                yield from map(Gold.of, read_brackets(bundle.read(name).decode(), name))
+                yield from map(GoldTree.of, read_brackets(bundle.read(name).decode(), name))
         return
     for sentence in corpus.read(path):
         tags = [tag or "" for tag in sentence.tags or ()]
         kept = [i for i, tag in enumerate(tags) if tag not in punctuation]
         heads = checked_heads(sentence.select(kept))
-        yield Gold([tags[i] for i in kept], heads, _wide(set(subtrees(heads))))
+        yield GoldTree([tags[i] for i in kept], heads, _wide(set(subtrees(heads))))
 
 
-def _baselines(gold: Sequence[Gold]) -> Iterator[Row]:
+def _baselines(gold: Sequence[GoldTree]) -> Iterator[Figures]:
     sizes = [len(tree.tags) for tree in gold]
     right = [{(i, n) for i in range(n)} for n in sizes]
     left = [{(0, i + 1) for i in range(n)} for n in sizes]
@@ -77,8 +77,8 @@ def _baselines(gold: Sequence[Gold]) -> Iterator[Row]:
 
 
 def _row(
-    system: str, gold: Sequence[Gold], spans: list[set[Span]], heads: list[list[int]] | None
-) -> Row:
+    system: str, gold: Sequence[GoldTree], spans: list[set[Span]], heads: list[list[int]] | None
+) -> Figures:
     brackets = round(f1([tree.spans for tree in gold], list(map(_wide, spans))), 1)
     directed = round(attachment([tree.heads for tree in gold], heads), 1) if heads else None
     return {"system": system, "sentences": len(gold), "bracket F1": brackets, "heads": directed}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from spacy_indic_hmm.evaluation.tables import Cell
+from spacy_indic_hmm.evaluation.tables import Figure
 from spacy_indic_hmm.toml_files import OneOrMore, TomlTable
 
 
@@ -18,7 +18,7 @@ class ParallelText(TomlTable):
 
 def by_part(
     system: str, score: Callable[[list[int]], float], places: Sequence[int], tuned: int
-) -> dict[str, Cell]:
+) -> dict[str, Figure]:
     """Score the sentences at `places` that are among the first `tuned`, the rest, and all."""
     parts = {
         "tuned on": [place for place in places if place < tuned],

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.syntax.induction.guides import restrict_spans
 from spacy_indic_hmm.syntax.trees import Phrase, Span
 
@@ -43,14 +43,16 @@ _NOUN_PHRASE = [
 ]
 
 
-class Gold(NamedTuple):
+class GoldTree(NamedTuple):
+    """A treebank's sentence: its `tags`, and the `heads` and `spans` to be found."""
+
     tags: list[str]
     heads: list[int]
     spans: set[Span]
     """Those of two words or more, the whole sentence included."""
 
     @classmethod
-    def of(cls, tree: Phrase) -> "Gold":
+    def of(cls, tree: Phrase) -> "GoldTree":
         tags = [leaf.label for leaf in tree.leaves()]
         kept = [i for i, tag in enumerate(tags) if tag not in DROPPED_TAGS]
         heads: list[int] = []

@@ -10,7 +10,7 @@ from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
-from spacy_indic_hmm.evaluation.tables import Row
+from spacy_indic_hmm.evaluation.tables import Figures
 from spacy_indic_hmm.experiments.config import Config
 from spacy_indic_hmm.experiments.syntax.parts import ParallelText, by_part
 from spacy_indic_hmm.experiments.syntax.scores import (
@@ -20,11 +20,11 @@ from spacy_indic_hmm.experiments.syntax.scores import (
 )
 from spacy_indic_hmm.syntax.alignment.aligner import align
 from spacy_indic_hmm.syntax.alignment.learning import learn_lexicon, read_pairs
-from spacy_indic_hmm.syntax.alignment.lexicon import Lexicon
+from spacy_indic_hmm.syntax.alignment.lexicon import Translations
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links
 from spacy_indic_hmm.syntax.induction.grammar import induce
 from spacy_indic_hmm.syntax.induction.guides import restrict_spans
-from spacy_indic_hmm.syntax.induction.options import Options
+from spacy_indic_hmm.syntax.induction.options import InductionOptions
 from spacy_indic_hmm.syntax.projection.dependencies import parse_by_rules, project_dependencies
 from spacy_indic_hmm.syntax.projection.phrases import project_phrase
 from spacy_indic_hmm.syntax.tagging import tagged
@@ -52,14 +52,14 @@ class _GuidedSettings(ProjectionSettings):
     guides: OneOrMore[str] = []
 
 
-def projection(config: Config, corpora: Path) -> list[Row]:
+def projection(config: Config, corpora: Path) -> list[Figures]:
     treebanks = Treebanks.of(ProjectionSettings.of(config), corpora)
     return [*treebanks.dependency_rows(), *treebanks.phrase_rows()]
 
 
-def guided_induction(config: Config, corpora: Path) -> list[Row]:
+def guided_induction(config: Config, corpora: Path) -> list[Figures]:
     settings = _GuidedSettings.of(config)
-    options = Options.of(settings.options, guided=True)
+    options = InductionOptions.of(settings.options, guided=True)
     for system in settings.guides:
         choose("guides", system, (ALONE, COMBINED, RULES))
     return list(Treebanks.of(settings, corpora).guided_rows(options, settings.guides))
@@ -80,7 +80,7 @@ class Treebanks:
 
     @classmethod
     def of(
-        cls, settings: ProjectionSettings, corpora: Path, lexicon: Lexicon | None = None
+        cls, settings: ProjectionSettings, corpora: Path, lexicon: Translations | None = None
     ) -> "Treebanks":
         """The lexicon never sees these treebanks."""
         sources = [corpora / path for path in settings.learn_from]
@@ -106,7 +106,7 @@ class Treebanks:
         rules = {ALONE: False, COMBINED: True}[system]
         return [project_dependencies(*triple, rules=rules) for triple in triples]
 
-    def dependency_rows(self) -> Iterator[Row]:
+    def dependency_rows(self) -> Iterator[Figures]:
         yield from self._neighbour_rows(range(len(self.gold)))
         for system in RULES, ALONE, COMBINED:
             trees = self.trees(system)
@@ -116,7 +116,7 @@ class Treebanks:
                 trusted = _upper_half([trust for _, trust in trees])
                 yield self._heads_row("the same, more trusted half", {i: heads[i] for i in trusted})
 
-    def phrase_rows(self) -> Iterator[Row]:
+    def phrase_rows(self) -> Iterator[Figures]:
         """Neither treebank has phrases, so subtrees stand in for them."""
         left = [{(0, end + 1) for end in range(len(heads))} for heads in self.gold]
         yield self._spans_row("left-branching", dict(enumerate(left)))
@@ -127,7 +127,7 @@ class Treebanks:
         trusted = _upper_half([trust for _, trust in trees])
         yield self._spans_row("the same, more trusted half", {i: spans[i] for i in trusted})
 
-    def guided_rows(self, options: Options, systems: Sequence[str]) -> Iterator[Row]:
+    def guided_rows(self, options: InductionOptions, systems: Sequence[str]) -> Iterator[Figures]:
         """Learn from the odd sentences to parse the even ones, without guides, and the reverse."""
         sizes = (len(content_positions(sentence.words)) for sentence in self.hindi)
         places = [place for place, size in enumerate(sizes) if size <= options.max_words]
@@ -143,19 +143,19 @@ class Treebanks:
                     heads[place] = checked_heads(parse.sentence)
             yield self._heads_row(f"guided by {system}" if system else "unguided", heads)
 
-    def _neighbour_rows(self, places: Sequence[int]) -> Iterator[Row]:
+    def _neighbour_rows(self, places: Sequence[int]) -> Iterator[Figures]:
         for name, step in ("next word", 1), ("previous word", -1):
             heads = {i: neighbour_heads(len(self.gold[i]), step, self.scored[i]) for i in places}
             yield self._heads_row(name, heads)
 
-    def _heads_row(self, system: str, heads: Mapping[int, list[int]]) -> Row:
+    def _heads_row(self, system: str, heads: Mapping[int, list[int]]) -> Figures:
         def score(part: list[int]) -> float:
             gold, found = [self.gold[i] for i in part], [heads[i] for i in part]
             return round(attachment(gold, found, [self.scored[i] for i in part]), 1)
 
         return {"measure": "heads"} | by_part(system, score, list(heads), self.tuned_on)
 
-    def _spans_row(self, system: str, spans: Mapping[int, set[Span]]) -> Row:
+    def _spans_row(self, system: str, spans: Mapping[int, set[Span]]) -> Figures:
         def score(part: list[int]) -> float:
             gold = [restrict_spans(set(subtrees(self.gold[i])), self.scored[i]) for i in part]
             found = [restrict_spans(spans[i], self.scored[i]) for i in part]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.syntax.alignment import function_words as closed
-from spacy_indic_hmm.syntax.alignment.lexicon import Lexicon, stemmed
+from spacy_indic_hmm.syntax.alignment.lexicon import Translations, stemmed
 from spacy_indic_hmm.syntax.alignment.neighbours import Neighbours
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links
 from spacy_indic_hmm.syntax.alignment.sound import likeness
@@ -32,7 +32,7 @@ _OFF_DIAGONAL = 0.2
 _ROUNDS = 3
 
 
-def align(english: Sequence[str], hindi: Sequence[str], lexicon: Lexicon) -> Links:
+def align(english: Sequence[str], hindi: Sequence[str], lexicon: Translations) -> Links:
     """Give the links between a tokenised sentence and its translation."""
     for words in english, hindi:
         check_length(words, MAX_WORDS, "alignment")
@@ -49,7 +49,7 @@ def align(english: Sequence[str], hindi: Sequence[str], lexicon: Lexicon) -> Lin
     return Neighbours(ours, theirs, links).complete()
 
 
-def _strengths(english: Sequence[str], hindi: Sequence[str], lexicon: Lexicon) -> Matrix:
+def _strengths(english: Sequence[str], hindi: Sequence[str], lexicon: Translations) -> Matrix:
     english_stems, hindi_stems = stemmed((english, hindi))
     strengths = np.array(
         [[lexicon.strength(a, b) for b in hindi_stems] for a in english_stems], float

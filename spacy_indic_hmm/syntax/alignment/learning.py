@@ -7,12 +7,11 @@ from tempfile import TemporaryDirectory
 
 import regex
 
-from spacy_indic_hmm.corpus import Source, open_sources
+from spacy_indic_hmm.corpus import Inputs, Source, open_sources
 from spacy_indic_hmm.corpus.problems import TITLE, UNUSED_CELL
-from spacy_indic_hmm.corpus.reading import Paths
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.syntax.alignment.lexicon import PREFIX, Lexicon, Pair
+from spacy_indic_hmm.syntax.alignment.lexicon import PREFIX, Pair, Translations
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, read_pharaoh
 from spacy_indic_hmm.syntax.trees import MAX_WORDS
 from spacy_indic_hmm.text.folding import fold
@@ -22,9 +21,9 @@ _WORDS_IN_AN_ENTRY = 3
 _LATIN = regex.compile(r"\p{Latin}")
 
 
-def learn_lexicon(dictionary: Sequence[Pair] = (), parallel: Sequence[Pair] = ()) -> Lexicon:
+def learn_lexicon(dictionary: Sequence[Pair] = (), parallel: Sequence[Pair] = ()) -> Translations:
     """Only `parallel` needs eflomal. It samples without a seed, so runs differ slightly."""
-    lexicon = Lexicon()
+    lexicon = Translations()
     lexicon.add_entries(filter(_is_usable, dictionary))
     lexicon.add_entries(pair for pair in parallel if len(pair[0]) == 1 and _is_usable(pair))
     if any(map(_is_usable, parallel)):
@@ -59,7 +58,7 @@ def _numbered(sentences: Sequence[Sequence[str]]) -> list[str]:
     return [" ".join(map(numbers.__getitem__, words)) for words in sentences]
 
 
-def read_pairs(paths: Paths, encoding: str | None = None) -> tuple[list[Pair], list[Pair]]:
+def read_pairs(paths: Inputs, encoding: str | None = None) -> tuple[list[Pair], list[Pair]]:
     """Read files of English TAB translation, as dictionary entries and sentence pairs.
 
     A file is a dictionary if nine lines in ten have at most three English words.

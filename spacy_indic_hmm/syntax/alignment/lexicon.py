@@ -26,7 +26,7 @@ _DISCOUNT = 0.7
 
 
 @dataclass
-class Lexicon:
+class Translations:
     """Strengths from 0 to 1, for pairs of stems and for pairs of their prefixes."""
 
     stems: Strengths = field(default_factory=dict)

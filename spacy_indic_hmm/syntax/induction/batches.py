@@ -20,7 +20,9 @@ _CELLS_IN_A_BATCH = 200_000
 
 
 @dataclass
-class Batch:
+class SameLength:
+    """A row of tag numbers for each sequence, with its guide tree if it has one."""
+
     places: list[int]
     """Where each row stood among the sequences."""
     tags: Ints
@@ -44,7 +46,7 @@ class Batch:
         return arcs, spans
 
 
-def batched(sequences: Sequence[list[int]], guides: Sequence[Guide | None]) -> Iterator[Batch]:
+def batched(sequences: Sequence[list[int]], guides: Sequence[Guide | None]) -> Iterator[SameLength]:
     by_length = defaultdict(list)
     for place, tags in enumerate(sequences):
         by_length[len(tags)].append(place)
@@ -53,4 +55,4 @@ def batched(sequences: Sequence[list[int]], guides: Sequence[Guide | None]) -> I
         for start in range(0, len(places), size):
             rows = places[start : start + size]
             stacked = np.array([sequences[place] for place in rows], np.int64)
-            yield Batch(rows, stacked, [guides[place] for place in rows])
+            yield SameLength(rows, stacked, [guides[place] for place in rows])

@@ -10,11 +10,9 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from spacy_indic_hmm.syntax.induction.batches import Batch, Floats, Ints
-
-Keys = NDArray[np.uint64]
+from spacy_indic_hmm.estimators.dataset import Keys
+from spacy_indic_hmm.syntax.induction.batches import Floats, Ints, SameLength
 
 SMOOTHING = np.array([[2.0], [8.0]])
 """Added to the counts of each yield and context as a node, and as a non-node: Klein's values."""
@@ -41,14 +39,14 @@ class CCM:
     """[row, tag before, tag after]"""
 
     @classmethod
-    def empty(cls, tags: int, batches: Sequence[Batch]) -> "CCM":
+    def empty(cls, tags: int, batches: Sequence[SameLength]) -> "CCM":
         keys = np.unique(np.concatenate([np.unique(_hashes(batch)) for batch in batches]))
         return cls(keys, np.zeros((2, len(keys) + 1)), np.zeros((2, tags, tags)))
 
     def zeroed(self) -> "CCM":
         return CCM(self.keys, np.zeros_like(self.yields), np.zeros_like(self.contexts))
 
-    def cells(self, batch: Batch) -> Cells:
+    def cells(self, batch: SameLength) -> Cells:
         hashes = _hashes(batch)
         found = np.searchsorted(self.keys, hashes)
         found[self.keys.take(found, mode="clip") != hashes] = len(self.keys)
@@ -101,7 +99,7 @@ def _spans(n: int) -> tuple[Ints, Ints]:
     return starts, ends
 
 
-def _hashes(batch: Batch) -> Keys:
+def _hashes(batch: SameLength) -> Keys:
     """Hash every span's tags. Saved models depend on how."""
     size, n = batch.tags.shape
     hashes = np.zeros((size, n + 1, n + 1), np.uint64)

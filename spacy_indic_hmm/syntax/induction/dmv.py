@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spacy_indic_hmm.syntax.induction.batches import Batch, Floats, Ints
+from spacy_indic_hmm.syntax.induction.batches import Floats, Ints, SameLength
 
 LEFT, RIGHT = 0, 1
 STOP, GO = 0, 1
@@ -28,7 +28,7 @@ class DMV:
     def empty(cls, tags: int) -> "DMV":
         return cls(np.zeros((tags, 2, tags)), np.zeros((tags, 2, 2, 2)), np.zeros((tags, 2)))
 
-    def weights(self, batch: Batch) -> tuple[Floats, Floats, Floats]:
+    def weights(self, batch: SameLength) -> tuple[Floats, Floats, Floats]:
         """Look up the headed chart's arcs, valence and order."""
         return (
             self.attach.take(self._arc_cells(batch)),
@@ -36,7 +36,7 @@ class DMV:
             self.order[batch.tags],
         )
 
-    def add(self, batch: Batch, arcs: Floats, valence: Floats, order: Floats) -> None:
+    def add(self, batch: SameLength, arcs: Floats, valence: Floats, order: Floats) -> None:
         cells = self._arc_cells(batch).ravel()
         self.attach += np.bincount(cells, arcs.ravel(), self.attach.size).reshape(self.attach.shape)
         np.add.at(self.valence, batch.tags, valence)
@@ -55,13 +55,13 @@ class DMV:
         tables = self.attach, self.valence, self.order[self.order > 0]
         return SMOOTHING * float(sum(np.log(table).sum() for table in tables))
 
-    def _arc_cells(self, batch: Batch) -> Ints:
+    def _arc_cells(self, batch: SameLength) -> Ints:
         heads, size = batch.padded[:, :-1, None], len(self.attach)
         cells: Ints = (heads * 2 + (_offsets(batch.length) > 0)) * size + batch.tags[:, None, :]
         return cells
 
 
-def harmonic_counts(batch: Batch, bonus: Floats) -> tuple[Floats, Floats, Floats]:
+def harmonic_counts(batch: SameLength, bonus: Floats) -> tuple[Floats, Floats, Floats]:
     """Guess the first counts: a word picks its head in proportion to 1/distance."""
     n = batch.length
     offsets = _offsets(n)

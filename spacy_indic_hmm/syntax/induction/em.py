@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from spacy_indic_hmm.syntax.induction import headed_chart, span_chart
-from spacy_indic_hmm.syntax.induction.batches import Batch, Floats
+from spacy_indic_hmm.syntax.induction.batches import Floats, SameLength
 from spacy_indic_hmm.syntax.induction.ccm import CCM, Cells, splitting_odds
 from spacy_indic_hmm.syntax.induction.dmv import DMV, harmonic_counts
 
 
 @dataclass
-class Trainer:
+class ExpectationMaximiser:
     """Holds the models in training. Each pass trains those that have been started."""
 
-    batches: Sequence[Batch]
+    batches: Sequence[SameLength]
     tags: int
     first_side: int | None
     guide_weight: float
@@ -67,6 +67,6 @@ class Trainer:
         return objective
 
 
-def headed_weights(dmv: DMV, batch: Batch, bonus: Floats) -> tuple[Floats, Floats, Floats]:
+def headed_weights(dmv: DMV, batch: SameLength, bonus: Floats) -> tuple[Floats, Floats, Floats]:
     arcs, valence, order = dmv.weights(batch)
     return arcs * np.exp(bonus), valence, order

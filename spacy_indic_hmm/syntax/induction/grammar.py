@@ -8,16 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.syntax.induction import headed_chart, span_chart
-from spacy_indic_hmm.syntax.induction.batches import FIRST_TAG, UNSEEN, Batch, batched
+from spacy_indic_hmm.syntax.induction.batches import FIRST_TAG, UNSEEN, SameLength, batched
 from spacy_indic_hmm.syntax.induction.ccm import CCM
 from spacy_indic_hmm.syntax.induction.dmv import DMV
-from spacy_indic_hmm.syntax.induction.em import Trainer, headed_weights
+from spacy_indic_hmm.syntax.induction.em import ExpectationMaximiser, headed_weights
 from spacy_indic_hmm.syntax.induction.guides import Guide, GuideTree
-from spacy_indic_hmm.syntax.induction.options import FIRST_SIDES, MAX_TAGS, MAX_WORDS, Options
+from spacy_indic_hmm.syntax.induction.options import (
+    FIRST_SIDES,
+    MAX_TAGS,
+    MAX_WORDS,
+    InductionOptions,
+)
 from spacy_indic_hmm.syntax.trees import (
     UNLABELLED,
     Phrase,
@@ -37,6 +42,8 @@ _ENOUGH_TO_SEE_ALL_COMMON_TAGS = 100
 
 
 class Parse(NamedTuple):
+    """One sentence's best tree, as dependencies and as a `phrase`."""
+
     sentence: Sentence
     """With heads, unless the model is CCM alone."""
     phrase: Phrase
@@ -44,7 +51,9 @@ class Parse(NamedTuple):
 
 @dataclass
 class Grammar:
-    options: Options
+    """An induced parser over `tags`: a DMV, a CCM or both."""
+
+    options: InductionOptions
     tags: list[str]
     sentences: int
     """How many it learned from."""
@@ -71,7 +80,7 @@ class Grammar:
         sentences: Sequence[Sentence],
         kept: Sequence[list[int]],
         trees: Sequence[GuideTree | None],
-    ) -> list[Batch]:
+    ) -> list[SameLength]:
         numbers = {tag: number for number, tag in enumerate(self.tags, FIRST_TAG)}
         sequences, guides, seen = [], [], Counter[str]()
         for sentence, positions, tree in zip(sentences, kept, trees, strict=True):
@@ -94,7 +103,7 @@ class Grammar:
                 "(see --tagger and --retag)"
             )
 
-    def _best(self, batch: Batch) -> list[tuple[list[int] | None, set[Span]]]:
+    def _best(self, batch: SameLength) -> list[tuple[list[int] | None, set[Span]]]:
         arcs, spans = batch.bonuses(self.options.guide_weight)
         if self.ccm:
             spans += self.ccm.weights(self.ccm.cells(batch), batch.length)[0]
@@ -108,10 +117,10 @@ class Grammar:
 
 
 def induce(
-    sentences: Sequence[Sentence], options: Options | None = None, guides: Guides = None
+    sentences: Sequence[Sentence], options: InductionOptions | None = None, guides: Guides = None
 ) -> Grammar:
     """Learn from the tags of the sentences that are no longer than `options.max_words`."""
-    options = options or Options()
+    options = options or InductionOptions()
     usable = [
         (sentence, kept, guide)
         for sentence, guide in zip(sentences, _one_each(guides, sentences), strict=True)
@@ -128,7 +137,7 @@ def induce(
     grammar = Grammar(options, sorted(tags), len(usable))
     batches = grammar._batches(*zip(*usable, strict=True))
     side = FIRST_SIDES[options.first_side]
-    trainer = Trainer(batches, FIRST_TAG + len(tags), side, options.guide_weight)
+    trainer = ExpectationMaximiser(batches, FIRST_TAG + len(tags), side, options.guide_weight)
     if options.method != "dmv":
         trainer.start_ccm()
         objectives = [trainer.step() for _ in track(range(options.passes), "CCM", "passes")]

@@ -41,7 +41,9 @@ cdef inline bint may_take(
 
 
 @cython.final
-cdef class Chart:
+cdef class HeadedChart:
+    """Inside and outside scores of every span and head, for one sentence at a time."""
+
     cdef Py_ssize_t n, s
     cdef const double[:, :, ::1] arcs, order, spans
     cdef const double[:, :, :, :, ::1] valence
@@ -243,7 +245,7 @@ cdef class Chart:
 
 def expect(arcs, valence, order, spans):
     """Give each sentence's log total weight, then the expected uses of each of the weights."""
-    cdef Chart chart = Chart(arcs, valence, order, spans)
+    cdef HeadedChart chart = HeadedChart(arcs, valence, order, spans)
     counts = [np.zeros(weights.shape) for weights in (arcs, valence, order, spans)]
     chart.arc_counts, chart.valence_counts, chart.order_counts, chart.span_counts = counts
     totals = np.empty(len(arcs))
@@ -261,7 +263,7 @@ def expect(arcs, valence, order, spans):
 
 def best(arcs, valence, order, spans):
     """Give the heads, and mark the nodes, of each sentence's heaviest tree."""
-    cdef Chart chart = Chart(arcs, valence, order, spans)
+    cdef HeadedChart chart = HeadedChart(arcs, valence, order, spans)
     heads, nodes = np.zeros((len(arcs), chart.n), np.longlong), np.zeros(spans.shape, np.uint8)
     chart.heads, chart.nodes = heads, nodes
     cdef Py_ssize_t s

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, check_links
 from spacy_indic_hmm.syntax.projection.eisner import Matrix, best_tree
 from spacy_indic_hmm.syntax.projection.rules import NEVER_HEADS, hosts, rule_heads, word_classes

@@ -14,7 +14,7 @@ tree is built from the phrases' spans in the translation. Three things stand in 
 from collections.abc import Sequence
 from itertools import groupby
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.syntax.alignment import function_words as closed
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, check_links
 from spacy_indic_hmm.syntax.projection.rules import ENCLITICS, word_classes

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from spacy_indic_hmm.corpus.sentence import Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.syntax.alignment import function_words as closed
 from spacy_indic_hmm.syntax.trees import NOMINALS, is_punctuation
 from spacy_indic_hmm.text.folding import fold

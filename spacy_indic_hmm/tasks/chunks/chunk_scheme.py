@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
-from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus import Labels, chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
-from spacy_indic_hmm.corpus.sentence import Labels
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.labeller import Grammar
+from spacy_indic_hmm.estimators.labeller import MayFollow
 from spacy_indic_hmm.estimators.options import TypedOptions, option
 
 PHRASE = "phrase"
@@ -81,7 +80,7 @@ class ChunkScheme(TypedOptions):
             states = [None if d else state for state, d in zip(states, doubtful, strict=True)]
         return states
 
-    def grammar(self) -> Grammar | None:
+    def grammar(self) -> MayFollow | None:
         if self.chunk_encoding == PHRASE:
             return None
 

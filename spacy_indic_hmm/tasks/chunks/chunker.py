@@ -11,9 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus import Labels, Sentence, chunks, layer_of
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence, layer_of
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset, map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS
 from spacy_indic_hmm.errors import IndicHmmError

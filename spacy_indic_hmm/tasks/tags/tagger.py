@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any, Self
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, UPOS, check_tagset, map_tags, to_upos
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column

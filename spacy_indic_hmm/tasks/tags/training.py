@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence, has_layer, layer_of
+from spacy_indic_hmm.corpus import Labels, Sentence, has_layer, layer_of
 from spacy_indic_hmm.corpus.tagsets import detect_tagset, possible_upos, to_upos
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Columns, Dataset, Gold
