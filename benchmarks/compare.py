@@ -19,6 +19,7 @@ from pathlib import Path
 
 import command_line
 import extras
+import pipelines
 from command_line import Figure
 from taggers import BEST, CNN, CRF, FLOOR, PLAIN, RUSTLING, SYSTEMS, TNT, TRIGRAM
 from timing import best_times, fresh, hdtb
@@ -105,6 +106,19 @@ def ratios(rows):
     ]
 
 
+def bundled_speed(paths, test):
+    """Time the models that users get, in turns with the two quickest peers."""
+    words = [sentence.words for sentence in test]
+    jobs = {name: SYSTEMS[name].load(paths[name]) for name in (TNT, RUSTLING)}
+    jobs |= {name: SYSTEMS[PLAIN].load(name) for name in ("hi", "hi_en")}
+    times = best_times(jobs, lambda: fresh(words), turns=9)
+    return [
+        Figure(f"bundled `{name}`, `tag_sents`, over {peer}", times[peer] / times[name])
+        for name in ("hi", "hi_en")
+        for peer in (TNT, RUSTLING)
+    ]
+
+
 def plot(rows, path):
     from matplotlib import pyplot
 
@@ -129,7 +143,8 @@ def compare(corpora, cache, args):
     test = hdtb(corpora, "test")
     measure_tagging(paths, test, rows)
     print_table(rows)
-    figures = ratios(rows) + extras.measure(paths[BEST], paths[CNN], corpora, test)
+    figures = bundled_speed(paths, test) + pipelines.measure(corpora) + ratios(rows)
+    figures += extras.measure(paths[BEST], paths[CNN], corpora, test)
     figures += [] if args.no_command_line else command_line.measure(corpora)
     command_line.print_figures(figures)
     if args.plot:

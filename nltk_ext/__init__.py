@@ -14,6 +14,7 @@ from nltk_ext.classifier import ClassifierTagger
 from nltk_ext.corpus import IndicCorpusReader
 from nltk_ext.languages import LanguageTagger
 from nltk_ext.prediction import WordPredictor
+from nltk_ext.shortcuts import pos_tag, pos_tag_sents
 from nltk_ext.tagger import HMMTagger
 from nltk_ext.tagsets import map_tags
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
@@ -31,6 +32,8 @@ __all__ = [
     "labels_to_tree",
     "map_tags",
     "normalize",
+    "pos_tag",
+    "pos_tag_sents",
     "sent_tokenize",
     "ssf_to_trees",
     "tree_to_brackets",

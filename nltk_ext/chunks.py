@@ -1,11 +1,14 @@
 """Chunks between their encodings, NLTK's trees, SSF and (( )) brackets."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from nltk import Tree
 
 from spacy_indic_hmm.corpus import Sentence, read_string
+from spacy_indic_hmm.corpus.bio import grouped
 from spacy_indic_hmm.corpus.chunks import Chunk, convert, decode, encode
 from spacy_indic_hmm.corpus.formats.brackets import from_brackets, to_brackets
 from spacy_indic_hmm.corpus.formats.ssf import write_ssf
@@ -16,13 +19,21 @@ ROOT = "S"
 
 def chunks_to_tree(leaves: Iterable[Any], chunks: Iterable[Chunk], root: str = ROOT) -> Tree:
     """Group `leaves` under `chunks`, which are in order and do not overlap."""
-    leaves = list(leaves)
+    return grouped(Tree, root, list(leaves), chunks)
+
+
+def with_chunks(tree: Tree, chunks: Iterable[tuple[int, int, str]]) -> Tree:
+    """Group a tree's loose leaves. `chunks` count in all its leaves, and end at any subtree."""
+    owners = {place: chunk for chunk in chunks for place in range(chunk[0], chunk[1])}
+    keyed, place = [], 0
+    for child in tree:
+        keyed.append((None if isinstance(child, Tree) else owners.get(place), child))
+        place += len(child.leaves()) if isinstance(child, Tree) else 1
     children = []
-    reached = 0
-    for start, end, label in chunks:
-        children += [*leaves[reached:start], Tree(label, leaves[start:end])]
-        reached = end
-    return Tree(root, children + leaves[reached:])
+    for chunk, group in groupby(keyed, itemgetter(0)):
+        members = [child for _, child in group]
+        children += [Tree(chunk[2], members)] if chunk else members
+    return Tree(tree.label(), children)
 
 
 def tree_to_chunks(tree: Tree) -> list[Chunk]:

@@ -1,16 +1,31 @@
 """NLTK's corpus reader methods over every format that we read."""
 
+import io
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
 from nltk import Tree
 from nltk.collections import AbstractLazySequence
+from nltk.corpus.reader.api import CorpusReader
+from nltk.data import FileSystemPathPointer
 
 from nltk_ext.chunks import sentence_to_tree
-from spacy_indic_hmm.corpus import Inputs, Labels, Sentence, as_paths, list_files, read
+from spacy_indic_hmm.corpus import (
+    LAYERS,
+    Inputs,
+    Labels,
+    Sentence,
+    as_paths,
+    list_files,
+    open_sources,
+    read,
+)
 from spacy_indic_hmm.corpus.conversion import change_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 
@@ -42,12 +57,17 @@ class _View(AbstractLazySequence):
         return iter(self._all()[start:] if start or self._loaded else self._items())
 
 
-class IndicCorpusReader:
-    """Files or folders in any of our formats. They need not lie in `nltk.data.path`."""
+class IndicCorpusReader(CorpusReader):
+    """Files or folders in any of our formats. They need not lie in `nltk.data.path`.
+
+    As in NLTK, `fileids` may choose files under a folder: a list, or a regular expression.
+    The other options are those of `spacy_indic_hmm.corpus.read`.
+    """
 
     def __init__(
         self,
         paths: Inputs,
+        fileids: str | Sequence[str] | None = None,
         *,
         format: str | None = None,
         columns: str | Sequence[str] | None = None,
@@ -56,21 +76,24 @@ class IndicCorpusReader:
         sentence_end: str | None = None,
     ) -> None:
         self._paths = as_paths(paths)
-        self._files = list_files(self._paths)
-        self._read = partial(
-            read,
-            format=format,
-            columns=columns,
-            encoding=encoding,
-            strict=strict,
-            sentence_end=sentence_end,
-        )
-
-    def fileids(self) -> list[str]:
-        return list(self._files)
+        root = _common_folder(self._paths)
+        self._files = {file: file for file in list_files(self._paths)}
+        if fileids is not None:
+            self._files = _matching(self._files, root, fileids)
+            self._paths = list(self._files.values())
+        # Not through `CorpusReader.__init__`, which takes only folders in `nltk.data.path`.
+        self._root, self._fileids = FileSystemPathPointer(root), list(self._files)
+        self._encoding, self._tagset = encoding or "utf-8", None
+        self._readme, self._license, self._citation = "README", "LICENSE", "citation.bib"
+        self._source_options: dict[str, Any] = {
+            "encoding": encoding,
+            "strict": strict,
+            "sentence_end": sentence_end,
+        }
+        self._read = partial(read, format=format, columns=columns, **self._source_options)
 
     def sents(self, fileids: Inputs | None = None) -> Sequence[list[str]]:
-        return _View(lambda: (sentence.words for sentence in self._sentences(fileids)))
+        return self._view(attrgetter("words"), (), fileids)
 
     def words(self, fileids: Inputs | None = None) -> Sequence[str]:
         return _flat(self.sents(fileids))
@@ -79,8 +102,7 @@ class IndicCorpusReader:
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tagged]:
         """Give sentences of (word, tag), in the corpus's tags or in a `tagset` such as "upos"."""
-        sentences = partial(self._sentences, fileids, tagset)
-        return _View(lambda: map(_tagged, _having("tags", ["tags", "upos"], sentences())))
+        return self._view(_tagged, ("tags", "upos"), fileids, tagset)
 
     def tagged_words(
         self, fileids: Inputs | None = None, tagset: str | None = None
@@ -89,45 +111,103 @@ class IndicCorpusReader:
 
     def language_sents(self, fileids: Inputs | None = None) -> Sequence[Tagged]:
         """Give sentences of (word, language)."""
-        sentences = partial(self._sentences, fileids)
-        return _View(
-            lambda: (_pairs(s, s.langs) for s in _having("languages", ["langs"], sentences()))
-        )
+        return self._view(_with_languages, ("langs",), fileids)
 
     def chunked_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tree]:
-        sentences = partial(self._sentences, fileids, tagset)
-        return _View(lambda: map(sentence_to_tree, _having("chunks", ["chunks"], sentences())))
+        return self._view(sentence_to_tree, ("chunks",), fileids, tagset)
 
     def iob_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[list[tuple[str, str | None, str]]]:
         """Give sentences of (word, tag, BIO label)."""
-        sentences = partial(self._sentences, fileids, tagset)
-        return _View(lambda: map(_triples, _having("chunks", ["chunks"], sentences())))
+        return self._view(_triples, ("chunks",), fileids, tagset)
 
-    def _sentences(self, fileids: Inputs | None, tagset: str | None = None) -> Iterator[Sentence]:
-        sentences = self._read(self._paths if fileids is None else self._chosen(fileids))
-        return change_tagset(sentences, tagset) if tagset else sentences
+    # The next four, too, must serve files anywhere.
+    def abspath(self, fileid: str) -> Any:
+        return FileSystemPathPointer(self._chosen(fileid)[0])
 
-    def _chosen(self, fileids: Inputs) -> list[str]:
-        """Find files by their path or, as NLTK's users expect, by the end of it."""
+    def abspaths(
+        self,
+        fileids: Inputs | None = None,
+        include_encoding: bool = False,
+        include_fileid: bool = False,
+    ) -> list[Any]:
+        names = self.fileids() if fileids is None else as_paths(fileids)
+        rows = [
+            (self.abspath(name), *[self._encoding] * include_encoding, *[name] * include_fileid)
+            for name in names
+        ]
+        return rows if include_encoding or include_fileid else [path for (path,) in rows]
+
+    def open(self, file: str) -> io.StringIO:
+        is_beside = file in (self._readme, self._license, self._citation)
+        return io.StringIO(
+            self._text([str(Path(self.root, file))] if is_beside else self._chosen(file))
+        )
+
+    def raw(self, fileids: Inputs | None = None) -> str:
+        return self._text(self._chosen(fileids))
+
+    def _text(self, paths: list[str]) -> str:
+        sources = open_sources(paths, **self._source_options)
+        return "".join(f"{line}\n" for source in sources for line in source.lines())
+
+    def _view(
+        self,
+        shown: Callable[[Sentence], Any],
+        needed: Sequence[str],
+        fileids: Inputs | None,
+        tagset: str | None = None,
+    ) -> Sequence[Any]:
+        return _View(
+            partial(_items, partial(self._read, self._chosen(fileids)), shown, needed, tagset)
+        )
+
+    def _chosen(self, fileids: Inputs | None) -> list[str]:
+        """Find files by their id or, as NLTK's users expect, by the end of their path."""
         chosen = []
-        for name in as_paths(fileids):
+        for name in () if fileids is None else as_paths(fileids):
             parts = Path(name).parts
-            found = [file for file in self._files if Path(file).parts[-len(parts) :] == parts]
+            found = [f for f in self._files.values() if Path(f).parts[-len(parts) :] == parts]
             if not found:
                 raise IndicHmmError(f"This corpus has no file {name}. See fileids().")
-            chosen += [name] if name in found else found
-        return chosen
+            chosen += [self._files[name]] if name in self._files else found
+        return self._paths if fileids is None else chosen
+
+
+def _common_folder(paths: list[str]) -> str:
+    whole = (Path(path).absolute() for path in paths or ["."])
+    return os.path.commonpath([path if path.is_dir() else path.parent for path in whole])
+
+
+def _matching(files: Iterable[str], root: str, fileids: str | Sequence[str]) -> dict[str, str]:
+    """Give the chosen files, each by its path under `root`."""
+    named = {Path(file).absolute().relative_to(root).as_posix(): file for file in files}
+    ids = (
+        list(filter(re.compile(fileids).fullmatch, named)) if isinstance(fileids, str) else fileids
+    )
+    if not ids or not named.keys() >= set(ids):
+        raise IndicHmmError(f"{root} does not have the files {fileids!r:.80}.")
+    return {name: named[name] for name in ids}
+
+
+def _items(
+    read_sentences: Callable[[], Iterable[Sentence]],
+    shown: Callable[[Sentence], Any],
+    needed: Sequence[str],
+    tagset: str | None,
+) -> Iterator[Any]:
+    sentences = change_tagset(read_sentences(), tagset) if tagset else read_sentences()
+    return map(shown, _having(needed, sentences) if needed else sentences)
 
 
 def _flat(sentences: Iterable[Iterable[Any]]) -> Sequence[Any]:
-    return _View(lambda: chain.from_iterable(sentences))
+    return _View(partial(chain.from_iterable, sentences))
 
 
-def _having(name: str, layers: Sequence[str], sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+def _having(layers: Sequence[str], sentences: Iterable[Sentence]) -> Iterator[Sentence]:
     """Pass sentences on, but refuse a corpus in which none has one of `layers`."""
     held: list[Sentence] = []
     rest = iter(sentences)
@@ -137,6 +217,7 @@ def _having(name: str, layers: Sequence[str], sentences: Iterable[Sentence]) -> 
             yield from chain(held, rest)
             return
     if held:
+        name = LAYERS[layers[0]].title
         raise IndicHmmError(f"This corpus has no {name}. If it is a table, check its columns.")
 
 
@@ -146,6 +227,10 @@ def _pairs(sentence: Sentence, labels: Labels | None) -> Tagged:
 
 def _tagged(sentence: Sentence) -> Tagged:
     return _pairs(sentence, sentence.tags or sentence.upos)
+
+
+def _with_languages(sentence: Sentence) -> Tagged:
+    return _pairs(sentence, sentence.langs)
 
 
 def _triples(sentence: Sentence) -> list[tuple[str, str | None, str]]:

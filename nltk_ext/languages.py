@@ -7,14 +7,14 @@ from typing import Any, Self
 from nltk_ext.sequence import SequenceTagger
 from nltk_ext.wrapper import as_list, unzip_all
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.tasks import languages
+from spacy_indic_hmm.tasks import LanguageIdentifier, code_mixing
 
 
 class LanguageTagger(SequenceTagger):
     """Gives each word its language. Make one with `load` or `train`."""
 
-    task = languages.LanguageIdentifier
-    _task: languages.LanguageIdentifier
+    task = LanguageIdentifier
+    _task: LanguageIdentifier
 
     @classmethod
     def train(cls, sentences: Iterable[Iterable[tuple[str, str | None]]], **options: Any) -> Self:
@@ -30,11 +30,11 @@ class LanguageTagger(SequenceTagger):
 
     def runs(self, tokens: Iterable[str]) -> list[tuple[int, int, str]]:
         """(start, end, language) of each stretch in one language."""
-        return languages.language_runs(language for _, language in self.tag(tokens))
+        return code_mixing.language_runs(language for _, language in self.tag(tokens))
 
     def code_mixing_index(self, tokens: Iterable[str]) -> float:
         """The percentage of words outside the main language, not counting names and symbols."""
-        return languages.code_mixing_index(language for _, language in self.tag(tokens))
+        return code_mixing.code_mixing_index(language for _, language in self.tag(tokens))
 
     def _advice(self, gold: Counter[str]) -> str | None:
         if not super()._advice(gold):

@@ -64,11 +64,10 @@ class HMMTagger(SequenceTagger):
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any]]:
         """`tagset` is "upos", "universal" or another of docs/tagsets.md, else the model's."""
-        if tagset is not None or languages is not None:
+        if languages is not None:
             return self._one(tokens, languages, tagset).pairs("tags")[0]
-        self._own.annotate(
-            batch := Batch([tokens if type(tokens) is list else as_list(tokens)], None, ())
-        )
+        batch = Batch([tokens if type(tokens) is list else as_list(tokens)], None, ())
+        (self._own if tagset is None else self._variants[tagset, False]).annotate(batch)
         return batch.pairs("tags")[0]
 
     def tag_sents(

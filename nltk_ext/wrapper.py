@@ -13,7 +13,7 @@ from spacy_indic_hmm.tasks import Task
 
 T = TypeVar("T")
 
-_BATCH = 256
+BATCH = 256
 
 
 class Wrapper:
@@ -82,7 +82,7 @@ def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
 
 def batches(sentences: Iterable[Iterable[T]]) -> Iterator[list[list[T]]]:
     remaining = iter(sentences)  # A string gives its characters, which `as_list` refuses.
-    while batch := [s if type(s) is list else as_list(s) for s in islice(remaining, _BATCH)]:
+    while batch := [s if type(s) is list else as_list(s) for s in islice(remaining, BATCH)]:
         yield batch
 
 

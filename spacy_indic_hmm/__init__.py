@@ -1,6 +1,7 @@
 """Tags, word languages and phrase chunks for Indian languages and code-mixed text."""
 
 import os
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
@@ -9,13 +10,21 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["IndicHmmError", "IndicHmmWarning", "load"]
+__version__ = "0.3.0"
 
 
-def load(name: str | os.PathLike[str], **options: Any) -> "Language":
+def load(
+    name: str | os.PathLike[str],
+    *,
+    exclude: str | Iterable[str] = (),
+    disable: str | Iterable[str] = (),
+    **options: Any,
+) -> "Language":
     """A spaCy pipeline with our tokenizer and a component for each task of a model.
 
-    `name` is a bundled model or a file. Each option goes to the components that have it.
+    `name` is a bundled model or a file. `exclude` and `disable` name components, as in
+    `spacy.load`. Each other option goes to the components that have it.
     """
     from spacy_indic_hmm.pipeline.assembly import assemble  # spaCy takes seconds to import.
 
-    return assemble(name, options)
+    return assemble(name, exclude, disable, options)

@@ -12,6 +12,7 @@ StrPath = str | os.PathLike[str]
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
+_BUFFER_BYTES = 1 << 18
 _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 
 
@@ -59,7 +60,7 @@ def _replacing(path: Path) -> Iterator[BinaryIO]:
         if target.exists():
             target.open("ab").close()  # A rename would ignore that the file is read-only.
         target.parent.mkdir(parents=True, exist_ok=True)
-        file = draft.open("xb")
+        file = draft.open("xb", _BUFFER_BYTES)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     try:

@@ -11,6 +11,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from spacy_indic_hmm import __version__
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import naming
 from spacy_indic_hmm.progress import progress_bars
@@ -37,22 +38,12 @@ _PACKAGE = "spacy_indic_hmm"
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 
-class _Version(argparse.Action):
-    """Looks the version up only when asked, as importlib.metadata is slow to import."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version
-
-        print(f"{parser.prog} {version(_PACKAGE)}")
-        parser.exit()
-
-
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="indic-hmm",
         description="Tags, word languages and phrase chunks for Indian languages.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus.chunk_names import name_chunks
+from spacy_indic_hmm.corpus.bio import name_chunks
 from spacy_indic_hmm.errors import IndicHmmError
 
 OUTSIDE = "O"

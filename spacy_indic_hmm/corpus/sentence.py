@@ -1,11 +1,13 @@
 """The one record that every reader gives and every writer and task takes."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from operator import attrgetter
+from itertools import repeat
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
+from spacy_indic_hmm.corpus.fields import attributes_of
 from spacy_indic_hmm.corpus.layers import LAYERS
 
 Labels = list[str | None]
@@ -71,7 +73,7 @@ class Sentence:
 
     def layers(self) -> dict[str, Any]:
         """The layers that it has, by name."""
-        own = {k: v for k, v in zip(_FIELDS, _values(self), strict=False) if v is not None}
+        own = attributes_of(self, _FIELDS)
         return own | self.more if self.more else own
 
     def text(self) -> str:
@@ -116,13 +118,16 @@ class Sentence:
 
 
 _FIELDS = {name: None for name in LAYERS if name in Sentence.__dataclass_fields__}
-_values = attrgetter(*_FIELDS)
 
 
 def layer_of(sentences: Iterable[Sentence], layer: str) -> list[Labels]:
     """Each sentence's labels, with None for those that are missing or empty."""
     rows = [sentence.get(layer) or [None] * len(sentence.words) for sentence in sentences]
     return [[label or None for label in row] if "" in row else row for row in rows]
+
+
+def set_layer(sentences: Iterable[Sentence], layer: str, rows: Iterable[Any]) -> None:
+    deque(map(setattr if layer in _FIELDS else Sentence.set, sentences, repeat(layer), rows), 0)
 
 
 def has_layer(sentences: Iterable[Sentence], layer: str) -> bool:

@@ -50,11 +50,13 @@ def write(
     columns: str | Sequence[str] | None = None,
     chunk_encoding: str = "bio",
     warn: bool = True,
+    check: bool = True,
 ) -> None:
     """Stream sentences to a path, to "-" (standard output) or to an open file.
 
     Without `format`, the path's suffix decides. A table gets the `columns` named, or else those
     that its first 1,000 sentences fill. With `warn`, one `CorpusWarning` names what was left out.
+    Without `check`, the caller vouches that no word is empty and that each layer fits the words.
     """
     format = format or (format_of_path(target) if isinstance(target, str | os.PathLike) else None)
     if not format:
@@ -63,7 +65,8 @@ def write(
     if name == "docbin" and isinstance(target, io.TextIOBase):
         raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
     chosen = FORMATS[name]
-    sentences = _checked(sentences, keeps_empty=name == "jsonl")
+    sentences = map(_checked, sentences) if check else sentences
+    sentences = (one for one in sentences if one.words or (one.notes and name == "jsonl"))
     sentences = _respelt(sentences, name, chunks.encoding_name(chunk_encoding))
     options, holds = [], chosen.holds
     if chosen.tabular:
@@ -90,16 +93,14 @@ def _send(pieces: Iterable[Any], file: Any) -> None:
             file.write(piece if is_text else piece.encode())
 
 
-def _checked(sentences: Iterable[Sentence], keeps_empty: bool) -> Iterator[Sentence]:
-    for sentence in sentences:
-        length = len(sentence.words)
-        for name, values in sentence.layers().items():
-            if len(values) != length:
-                raise IndicHmmError(f"A sentence has {length} words, but {len(values)} {name}.")
-        if has_empty(sentence.words):
-            raise IndicHmmError("A sentence has an empty word, which no format can hold.")
-        if length or (keeps_empty and sentence.notes):
-            yield sentence
+def _checked(sentence: Sentence) -> Sentence:
+    length = len(sentence.words)
+    for name, values in sentence.layers().items():
+        if len(values) != length:
+            raise IndicHmmError(f"A sentence has {length} words, but {len(values)} {name}.")
+    if has_empty(sentence.words):
+        raise IndicHmmError("A sentence has an empty word, which no format can hold.")
+    return sentence
 
 
 def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Iterator[Sentence]:

@@ -25,7 +25,7 @@ from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.trellis.astar import astar, nbest
 from spacy_indic_hmm.trellis.lattice import Lattice
 from spacy_indic_hmm.trellis.paths import Paths
-from spacy_indic_hmm.trellis.posteriors import posteriors
+from spacy_indic_hmm.trellis.posteriors import posteriors, posteriors_of
 from spacy_indic_hmm.trellis.viterbi import viterbi
 
 MayFollow = Callable[[str | None, str | None], bool]
@@ -133,18 +133,22 @@ class Labeller:
                 paths.replace(s, self._decode_unpruned(batch, s))
         return paths
 
-    def probabilities(
-        self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
-    ) -> NDArray[np.float32]:
-        """The posterior of every label, a row for each token of the batch."""
+    def confidence(
+        self,
+        sentences: list[list[str]],
+        chosen: Paths,
+        numbers: tuple[int, ...],
+        columns: Columns = (),
+        constraints: Constraints = None,
+    ) -> list[float]:
+        """The posterior of each token's `chosen` label, which is ours by `numbers`, or -1."""
         model = self.estimator
         lattice = model.lattice(sentences, columns, constraints, self._margin + _POSTERIOR_SLACK)
-        table, totals = posteriors(lattice, model.transitions)
-        batch = _Sentences(sentences, columns, constraints)
-        for s in np.flatnonzero(totals == -math.inf).tolist():
-            whole = posteriors(batch.whole_lattice(model, s), model.transitions)[0]
-            table[batch.starts[s] : batch.starts[s + 1]] = whole
-        return table
+        chances = posteriors_of(lattice, model.transitions, chosen, numbers)
+        if chances is None:  # Pruning left only labels that may not follow each other.
+            lattice = model.lattice(sentences, columns, constraints, math.inf)
+            chances = posteriors_of(lattice, model.transitions, chosen, numbers)
+        return chances or [0.0] * sum(map(len, sentences))
 
     def nbest(
         self, words: list[str], n: int, columns: Columns = (), constraints: Constraints = None

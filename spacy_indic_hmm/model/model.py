@@ -3,11 +3,13 @@
 import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
 
 from spacy_indic_hmm.corpus import LAYERS, Sentence
+from spacy_indic_hmm.corpus.sentence import set_layer
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
@@ -105,9 +107,7 @@ class Model(Mapping[str, Task]):
         writes = self.writes
         for name, layer in LAYERS.items():
             if name in writes or layer.describes in writes:
-                rows = batch.rows(name) if name in writes else [None] * len(sentences)
-                for sentence, labels in zip(sentences, rows, strict=True):
-                    sentence.set(name, labels)
+                set_layer(sentences, name, batch.rows(name) if name in writes else repeat(None))
 
     def inputs(self, keep: Collection[str]) -> list[str]:
         """The layers that a caller gives: those to `keep`, and those that no task here writes."""
@@ -124,7 +124,7 @@ class Model(Mapping[str, Task]):
         """How many of these sentences, of four words or more, the model was trained on."""
         return int(np.isin(fingerprints(sentences), self.fingerprints).sum())
 
-    def _warn_of(self, scripts: set[str]) -> None:
+    def _warn_of(self, scripts: frozenset[str]) -> None:
         for script in sorted(scripts):
             self.warned.add(script)
             able = ", ".join(bundled.for_script(script))

@@ -1,9 +1,9 @@
 """What our spaCy components share: running, training and saving their model."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -16,10 +16,12 @@ from spacy_indic_hmm.corpus.docs import Names, from_doc
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import Model, bundled, storage, training
-from spacy_indic_hmm.pipeline.batch import DocBatch
+from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
 from spacy_indic_hmm.tasks import Task
 
+_MOST_DOCS = 40
+"""In a longer batch, Docs outlive garbage collections, which then take half of the time."""
 _STREAMED_SAMPLE = 100
 """With `max_epochs = -1`, spaCy gives `initialize` no more examples than this."""
 
@@ -65,7 +67,8 @@ class Component(ComponentConfig, Pipe):
         self._model = model = self.configured(model.only([self.task.name]))
         keeps_own = not getattr(self, "overwrite", True)
         own = model[self.task.name]
-        self._given = model.inputs([*own.uses, *own.writes * keeps_own])
+        given = model.inputs([*own.uses, *own.writes * keeps_own])
+        self._layers = DocLayers(given, model.writes, self.names)
 
     def configured(self, model: Model) -> Model:
         return model.with_options(**self._settings(set(self.task.setting_names()) - {"lexicon"}))
@@ -87,21 +90,38 @@ class Component(ComponentConfig, Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        remaining = iter(stream)
-        while docs := list(islice(remaining, batch_size)):
+        latest: list[Annotated] = []
+        docs: Any = _Stream.from_iterable(
+            self._batches(iter(stream), min(batch_size, _MOST_DOCS), latest)
+        )
+        docs.latest = latest
+        return cast("_Stream", docs)
+
+    def _batches(
+        self, stream: Iterator[Doc], size: int, latest: list[Annotated]
+    ) -> Iterator[list[Doc]]:
+        while docs := list(islice(stream, size)):
             try:
-                self.annotate(docs)
+                latest[:] = [self.annotate(docs, _handed_on(stream, docs))]
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
-                yield from docs
+                yield docs
 
-    def annotate(self, docs: Sequence[Doc]) -> DocBatch:
+    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
+        """`before` is the work of the component that had these Docs last, if it is one of ours."""
         model = self.hmm
-        placed = DocBatch(docs, self._given, self.names)
-        model.annotate(placed.batch)
-        placed.write(model.writes)
-        return placed
+        done = self._layers.read(docs, before)
+        model.annotate(done.batch)
+        self._layers.write(done.table, done.batch)
+        return done
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        scores: dict[str, Any] = (self.scorer or self.own_scores)(examples, **kwargs)
+        return scores
+
+    def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        return {}
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -173,6 +193,19 @@ class Component(ComponentConfig, Pipe):
             f"are {', '.join(bundled.names())}: name one, or a file, with config="
             f'{{"pretrained": ...}}. {storage.HOW_TO_TRAIN}'
         )
+
+
+class _Stream(chain[Doc]):
+    """The Docs that a component yields, with its work on the `latest` batch of them."""
+
+    latest: list[Annotated]
+
+
+def _handed_on(stream: Iterator[Doc], docs: list[Doc]) -> Annotated | None:
+    """spaCy delegates to each component with `yield from`, so no code runs between two of them."""
+    source: Any = getattr(stream, "gi_yieldfrom", stream)
+    is_ours = isinstance(source, _Stream) and source.latest and source.latest[0].table.docs == docs
+    return source.latest[0] if is_ours else None
 
 
 def _saved_helpers(model: Model, folder: Path) -> Mapping[str, str]:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from spacy.tokens import Doc, Token
+from spacy.tokens import Token
 
 from spacy_indic_hmm.corpus.docs import from_spans, to_spans, value_key
 from spacy_indic_hmm.errors import IndicHmmError
@@ -19,9 +19,13 @@ def set_token_value(extension: str, token: Token, value: object) -> None:
     token.doc.user_data[value_key(extension, token.idx)] = value
 
 
-def clear_token_values(doc: Doc, extension: str) -> None:
-    for offset in doc.to_array("IDX").tolist() if doc.user_data else ():
-        doc.user_data.pop(value_key(extension, offset), None)
+def component_of(vocab: Any, role: str) -> Any:
+    """A Doc does not know its pipeline, only its vocabulary. So that keeps our components."""
+    return vocab.cfg.get((__name__, role))
+
+
+def set_component(vocab: Any, role: str, component: object) -> None:
+    vocab.cfg[__name__, role] = component
 
 
 def claim_extension(owner: Any, name: str, getter: partial[Any] | None = None, **more: Any) -> None:

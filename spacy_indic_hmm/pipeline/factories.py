@@ -9,10 +9,14 @@ from functools import wraps
 from typing import Any
 
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.util import get_lang_class
 
 from spacy_indic_hmm.pipeline import settings
 
 Factory = Callable[..., Any]
+
+_WITHOUT_NOUN_CHUNKS = ("xx", "hi", "mr", "te", "ta", "kn", "ml", "gu", "bn", "ne", "ur")
 
 
 def factory(
@@ -64,3 +68,23 @@ def make_chunker(nlp: Language, name: str, **given: Any) -> Any:
     from spacy_indic_hmm.pipeline.chunker import ChunkerPipe
 
     return ChunkerPipe(nlp, name, **given)
+
+
+@Language.component("hmm_merge_noun_chunks", requires=["doc.spans"], retokenizes=True)
+def merge_noun_chunks(doc: Doc) -> Doc:
+    from spacy_indic_hmm.pipeline import noun_chunks
+
+    return noun_chunks.merge_noun_chunks(doc)
+
+
+def _noun_chunks(doclike: Any) -> Any:
+    import spacy_indic_hmm.pipeline.noun_chunks as module  # Quicker than `from`, once loaded.
+
+    return module.noun_chunks(doclike)
+
+
+# With `source=` and `n_process`, Docs are rebuilt on a vocabulary that no chunker ever sees. Only
+# the language's defaults reach that.
+for _code in _WITHOUT_NOUN_CHUNKS:
+    _defaults = get_lang_class(_code).Defaults
+    _defaults.syntax_iterators = {"noun_chunks": _noun_chunks, **_defaults.syntax_iterators}

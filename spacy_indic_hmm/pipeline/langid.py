@@ -9,11 +9,13 @@ from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
-from spacy_indic_hmm.pipeline.batch import DocBatch
+from spacy_indic_hmm.pipeline.batch import Annotated
 from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import claim_extension, token_value
 from spacy_indic_hmm.pipeline.settings import LanguageConfig
-from spacy_indic_hmm.tasks.languages import LanguageIdentifier, code_mixing_index, language_runs
+from spacy_indic_hmm.pipeline.span_groups import set_spans
+from spacy_indic_hmm.tasks import LanguageIdentifier
+from spacy_indic_hmm.tasks.code_mixing import code_mixing_index, language_runs
 
 
 class LanguagePipe(Component, LanguageConfig):
@@ -32,13 +34,12 @@ class LanguagePipe(Component, LanguageConfig):
     def names(self) -> Names:
         return {"langs": self.extension}
 
-    def annotate(self, docs: Sequence[Doc]) -> DocBatch:
-        placed = super().annotate(docs)
-        for doc, languages in zip(docs, placed.by_doc(placed.batch.rows("langs")), strict=True):
-            doc.spans[self.spans_key] = [Span(doc, *run) for run in language_runs(languages)]
-        return placed
+    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
+        done = super().annotate(docs, before)
+        set_spans(docs, self.spans_key, done.table.spans(done.batch.rows("langs"), language_runs))
+        return done
 
-    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         def language(token: Token, _: str) -> Any:
             return token_value(self.extension, token)
 

@@ -1,5 +1,6 @@
 """The settings of each component's config. spaCy checks a config against these types."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from spacy.language import Language
 class ComponentConfig:
     """`pretrained` names the model to run, and `base` the one that training adapts.
 
+    `scorer` replaces the component's own scores.
     The rest are the options of docs/training.md. None leaves one to the model, or to its default.
     """
 
@@ -29,6 +31,7 @@ class ComponentConfig:
     seed: int | None = None
     decoder: str | None = None
     beam: float | None = None
+    scorer: Callable[..., Any] | None = None
 
 
 @dataclass(eq=False, repr=False)

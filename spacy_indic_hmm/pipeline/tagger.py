@@ -7,24 +7,26 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakValueDictionary
 
 from spacy.scorer import Scorer
 from spacy.tokens import Doc, Token
 from spacy.training import Example
 
-from spacy_indic_hmm.corpus.docs import Names, set_token_values
+from spacy_indic_hmm.corpus.docs import Names
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import Model
-from spacy_indic_hmm.pipeline.batch import DocBatch
+from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
 from spacy_indic_hmm.pipeline.component import Component
-from spacy_indic_hmm.pipeline.docs import claim_extension, set_token_value, token_value
+from spacy_indic_hmm.pipeline.docs import (
+    claim_extension,
+    component_of,
+    set_component,
+    set_token_value,
+    token_value,
+)
 from spacy_indic_hmm.pipeline.settings import TaggerConfig
 from spacy_indic_hmm.tasks import Tagger
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
-
-# A Doc does not know its pipeline, only its vocabulary. So that and the extension are the key.
-_taggers: "WeakValueDictionary[tuple[int, str], TaggerPipe]" = WeakValueDictionary()
 
 
 class TaggerPipe(Component, TaggerConfig):
@@ -37,7 +39,9 @@ class TaggerPipe(Component, TaggerConfig):
         claim_extension(
             Token, name, partial(_confidence, name), setter=partial(set_token_value, name)
         )
-        _taggers[id(self.vocab), name] = self
+        # `Doc.to_json` asks this one first, and so finds the tokens' values stored.
+        claim_extension(Doc, name, partial(_confidences, name))
+        set_component(self.vocab, name, self)
 
     @property
     def names(self) -> Names:
@@ -61,21 +65,20 @@ class TaggerPipe(Component, TaggerConfig):
             _check_config_holds(self.lexicon)
         super().to_disk(path, exclude=exclude)
 
-    def annotate(self, docs: Sequence[Doc]) -> DocBatch:
-        for vocab in {doc.vocab for doc in docs}:
-            _taggers[id(vocab), self.extension] = self
-        return super().annotate(docs)
+    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
+        for vocab in {doc.vocab for doc in docs}:  # A sourced component has another's.
+            set_component(vocab, self.extension, self)
+        return super().annotate(docs, before)
 
     def add_confidence(self, doc: Doc) -> None:
         """Store the probability of the tag that each token now has."""
         tagger = self.hmm.need(Tagger)
-        placed = DocBatch([doc], ["tags", *tagger.uses], self.names)
-        tags = placed.batch.given.pop("tags")
-        self.hmm.annotate(placed.batch)
-        [chances] = placed.by_doc(tagger.confidence_in(placed.batch, tags))
-        set_token_values(doc, self.extension, chances)
+        _, table, batch = DocLayers(["tags", *tagger.uses], (), self.names).read([doc])
+        tags = batch.given.pop("tags")
+        self.hmm.annotate(batch)
+        table.set_values(self.extension, tagger.confidence_in(batch, tags))
 
-    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+    def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples = list(examples)
         return Scorer.score_token_attr(examples, "tag") | Scorer.score_token_attr(
             examples, "pos", missing_values={0}
@@ -93,11 +96,22 @@ def _check_config_holds(phrases: Iterable[str]) -> None:
             )
 
 
-def _confidence(extension: str, token: Token) -> float | None:
+def _confidence(extension: str, token: Token) -> float:
     """Computed for the whole Doc when a token is first asked."""
-    if token.tag and not token.is_space and token_value(extension, token) is None:
-        pipe = _taggers.get((id(token.vocab), extension))
-        if pipe:
-            pipe.add_confidence(token.doc)
     value: float | None = token_value(extension, token)
-    return value
+    if value is not None or token.is_space:
+        return 1.0 if value is None else value
+    if not token.tag:
+        raise IndicHmmError(f"{token.text!r:.40} has no tag, so no {extension}. Run hmm_tagger.")
+    if not (tagger := component_of(token.vocab, extension)):
+        raise IndicHmmError(
+            f"This Doc has no {extension}, and its vocabulary no tagger to compute it. Load the "
+            'Doc onto nlp.vocab, or tag with config={"confidence": True} and, for a DocBin, '
+            "store_user_data=True."
+        )
+    tagger.add_confidence(token.doc)
+    return float(token_value(extension, token))
+
+
+def _confidences(extension: str, doc: Doc) -> list[float]:
+    return [_confidence(extension, token) for token in doc]

@@ -1,106 +1,170 @@
 """Our tokenizer and sentence splitter as a spaCy tokenizer."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
+from spacy.attrs import IS_STOP, NORM, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
-from spacy_indic_hmm.text.keys import normalize
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.pipeline.special_cases import Case, apply_cases, checked_case
+from spacy_indic_hmm.text.keys import VERSIONS
+from spacy_indic_hmm.text.norms import is_hindi_stop_word, norm
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
+from spacy_indic_hmm.text.scanning import cover
 from spacy_indic_hmm.text.sentences import split_sentences
-from spacy_indic_hmm.text.tokens import find_tokens
 
-_norm = lru_cache(maxsize=50_000)(normalize)
+_LACKED = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
+_NORMS: dict[str, Callable[[str], str]] = {"spellings": norm, "keys": VERSIONS[1].normalize}
+_FORMAT_1 = {"special_cases": {}, "norms": "keys"}
+"""Stands for the empty state that was saved before 0.3. Such pipelines learned those norms."""
+_SHORT_DOC = 200
 
 
 class Tokenizer:
-    """Makes a Doc with sentence starts. With `norms` it sets `token.norm_`.
+    """Makes a Doc with sentence starts. `rules` say how lines and abbreviations are read.
 
-    `rules` say how lines and abbreviations are read. Both are kept in the pipeline's config.
+    With `norms`, the words of `vocab` get our `norm_`. They also get `is_stop` for the languages
+    `stop_words`. These settings are kept in the pipeline's config, and special cases in its files.
     """
 
     def __init__(
-        self, vocab: Vocab, *, norms: bool = True, rules: TextRules = DEFAULT_RULES
+        self,
+        vocab: Vocab,
+        *,
+        norms: bool = True,
+        rules: TextRules = DEFAULT_RULES,
+        stop_words: Sequence[str] = (),
     ) -> None:
-        self.vocab, self.norms, self.rules = vocab, norms, rules
+        self.vocab, self.norms, self.text_rules = vocab, norms, rules
+        self.rules = {}
+        self._use_norms("spellings")
+        if stop_words:
+            getters: Any = vocab.lex_attr_getters  # type: ignore[attr-defined]
+            tests = [*map(_stop_word_test, stop_words), getters.get(IS_STOP)]
+            self._set_getter(IS_STOP, "is_stop", partial(_passes_any, list(filter(None, tests))))
 
     def __call__(self, text: str) -> Doc:
-        sentences = split_sentences(text, self.rules)
-        words, spaces, places = _cover(text, [word for each in sentences for word in each.words])
-        doc = Doc(self.vocab, words=words, spaces=spaces)
-        if len(places) < len(words):
-            for gap in set(words).difference(words[place] for place in places):
-                # So that a byte order mark is passed over like any other blank.
-                self.vocab[gap].is_space = True
-        if words:
-            starts = np.full(len(words), -1, dtype=np.int64)
-            later_starts = np.cumsum([len(each.words) for each in sentences[:-1]], dtype=np.int64)
-            starts[[0, *(places[start] for start in later_starts)]] = 1
-            self._annotate(doc, words, starts.view(np.uint64))
+        words, spaces, starts, gaps = cover(text, split_sentences(text, self.text_rules))
+        for place in gaps:  # So that a byte order mark is passed over like any other blank.
+            self.vocab[words[place]].is_space = True
+        norms: Mapping[int, str] = {}
+        if self._cases:
+            words, spaces, starts, norms = apply_cases(
+                self._cases, self._longest, words, spaces, starts
+            )
+        doc = Doc(self.vocab, words, spaces)
+        if length := len(words):
+            is_usual = len(starts) == 1 and length < _SHORT_DOC
+            doc.from_array(
+                [SENT_START], _one_sentence[length] if is_usual else _flags(length, starts)
+            )
+        for place in norms:
+            doc[place].norm_ = norms[place]
         return doc
-
-    def _annotate(self, doc: Doc, words: list[str], starts: np.ndarray) -> None:
-        columns = {"SENT_START": starts}
-        if self.norms:
-            keys = {word: self.vocab.strings.add(_norm(word)) for word in set(words)}
-            columns["NORM"] = np.array([keys[word] for word in words], dtype=np.uint64)
-        values: Any = np.column_stack(list(columns.values()))
-        doc.from_array(list(columns), values)
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
 
+    def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
+        """Always cut `string` into these tokens, each with an ORTH and perhaps a NORM."""
+        self._cases[string] = checked_case(string, substrings)
+        self._longest: int = max(self._longest, len(string))
+
+    @property
+    def rules(self) -> dict[str, Case]:
+        """A copy of the special cases, under spaCy's name for them."""
+        return dict(self._cases)
+
+    @rules.setter
+    def rules(self, cases: Mapping[str, Any] | None) -> None:
+        self._cases = {text: checked_case(text, case) for text, case in (cases or {}).items()}
+        self._longest = max(map(len, self._cases), default=0)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in (*_LACKED, "faster_heuristics"):
+            raise IndicHmmError(
+                f"This tokenizer has no {name}. Use add_special_case or the setting abbreviations, "
+                "or else spaCy's own tokenizer."
+            )
+        super().__setattr__(name, value)
+
     def to_bytes(self, **_: Any) -> bytes:
-        return b""
+        return json.dumps({"special_cases": self._cases, "norms": self._norms}).encode()
 
     def from_bytes(self, data: bytes, **_: Any) -> Self:
+        try:
+            state: Any = json.loads(data) if data else _FORMAT_1
+            self.rules = state["special_cases"]
+            self._use_norms(state["norms"])
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise IndicHmmError(
+                f"The saved tokenizer is damaged, or another one's: {error}"
+            ) from None
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:
-        """Write nothing: there is no state beyond the config."""
+        Path(path).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, **_: Any) -> Self:
-        return self
+        return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"")
+
+    def _use_norms(self, kind: str) -> None:
+        getter, self._norms = _NORMS[kind], kind
+        if self.norms:
+            self._set_getter(NORM, "norm_", getter)
+
+    def _set_getter(self, attribute: int, name: str, getter: Callable[[str], object]) -> None:
+        """An attribute of the word type is computed once, and costs a token nothing."""
+        vocab: Any = self.vocab
+        vocab.lex_attr_getters[attribute] = getter
+        for lexeme in list(vocab):
+            setattr(lexeme, name, getter(lexeme.orth_))
 
 
-def _cover(text: str, tokens: list[str]) -> tuple[list[str], list[bool], list[int]]:
-    """Give words and spaces that spell all of the text, and each token's place among them.
+def _flags(length: int, starts: Sequence[int] = (0,)) -> Any:
+    flags = np.full((length, 1), -1, dtype=np.int64)
+    flags[list(starts)] = 1
+    return flags.view(np.uint64)
 
-    As in spaCy's own tokenizer, what lies between tokens is a word too, but for one space.
-    """
-    words: list[str] = []
-    spaces: list[bool] = []
-    places: list[int] = []
-    covered = 0
-    for token, (start, end) in zip(tokens, find_tokens(text, tokens), strict=True):
-        if start > covered:
-            words.append(text[covered:start])
-            spaces.append(False)
-        places.append(len(words))
-        words.append(token)
-        spaces.append(spaced := text[end : end + 1] == " ")
-        covered = end + spaced
-    if covered < len(text):
-        words.append(text[covered:])
-        spaces.append(False)
-    return words, spaces, places
+
+_one_sentence: Memo[int, Any] = Memo(_flags)
+
+
+def _stop_word_test(language: str) -> Callable[[str], bool]:
+    if language == "hi":
+        return is_hindi_stop_word
+    if not (language.isalpha() and len(language) <= 3):  # spaCy would import any module.
+        raise IndicHmmError(f"stop_words takes language codes such as hi and en, not {language!r}.")
+    return partial(_is_listed, get_lang_class(language).Defaults.stop_words)
+
+
+def _is_listed(words: set[str], word: str) -> bool:
+    return word.lower() in words
+
+
+def _passes_any(tests: list[Callable[[str], bool]], word: str) -> bool:
+    return any(test(word) for test in tests)
 
 
 def create_tokenizer(
-    norms: bool = True, line_breaks: str = "guess", abbreviations: Sequence[str] | str = ()
+    norms: bool = True,
+    line_breaks: str = "guess",
+    abbreviations: Sequence[str] | str = (),
+    stop_words: Sequence[str] = (),
 ) -> Callable[[Language], Tokenizer]:
-    """`spacy_indic_hmm.Tokenizer.v1`. With `norms`, `token.norm_` is our spelling key.
-
-    `line_breaks` and `abbreviations` are those of `TextRules`.
-    """
+    """`spacy_indic_hmm.Tokenizer.v1`. The arguments are those of `Tokenizer` and `TextRules`."""
     rules = TextRules(line_breaks, abbreviations)
 
     def create(nlp: Language) -> Tokenizer:
-        return Tokenizer(nlp.vocab, norms=norms, rules=rules)
+        return Tokenizer(nlp.vocab, norms=norms, rules=rules, stop_words=stop_words)
 
     return create

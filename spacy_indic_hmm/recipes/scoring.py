@@ -11,7 +11,7 @@ from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import WITHOUT_NEUTRAL, Test, measures
 from spacy_indic_hmm.recipes.tokens import Example, choices, words_of
-from spacy_indic_hmm.tasks.languages import NEUTRAL
+from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 
 
 def folds(test: Test, library: Library) -> Iterator[list[Example]]:

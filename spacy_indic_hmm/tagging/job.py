@@ -53,6 +53,7 @@ class Output:
             columns=self.columns,
             chunk_encoding=self.chunk_encoding,
             warn=False,
+            check=False,
         )
 
 

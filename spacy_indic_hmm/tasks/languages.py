@@ -1,7 +1,5 @@
-"""The language of each word, and what follows from it."""
+"""The language of each word."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from spacy_indic_hmm.estimators.column import Column
@@ -13,10 +11,6 @@ from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask
 SYMBOLS = "univ"
 UNDETERMINED = "und"
 """ISO 639's code, which words get in a script that the model never learned."""
-NEUTRAL = frozenset(
-    {"univ", "ne", "acro", "undef", "rest", "other", "oth", "o", "n", "r", "mixed", "mix", "m"}
-)
-"""The labels, in lower case, that public corpora give to words of no one language."""
 
 
 @dataclass(eq=False)
@@ -35,22 +29,3 @@ class LanguageIdentifier(SequenceTask):
         if given is None or not set(given.names) <= set(self.ruled.names):
             given = self.ruled.decode(batch, (), self.constraints(batch))
         batch.found[self.layer] = given
-
-
-def language_runs(languages: Iterable[str | None]) -> list[tuple[int, int, str]]:
-    """(start, end, language) of each stretch in one language. Names and symbols do not end one."""
-    runs: list[tuple[int, int, str]] = []
-    for index, language in enumerate(languages):
-        if language and language.lower() not in NEUTRAL:
-            start = runs.pop()[0] if runs and runs[-1][2] == language else index
-            runs.append((start, index + 1, language))
-    return runs
-
-
-def code_mixing_index(languages: Iterable[str | None]) -> float:
-    """The percentage of words outside the main language, not counting names and symbols.
-
-    This is the index of Das and Gambäck (2014): 0 for one language, 50 for two in equal parts.
-    """
-    counts = Counter(label for label in languages if label and label.lower() not in NEUTRAL)
-    return 100 * (1 - max(counts.values()) / counts.total()) if counts else 0.0

@@ -8,13 +8,12 @@ from collections.abc import Collection
 from itertools import chain
 from typing import NamedTuple
 
-import numpy as np
-
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Columns, Constraints
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.batch import Batch, regroup
 from spacy_indic_hmm.tasks.screening import Screen
 from spacy_indic_hmm.text.kinds import kind
@@ -53,7 +52,10 @@ class RuledLabeller:
     ) -> None:
         """With `keeps_strays`, a word that had a label in training is never foreign."""
         self._labeller, self._punctuation, self._keeps_strays = labeller, punctuation, keeps_strays
-        self._numbers = {label: number for number, label in enumerate(labeller.labels)}
+        numbers = {label: number for number, label in enumerate(labeller.labels)}
+        self._own_numbers: Memo[tuple[str, ...], tuple[int, ...]] = Memo(
+            lambda names: tuple(numbers.get(name, -1) for name in names), 100
+        )
         self.names = (*labeller.labels, foreign, punctuation.fallback if punctuation else foreign)
         self._foreign = len(labeller.labels)
         usual, possible = map(labeller.mask, punctuation[:2] if punctuation else ((), ()))
@@ -67,32 +69,35 @@ class RuledLabeller:
     def decode(
         self, batch: Batch, columns: Columns = (), constraints: Constraints = None
     ) -> Column:
-        constraints, ruled = self._apply(batch, constraints)
-        paths = self._labeller.decode(batch.words, columns, constraints)
+        masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        paths = self._labeller.decode(batch.words, columns, masks)
         if ruled:
-            numbers = paths.array()
-            numbers[list(ruled)] = list(ruled.values())
-            paths = paths.relabelled(numbers)
+            paths.relabel(ruled)
+            words = list(chain.from_iterable(batch.words))
+            foreign = {words[token] for token, number in ruled.items() if number == self._foreign}
+            batch.foreign_scripts |= set(filter(None, map(first_script, foreign)))
         return Column(paths, self.names)
 
     def confidence(
         self, batch: Batch, chosen: Column, columns: Columns = (), constraints: Constraints = None
     ) -> list[list[float]]:
         """The posterior probability of each chosen label. One that a rule gives is certain."""
-        constraints, ruled = self._apply(batch, constraints)
-        table = self._labeller.probabilities(batch.words, columns, constraints)
-        numbers = chosen.paths.array()
-        own = np.array([self._numbers.get(name, -1) for name in chosen.names], np.int32)[numbers]
-        chances = np.where(own < 0, 0, table[np.arange(len(own)), own]).tolist()
+        masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        own = self._own_numbers[chosen.names]
+        chances = self._labeller.confidence(batch.words, chosen.paths, own, columns, masks)
+        labels = list(chain.from_iterable(chosen.rows())) if ruled else []
         for token, number in ruled.items():
-            chances[token] = float(chosen.names[numbers[token]] == self.names[number])
-        return regroup(chances, batch.words)
+            chances[token] = float(labels[token] == self.names[number])
+        return [chances] if len(batch.words) == 1 else regroup(chances, batch.words)
 
     def nbest(
         self, batch: Batch, n: int, columns: Columns = (), constraints: Constraints = None
     ) -> list[tuple[list[str], float]]:
         """For a batch of one sentence."""
-        [words], (constraints, ruled) = batch.words, self._apply(batch, constraints)
+        [words], (constraints, ruled) = (
+            batch.words,
+            self._screen.scan(batch.words, self._rules, constraints),
+        )
         if ruled:  # Or the sequences could differ only in labels that are then replaced.
             [best] = self._labeller.decode([words], columns, constraints).named(self.names)
             constraints |= {token: self._labeller.mask([best[token]]) or b"" for token in ruled}
@@ -101,18 +106,6 @@ class RuledLabeller:
             for token, number in ruled.items():
                 labels[token] = self.names[number]
         return found
-
-    def _apply(self, batch: Batch, given: Constraints) -> tuple[dict[int, bytes], dict[int, int]]:
-        """Give the constraints to decode with, and the labels to put in afterwards."""
-        constraints, ruled = self._screen.scan(batch.words, self._rules)
-        if given:
-            constraints |= given
-            ruled = {token: number for token, number in ruled.items() if token not in given}
-        if ruled:
-            words = list(chain.from_iterable(batch.words))
-            foreign = {words[token] for token, number in ruled.items() if number == self._foreign}
-            batch.foreign_scripts.update(filter(None, map(first_script, foreign)))
-        return constraints, ruled
 
     def _is_learned(self, character: str) -> bool:
         scripts, script = self._labeller.scripts, letter_scripts[character]

@@ -19,15 +19,18 @@ cdef class Screen:
         """`classes` numbers the words that `begins_ordinary(character)` leaves open, from -1."""
         self.begins_ordinary, self.classes = begins_ordinary, classes
 
-    def scan(self, list sentences, tuple rules):
-        """Map each token that has a class to its rule: one dict for masks, one for labels."""
-        cdef dict masks = {}, labels = {}
+    def scan(self, list sentences, tuple rules, dict given):
+        """Map each token that has a class to its rule: one dict for masks, one for labels.
+
+        The masks that are `given` outrank both.
+        """
+        cdef dict masks = dict(given) if given else {}, labels = {}
         cdef Py_ssize_t token = 0, number
         for sentence in sentences:
             for word in <list?>sentence:
                 if isinstance(word, str) and len(word) and not self.is_ordinary((<str>word)[0]):
                     number = self.classes.recall(word, 0)
-                    if 0 <= number < len(rules):
+                    if 0 <= number < len(rules) and token not in masks:
                         (masks if type(rules[number]) is bytes else labels)[token] = rules[number]
                 token += 1
         return masks, labels

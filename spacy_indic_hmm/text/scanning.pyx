@@ -94,3 +94,36 @@ def line_breaks(words):
             places.append(place)
         place += 1
     return places
+
+
+def cover(str text not None, list sentences not None):
+    """Give words and spaces that spell all of a text, and the places of two kinds of word.
+
+    Those are each sentence's first, and the gaps: as in spaCy's tokenizer, what lies between
+    tokens is a word too, but for one space.
+    """
+    cdef list words = [], spaces = [], starts = [], gaps = []
+    cdef Py_ssize_t start, covered = 0, length = len(text)
+    cdef bint is_first, is_spaced
+    cdef str token
+    for sentence in sentences:
+        is_first = True
+        for token in <list?>sentence[0]:
+            if not text.startswith(token, covered):
+                start = text.index(token, covered)
+                gaps.append(len(words))
+                words.append(text[covered:start])
+                spaces.append(False)
+                covered = start
+            if is_first:
+                starts.append(len(words) if starts else 0)
+            covered += len(token)
+            is_first, is_spaced = False, covered < length and text[covered] == " "
+            words.append(token)
+            spaces.append(is_spaced)
+            covered += is_spaced
+    if covered < length:
+        gaps.append(len(words))
+        words.append(text[covered:])
+        spaces.append(False)
+    return words, spaces, starts or [0], gaps

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, repeat
+from itertools import chain, pairwise, repeat
 from typing import NamedTuple
 
 from spacy_indic_hmm.errors import IndicHmmError
@@ -27,7 +27,8 @@ def split_sentences(text: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]
     """Give the sentences of a text."""
     if not isinstance(text, str):
         raise IndicHmmError(f"Expected text as a str, but got {type(text).__name__}.")
-    return list(stream_sentences(text, rules))
+    is_one_line = len(lines := text.splitlines()) == 1
+    return split_passage(lines[0], rules) if is_one_line else list(stream_sentences(text, rules))
 
 
 def stream_sentences(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
@@ -44,16 +45,12 @@ def passages(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator
     return map(" ".join, group_lines(lines, rules))
 
 
-def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
+def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]:
     words, spaces = tokenize(passage, rules)
     ends = passage_ends(words, spaces, rules)
     if len(ends) == 1:  # The usual case needs no copies.
-        yield Tokens(words, spaces)
-        return
-    start = 0
-    for end in ends:
-        yield Tokens(words[start:end], spaces[start:end])
-        start = end
+        return [Tokens(words, spaces)]
+    return [Tokens(words[start:end], spaces[start:end]) for start, end in pairwise([0, *ends])]
 
 
 def possible_ends(words: Sequence[str]) -> list[int]:

@@ -35,7 +35,10 @@ cdef class Transitions:
     cdef const int32_t[:, ::1] successors
     cdef const int32_t[::1] outputs
     cdef int n_outputs
+    cdef vector[double] odds  # exp(scores - top), once `exponentiate` has run.
+    cdef double top
 
+    cdef int exponentiate(self) except -1
     cdef int check(self, Lattice lattice) except -1
 
 

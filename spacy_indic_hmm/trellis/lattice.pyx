@@ -6,6 +6,7 @@ All scores are logarithms, and -inf forbids.
 
 import numpy as np
 
+from libc.math cimport exp
 from libc.stdint cimport INT16_MAX
 
 
@@ -99,7 +100,7 @@ cdef class Transitions:
         if outputs.shape != (width - 1,) or outputs.min() < 0:
             raise ValueError("the outputs do not fit the labels")
         self.scores, self.successors, self.outputs = scores, successors, outputs
-        self.n_outputs = outputs.max() + 1
+        self.n_outputs, self.top = outputs.max() + 1, scores.max(initial=0)
         self.n_labels, self.start = width - 1, start
         self.is_first_order = (successors == np.arange(width - 1)).all()
 
@@ -109,6 +110,15 @@ cdef class Transitions:
         n_labels = len(scores) - 1
         successors = np.tile(np.arange(n_labels), (n_labels + 1, 1))
         return Transitions(scores, successors, n_labels, outputs)
+
+    cdef int exponentiate(self) except -1:
+        """No Python code runs while the table is filled, so no other thread sees half of it."""
+        cdef Py_ssize_t state, label
+        if self.odds.empty():
+            for state in range(self.scores.shape[0]):
+                for label in range(self.scores.shape[1]):
+                    self.odds.push_back(exp(self.scores[state, label] - self.top))
+        return 0
 
     cdef int check(self, Lattice lattice) except -1:
         if lattice.n_labels != self.n_labels:

@@ -7,3 +7,6 @@ cdef class Paths:
     cdef vector[size_t] sentences
     cdef vector[double] totals
     cdef readonly bint complete
+
+    cdef Paths copy(self)
+    cpdef list named(self, tuple names, list beside=*)

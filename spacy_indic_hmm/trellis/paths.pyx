@@ -18,7 +18,7 @@ cdef class Paths:
 
     @staticmethod
     def numbering(list rows):
-        """Give paths that spell these rows of labels, and the labels that their numbers stand for."""
+        """Give paths that spell these rows of labels, and the label of each number."""
         cdef Paths paths = Paths.__new__(Paths)
         cdef dict numbers = {}
         paths.complete = True
@@ -58,29 +58,32 @@ cdef class Paths:
             memcpy(&view[0], self.labels.data(), self.labels.size() * sizeof(int32_t))
         return labels
 
-    def pairs(self, int32_t n_labels):
-        """Each token's label and the one before as one number. `n_labels` stands for the edge."""
-        numbers = self.array()
-        cdef int32_t[::1] view = numbers
+    def by_pairs(self, const int32_t[:, ::1] table not None):
+        """Relabel each token as `table[label before, label]`. Its last row is for the edge."""
+        cdef Paths other = self.copy()
         cdef size_t s, i
         cdef int32_t before
         for s in range(self.totals.size()):
-            before = n_labels
+            before = table.shape[0] - 1
             for i in range(self.sentences[s], self.sentences[s + 1]):
-                view[i] += before * n_labels
-                before = self.labels[i]
-        return numbers
-
-    def relabelled(self, const int32_t[::1] labels not None):
-        """The same sentences with other label numbers."""
-        if <size_t>labels.shape[0] != self.labels.size():
-            raise ValueError("the labels do not fit the paths")
-        cdef Paths other = Paths.__new__(Paths)
-        other.sentences, other.totals, other.complete = self.sentences, self.totals, self.complete
-        other.labels.assign(&labels[0], &labels[0] + labels.shape[0])
+                if not 0 <= self.labels[i] < min(table.shape[0], table.shape[1]):
+                    raise ValueError("a label is out of range")
+                other.labels[i], before = table[before, self.labels[i]], self.labels[i]
         return other
 
-    def named(self, tuple names, list beside=None):
+    def relabel(self, dict labels not None):
+        """Give the tokens that are its keys other label numbers, in place."""
+        cdef size_t token
+        for token, label in labels.items():
+            (&self.labels.at(token))[0] = label
+
+    cdef Paths copy(self):
+        cdef Paths other = Paths.__new__(Paths)
+        other.labels, other.sentences = self.labels, self.sentences
+        other.totals, other.complete = self.totals, self.complete
+        return other
+
+    cpdef list named(self, tuple names, list beside=None):
         """Each sentence's label names or, beside its words, its (word, name) pairs."""
         cdef list sentences = [], items, words = None
         cdef size_t s, i, start, length

@@ -1,10 +1,12 @@
 """Corpora in spaCy and in NLTK."""
 
+import pickle
 import zlib
 
 import pytest
 import spacy
 from nltk import Tree
+from nltk.corpus.reader.api import CorpusReader
 from nltk.tag import UnigramTagger
 from spacy.tokens import Doc, DocBin, Span
 
@@ -116,3 +118,22 @@ def test_nltk_reader(tmp_path):
     assert UnigramTagger(reader.tagged_sents()[:2]).accuracy(reader.tagged_sents()) == 1
     with pytest.raises(IndicHmmError, match="has no languages"):
         list(reader.language_sents("b.ssf"))
+
+
+def test_the_nltk_reader_is_a_corpus_reader_whose_views_pickle(tmp_path):
+    for name in "a.conllu", "more/b.conllu", "c.jsonl":
+        write([SENTENCE], tmp_path / name)
+    (tmp_path / "README").write_text("About it.\n")
+    reader = IndicCorpusReader(tmp_path, r".*\.conllu")
+    assert isinstance(reader, CorpusReader)
+    assert (reader.fileids(), reader.root) == (["a.conllu", "more/b.conllu"], str(tmp_path))
+    assert reader.abspaths() == [str(tmp_path / name) for name in reader.fileids()]
+    text = (tmp_path / "a.conllu").read_text("utf-8")
+    assert (reader.raw(), reader.open("a.conllu").read()) == (text * 2, text)
+    assert reader.readme() == "About it.\n"
+    copy = pickle.loads(pickle.dumps(reader))
+    for method in "words", "tagged_words", "language_sents", "chunked_sents", "iob_sents":
+        view = getattr(reader, method)()
+        assert list(pickle.loads(pickle.dumps(view))) == list(getattr(copy, method)()) != []
+    with pytest.raises(IndicHmmError, match="does not have"):
+        IndicCorpusReader(tmp_path, ["none.conllu"])

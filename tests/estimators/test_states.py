@@ -65,9 +65,9 @@ def test_the_n_best_and_the_probabilities_are_of_tags(model):
     labels, best = model["tagger"].labels, model["tagger"].nbest(annotated(model, [["x", "a"]]), 99)
     assert sorted(tuple(path) for path, _ in best) == sorted(product(labels, repeat=2))
     summed = sum(np.exp(s) * np.eye(4)[list(map(labels.index, path))] for path, s in best)
-    np.testing.assert_allclose(
-        model["tagger"].labeller.probabilities([["x", "a"]]), summed, atol=1e-3
-    )
+    batch = annotated(model, [["x", "a"]] * 4)
+    found = model["tagger"].confidence_in(batch, [[label] * 2 for label in labels])
+    np.testing.assert_allclose(np.transpose(found), summed, atol=1e-3)
 
 
 def test_a_word_list_reaches_both_states_of_a_tag(corpus, model):

@@ -10,6 +10,7 @@ from spacy_indic_hmm.estimators.hashing.keys import KeyTable, hash_text
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.text.keys import VERSIONS
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.trellis.paths import Paths
 
 
 @pytest.mark.parametrize("size", [0, 1, 7, 1023])
@@ -21,8 +22,14 @@ def test_a_key_table_finds_its_keys_and_no_others(size, crowded):
     assert KeyTable(keys[:size]).find(keys).tolist() == [*range(size), *[-1] * 1000]
 
 
+def numbered(labels):
+    paths, _ = Paths.numbering([[None] * len(labels)])
+    paths.relabel(dict(enumerate(labels)))
+    return paths
+
+
 def recalled(memo, words, labels, fixed=(-1, -1)):
-    return memo.map([words], np.array(labels, "i4"), np.array(fixed, "i4")).tolist()
+    return memo.map([words], numbered(labels), fixed).array().tolist()
 
 
 @given(st.lists(st.tuples(st.text("ab\u6261क\0", max_size=2), st.integers(0, 1))))

@@ -4,9 +4,10 @@ import sys
 
 import nltk
 import pytest
+from nltk import Tree
 from nltk.tag import BigramTagger, BrillTaggerTrainer, TaggerI, UnigramTagger, brill
 
-from nltk_ext import HMMChunker, HMMTagger, LanguageTagger
+from nltk_ext import HMMChunker, HMMTagger, LanguageTagger, pos_tag, pos_tag_sents
 from nltk_ext.chunks import sentence_to_tree
 from spacy_indic_hmm import IndicHmmError, IndicHmmWarning
 
@@ -177,3 +178,26 @@ def test_nltks_indian_corpus_trains_as_it_is(corpora, name, monkeypatch):
 def test_a_host_loads_only_what_it_needs(code, absent):
     check = f"{code}; import sys; print(sorted(set({absent.split()}) & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "[]"
+
+
+def test_pos_tag_is_called_as_nltks_is():
+    words = ["राम", "घर", "गया"]
+    assert pos_tag(words) == pos_tag(words, lang="hin") == HMMTagger.load("hi").tag(words)
+    assert pos_tag(words, "universal")[2] == ("गया", "VERB")
+    assert pos_tag_sents([["phone"], []], lang="hi_en") == [[("phone", "NOUN")], []]
+    with pytest.raises(IndicHmmError, match="hi, hi_en"):
+        pos_tag(words, lang="eng")
+
+
+def test_a_partly_chunked_tree_keeps_its_chunks():
+    tagged = pos_tag(["राम", "कुमार", "ने", "नई", "किताब", "पढ़ी", "है"])
+    tree = Tree("ROOT", [Tree("PER", tagged[:2]), *tagged[2:]])
+    chunker = HMMChunker.load("hi")
+    found = chunker.parse(tree)
+    assert (found.label(), found.leaves(), found[0]) == ("ROOT", tagged, tree[0])
+    assert (
+        found[-2:]
+        == chunker.parse(tagged)[-2:]
+        == [Tree("NP", tagged[3:5]), Tree("VGF", tagged[5:])]
+    )
+    assert chunker.parse(Tree("S", tagged)) == chunker.parse(tagged)

@@ -95,3 +95,14 @@ def test_an_assembled_pipeline_is_packaged_installed_and_loaded(tmp_path):
     environment = os.environ | {"PYTHONPATH": str(site)}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert printed.split() == ["PRON", "NOUN", "VERB", "PUNCT"]
+
+
+@pytest.mark.parametrize("check", ["config", "data"])
+@pytest.mark.parametrize("config", sorted(CONFIGS.glob("*.cfg")), ids=lambda path: path.stem)
+def test_spacy_debug_passes(config, check, toy, tmp_path):
+    for sentence in toy:
+        length = len(sentence.words)
+        sentence.langs, sentence.heads = ["hi"] * length, [*range(2, length + 1), 0]
+        sentence.deprels = [*["nmod"] * (length - 1), "root"]
+    write(toy * 2, corpus := tmp_path / "corpus.conllu")
+    assert "✘" not in run("debug", check, config, "--paths.train", corpus, "--paths.dev", corpus)

@@ -19,11 +19,17 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.docs import to_doc
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.training import train
-from spacy_indic_hmm.pipeline.batch import DocBatch
+from spacy_indic_hmm.pipeline.batch import DocLayers
 from spacy_indic_hmm.text.sentences import sentence_ends
 
 TEXT = "राम का बेटा आम खाता है।"
 TAGS = ["NNP", "PSP", "NN", "NN", "VM", "VAUX", "SYM"]
+
+
+def sentences_of(docs):
+    return DocLayers((), (), {}).read(docs).batch.words
+
+
 VOCAB = spacy.blank("hi").vocab
 
 
@@ -100,12 +106,12 @@ def test_it_decodes_sentence_by_sentence_with_or_without_boundaries():
 def test_a_batch_is_split_as_each_doc_would_be(texts):
     pieces = [words[a:b] for words in texts for a, b in pairwise([0, *sentence_ends(words)])]
     expected = [kept for piece in pieces if (kept := [word for word in piece if word.strip()])]
-    assert DocBatch([Doc(VOCAB, words) for words in texts], (), {}).batch.words == expected
+    assert sentences_of([Doc(VOCAB, words) for words in texts]) == expected
 
 
 def test_more_words_than_are_remembered_come_back_right():
     words = [f"w{number}" for number in range(70_000)] + ["w1", "x" * 500]
-    assert DocBatch([Doc(Vocab(), words), Doc(Vocab(), ["y"])], (), {}).batch.words == [
+    assert sentences_of([Doc(Vocab(), words), Doc(Vocab(), ["y"])]) == [
         words,
         ["y"],
     ]

@@ -60,8 +60,7 @@ def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
     for task, own in storage.load(name).items():
         labeller = own.labeller
         columns = tuple(Column.of_rows([[labeller.labels[0]] * len(one)]) for _ in labeller.columns)
-        tables = (labeller.probabilities([words], columns) for words in (one, other))
-        assert np.array_equal(*tables), task
+        assert labeller.nbest(one, 20, columns) == labeller.nbest(other, 20, columns), task
 
 
 def test_no_personal_detail_of_the_corpora_is_stored_as_a_hash(corpora):

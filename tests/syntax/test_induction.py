@@ -153,7 +153,7 @@ def test_the_length_limit(parser):
         ({"max_words": 101}, "from 1 to 100"),
         ({"max_words": 1}, "no sentence"),
         ({"method": "pcfg"}, "dmv"),
-        ({"passes": 0}, "at least 1"),
+        ({"passes": 0}, "from 1 to"),
         ({"guide_weight": float("nan")}, "from 0"),
         ({"pases": 3}, "pases"),
         ({"guides": [None]}, "one for each"),

@@ -102,12 +102,14 @@ def test_a_rare_tag_of_the_same_tagset_is_no_reason_to_refuse(toy):
         ("NP", "PUNCT PROPN PROPN PUNCT ADP", 2, (1, 3)),
         ("NP", "NUM ADP", 0, (0, 1)),
         ("NP", "ADP ADP", 0, None),
-        ("VGF", "PART VERB AUX AUX", 1, (0, 4)),
-        ("VGF", "PART AUX AUX", 1, (0, 3)),
+        ("VGF", "PART VERB AUX AUX", 1, None),
+        ("VGF", "PART AUX AUX", 1, None),
     ],
 )
 def test_heads_and_bare_phrases(label, upos, head, bare):
-    assert (phrases.head(label, upos.split()), phrases.bare_phrase(upos.split())) == (head, bare)
+    upos = upos.split()
+    found = phrases.noun_phrases([(0, len(upos), label)], ["w"] * len(upos), upos)
+    assert (phrases.head(label, upos), found) == (head, [(*bare, "NP")] if bare else [])
 
 
 @pytest.mark.parametrize(

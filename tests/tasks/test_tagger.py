@@ -8,7 +8,7 @@ from helpers import annotated, predicted
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.model.training import train
-from spacy_indic_hmm.tasks.languages import code_mixing_index, language_runs
+from spacy_indic_hmm.tasks.code_mixing import code_mixing_index, language_runs
 from spacy_indic_hmm.text.folding import fold
 
 

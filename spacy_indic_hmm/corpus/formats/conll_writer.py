@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import conll
 from spacy_indic_hmm.corpus.formats.cells import filled, numbers, one_line, only_tags
-from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block
+from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block, place_layers
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.language_codes import is_language_code
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
@@ -24,6 +24,7 @@ _TEXT = re.compile(r"#\s*text\s*=")
 _RESERVED_COMMENT = re.compile(r"text$|sent_id|newdoc|newpar|parallel_id")
 _UPOS = frozenset(UPOS)
 _CELLS = conll.COLUMNS[2:-1]
+_NO_CELLS = [None] * len(_CELLS)
 _ALSO_STALE = {"Lang": "LangLabel", "ChunkId": "ChunkType"}
 _language_items: Memo[str | None, str | None] = Memo(
     lambda label: label and f"{'Lang' if is_language_code(label) else 'LangLabel'}={label}"
@@ -40,37 +41,32 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
     in_misc.sort(key=attrgetter("conllu"))
     places = {x.name: _CELLS.index(x.conllu) for x in LAYERS.values() if x.conllu in _CELLS}
+    items = [(layer.name, *_misc_key(layer)) for layer in in_misc]
     for sentence in sentences:
         name, extras = f"# sent_id = {ids.take(sentence.id)}", sentence.extras
         notes = _note_comments(sentence.notes) if sentence.notes else ()
         layers = sentence.layers()
-        columns = _columns(layers, places, extras)
+        if (upos := sentence.upos) and not _UPOS.issuperset(upos):
+            layers["upos"] = list(map(_valid_upos, upos))
+        if heads := sentence.heads:
+            layers["heads"] = numbers(heads, len(heads))
+        columns, misc = place_layers(layers, places, _kept(extras) if extras else _NO_CELLS, items)
         if extras and extras.format == "conllu":
             comments = _lines([*_comments(sentence, extras, name), *notes])
             misc = _updated_misc(sentence, extras, in_misc)
             block = conllu_block(comments, None, None, sentence.words, columns, misc)
             yield _with_other_rows(block, comments.count("\n"), extras)
         else:
-            misc = [_items(layer, layers[layer.name]) for layer in in_misc if layer.name in layers]
-            yield conllu_block(
-                f"{name}\n", sentence.spaces, _lines(notes), sentence.words, columns, misc
-            )
+            after = _lines(notes) if notes else ""
+            yield conllu_block(f"{name}\n", sentence.spaces, after, sentence.words, columns, misc)
 
 
-def _columns(layers: dict[str, Any], places: dict[str, int], extras: Extras | None) -> list[Any]:
-    """Give the cells from LEMMA to DEPS: a layer's, or else those that a treebank came with."""
-    columns: list[Any] = [None] * len(_CELLS)
-    if extras:
-        kept = _CELLS if extras.format == "conllu" else ["LEMMA"]
-        columns[: len(kept)] = (extras.columns.get(conll.KEPT_COLUMNS.get(c, "")) for c in kept)
-    for name, place in places.items():
-        if name in layers:
-            columns[place] = layers[name]
-    if (upos := layers.get("upos")) and not _UPOS.issuperset(upos):
-        columns[places["upos"]] = list(map(_valid_upos, upos))
-    if heads := layers.get("heads"):
-        columns[places["heads"]] = numbers(heads, len(heads))
-    return columns
+def _kept(extras: Extras) -> list[Any]:
+    """Give the cells from LEMMA to DEPS that a treebank came with."""
+    kept = _CELLS if extras.format == "conllu" else ["LEMMA"]
+    return [
+        extras.columns.get(conll.KEPT_COLUMNS.get(c, "")) if c in kept else None for c in _CELLS
+    ]
 
 
 def _lines(comments: Sequence[str]) -> str:
@@ -117,11 +113,11 @@ def _with_other_rows(block: bytes, n_comments: int, extras: Extras) -> bytes:
     return b"\n".join(lines)
 
 
-def _items(layer: Layer, values: Sequence[Any]) -> tuple[bytes, Sequence[Any]]:
-    """Give a layer as one key of MISC, and its value for each word."""
+def _misc_key(layer: Layer) -> tuple[bytes, Callable[[Any], Sequence[Any]] | None]:
+    """Give a layer's key in MISC, and what turns its labels into that key's values."""
     if layer.conllu == "Lang":
-        return b"", list(map(_language_items.__getitem__, values))
-    return f"{layer.conllu}=".encode(), to_names(values) if layer.kind == "spans" else values
+        return b"", lambda labels: list(map(_language_items.__getitem__, labels))
+    return f"{layer.conllu}=".encode(), to_names if layer.kind == "spans" else None
 
 
 def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -> _Misc:
@@ -134,7 +130,7 @@ def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -
         or (layer.conllu == "Lang" and _misuses_lang(sentence, misc))
     ]
     stale = {key for layer in changed for key in (layer.conllu, _ALSO_STALE.get(layer.conllu, ""))}
-    fresh = (_items(x, sentence.get(x.name)) for x in changed if sentence.get(x.name))
+    _, fresh = place_layers(sentence.layers(), {}, [], [(x.name, *_misc_key(x)) for x in changed])
     return [(b"", _without(stale, misc, "=") if stale else misc), *fresh]
 
 

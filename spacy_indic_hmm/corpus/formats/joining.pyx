@@ -10,9 +10,11 @@ cimport cython
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.string cimport memcpy, strlen
 from libcpp.string cimport string, to_string
+from libcpp.vector cimport vector
 
 cdef enum:
     NUMBER_ROOM = 32
+    USUAL_ROW = 32
     FIRST_PLAIN = 0x900  # The Indic scripts, whose characters take three bytes each.
     AFTER_PLAIN = 0xD80
 
@@ -89,6 +91,11 @@ cdef class _Buffer:
     cdef inline int add(self, const char* text) except -1:
         return self.reach(_put(self.room(strlen(text)), text))
 
+    cdef inline int repeat(self, size_t start, size_t end) except -1:
+        cdef char* at = self.room(end - start)
+        memcpy(at, &self.data[start], end - start)
+        return self.reach(at + end - start)
+
     cdef int add_text(self, str text) except -1:
         cdef bytes encoded = composed(text).encode()
         memcpy(self.room(len(encoded)), <char*>encoded, len(encoded))
@@ -115,14 +122,13 @@ cdef class _Buffer:
 
     cdef int add_misc(self, list items, Py_ssize_t index) except -1:
         cdef size_t start = self.used
-        cdef bytes key
-        for key, values in items:
-            value = values[index]
+        for item in items:
+            value = (<tuple?>item)[1][index]
             if value is None or value is True or (type(value) is str and not value):
                 continue
             if self.used > start:
                 self.add(b"|")
-            self.add(key)
+            self.add(<bytes?>(<tuple>item)[0])
             if isinstance(value, str):
                 self.add_cell(value, " ")
             elif value is False:
@@ -134,9 +140,23 @@ cdef class _Buffer:
 
 def composed(str text):
     """Give NFC. Putting a run of accents in order takes quadratic time, so it goes in pieces."""
-    if is_normalized("NFC", text):
+    if text.isascii() or is_normalized("NFC", text):
         return text
     return "".join([normalize("NFC", piece) for piece in _PIECES.findall(text)])
+
+
+def place_layers(dict layers, dict places, list cells, list items):
+    """Give `columns` and `misc` for `conllu_block`: `cells`, with layers put at their `places`.
+
+    Each of `items` has a layer's name, its key in MISC, and any function that spells its values.
+    """
+    cdef list columns = list(cells), misc = []
+    for name, place in places.items():
+        columns[place] = layers.get(name, columns[place])
+    for name, key, spell in items:
+        if values := layers.get(name):
+            misc.append((key, values if spell is None else spell(values)))
+    return columns, misc
 
 
 def conllu_block(str before, spaces, str after, words, list columns, list misc):
@@ -149,19 +169,27 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
     """
     cdef _Buffer out = _Buffer.__new__(_Buffer)
     cdef Py_ssize_t index, column
+    cdef vector[size_t] spelled  # Where each word starts and ends in the text, to be copied.
+    out.room(USUAL_ROW * len(words))
     out.add_text(before)
     if after is not None:
+        spelled.reserve(2 * len(words))
         out.add(b"# text = ")
         for index in range(len(words)):
             if index and (spaces is None or spaces[index - 1]):
                 out.add(b" ")
+            spelled.push_back(out.used)
             out.add_cell(words[index], " ")
+            spelled.push_back(out.used)
         out.add(b"\n")
         if after:
             out.add_text(after)
     for index in range(len(words)):
         out.reach(_put(_put_number(out.room(NUMBER_ROOM), index + 1), b"\t"))
-        out.add_cell(words[index], " ")
+        if spelled.empty():
+            out.add_cell(words[index], " ")
+        else:
+            out.repeat(spelled[2 * index], spelled[2 * index + 1])
         for column in range(len(columns)):
             if columns[column] is None:
                 out.add(b"\t_")

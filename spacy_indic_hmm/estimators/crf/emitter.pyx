@@ -50,6 +50,8 @@ cdef class LinearEmitter:
     cdef WordRows words
     cdef Workspace spare  # Its memory serves the next call, which counts for single sentences.
     cdef int n_labels, n_columns
+    cdef tuple names  # Those of the last column.
+    cdef vector[uint64_t] name_keys
     cdef vector[int] labels  # Of the states, which are the columns of the weights.
     cdef vector[Template] templates  # Their sources index the kept attributes, then the columns.
     cdef vector[int16_t] ceilings, rivals  # For `near_best`: every state, and every label.
@@ -101,23 +103,31 @@ cdef class LinearEmitter:
         if len(columns) != self.n_columns:
             raise ValueError(f"the model takes {self.n_columns} columns")
         cdef size_t n_sentences = lattice.sentences.size() - 1, s, i, at, n = self.n_columns
-        cdef vector[uint64_t] names
         cdef Paths paths
         keys.resize(n * (lattice.sentences.back() + 2 * REACH * n_sentences))
         for at, column in enumerate(columns):
             paths = column.paths
             if paths.sentences != lattice.sentences:
                 raise ValueError("a column does not fit the words")
-            names.clear()
-            for name in <tuple?>column.names:
-                names.push_back(hash_text(name if name is None or type(name) is str else str(name)))
+            self.hash_names(column.names)
             for s in range(n_sentences):
-                for i in range(<size_t>REACH):
+                for _ in range(REACH):
                     keys[at], at = 2 + BEFORE, at + n
                 for i in range(paths.sentences[s], paths.sentences[s + 1]):
-                    keys[at], at = names.at(paths.labels[i]), at + n
-                for i in range(<size_t>REACH):
+                    keys[at], at = self.name_keys.at(paths.labels[i]), at + n
+                for _ in range(REACH):
                     keys[at], at = 2 + AFTER, at + n
+        return 0
+
+    cdef int hash_names(self, tuple names) except -1:
+        """An earlier task gives the same names at every call."""
+        cdef vector[uint64_t] keys
+        if names is not self.names:
+            keys.reserve(len(names))
+            for name in names:
+                keys.push_back(hash_text(name if name is None or type(name) is str else str(name)))
+            self.name_keys.swap(keys)
+            self.names = names
         return 0
 
     cdef int score(self, Workspace work, size_t n_tokens) except -1 nogil:

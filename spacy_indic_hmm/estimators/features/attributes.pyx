@@ -129,7 +129,9 @@ cdef class Describer:
         if not 0 < len(word) <= LONGEST_QUICK or self.role_of(word[0]) != LETTER:
             return False
         for character in word:
-            if self.role_of(character) == OTHER or leads & self.follows[<int>character - FIRST_INDIC]:
+            if self.role_of(character) == OTHER:
+                return False
+            if leads & self.follows[<int>character - FIRST_INDIC]:
                 return False
             leads = self.leads[<int>character - FIRST_INDIC]
         return is_normalized("NFC", word)

@@ -1,5 +1,5 @@
 // The arithmetic on rows of weights, as plain loops that any compiler vectorises.
-// rows.pxd says what each function does.
+// simd.pxd says what each function does.
 #pragma once
 
 #include <cstddef>

@@ -1,12 +1,11 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 """A number for each word, for loops where even a dict is too slow."""
 
-import numpy as np
-
 from libc.stdint cimport uint64_t
 
 from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, empty_table, find, mix, quick_hash
 from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
+from spacy_indic_hmm.trellis.paths cimport Paths
 
 
 cdef class WordMemo:
@@ -38,16 +37,17 @@ cdef class WordMemo:
         self.values[row] = value
         return value
 
-    def map(self, list sentences, const int32_t[::1] labels, const int32_t[::1] fixed):
-        """Each token's number, given its label. A label whose `fixed` is not -1 decides alone."""
-        found = np.take(fixed, labels)
-        cdef int32_t[::1] numbers = found
-        cdef Py_ssize_t token = 0
+    def map(self, list sentences, Paths paths not None, tuple fixed not None):
+        """Give each token's number, by its label. A label whose `fixed` is not -1 decides alone."""
+        cdef Paths found = paths.copy()
+        cdef size_t token = 0
+        cdef int32_t label, number
         for words in sentences:
             for word in <list?>words:
-                if token == numbers.shape[0]:
-                    raise ValueError("the labels do not fit the words")
-                if numbers[token] < 0:
-                    numbers[token] = self.recall(word, labels[token])
+                label = paths.labels.at(token)
+                if not 0 <= label < len(fixed):
+                    raise ValueError("a label is out of range")
+                number = fixed[label]
+                found.labels[token] = self.recall(word, label) if number < 0 else number
                 token += 1
         return found

@@ -122,9 +122,7 @@ class Chunker(SequenceTask):
             found = Column.of_rows([chunks.convert(row, "bio", "bio") for row in found.rows()])
         else:
             table, names = self._bio_table
-            found = Column(
-                found.paths.relabelled(table[found.paths.pairs(len(self._names))]), names
-            )
+            found = Column(found.paths.by_pairs(table), names)
         batch.found["chunks"] = found
 
     def decode(self, sentences: list[list[str]], tags: Column) -> Column:
@@ -161,7 +159,9 @@ class Chunker(SequenceTask):
             lambda pair: numbers.setdefault(chunks.convert(pair, "bio", "bio")[1], len(numbers))
         )
         pairs = product((*self._names, OUTSIDE), self._names)
-        return np.fromiter(map(number.__getitem__, pairs), np.int32), tuple(numbers)
+        return np.fromiter(map(number.__getitem__, pairs), np.int32).reshape(
+            -1, len(self._names)
+        ), tuple(numbers)
 
     def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
         return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]

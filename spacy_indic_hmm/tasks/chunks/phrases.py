@@ -1,15 +1,17 @@
-"""What users want from a chunk: its head, its bare noun phrase, and genitives joined up."""
+"""What users want from a chunk: its head, its noun phrase, and genitives joined up."""
 
 from collections.abc import Iterable, Sequence
 
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, to_upos
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.keys import normalize
 
 NOUN_PHRASE = "NP"
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
-_MARKERS = ("ADP", "PART", "PUNCT", "CCONJ", "SCONJ")
+_MARKERS = frozenset({"ADP", "PART", "PUNCT", "CCONJ", "SCONJ"})
 # By the start of a chunk's label: the tags that head it, in order of preference.
 _HEADS = {
     "NP": (_NOMINAL, ("NUM", "ADJ", "DET")),
@@ -19,6 +21,7 @@ _HEADS = {
     "RB": (("ADV",),),
     "ADV": (("ADV",),),
 }
+_NO_NOUNS = ("ADV", "VERB", "AUX", "INTJ")
 _GENITIVES = frozenset(["का", "की", "के", "ka", "ki", "ke", "k", "کا", "کی", "کے"])
 _POSSESSIVES = frozenset(
     stem + ending
@@ -29,6 +32,20 @@ _POSSESSIVES = frozenset(
     for stem in stems.split()
     for ending in endings
 )
+_MORE_POSSESSIVES = "सबका सबकी सबके sabka sabki sabke my your ur our their its"
+# The Hindi treebank tags these adverbs as pronouns or nouns, and chunks them as NP.
+_ADVERBS = """
+    अब जब तब कब अभी जभी तभी कभी यहाँ वहाँ जहाँ कहाँ यहीं वहीं कहीं इधर उधर जिधर किधर तो फिर क्यों कैसे
+    ऐसे वैसे जैसे इसलिए इसलिये इसीलिए
+    ab jab tab kab abhi tabhi kabhi yahan wahan jahan kahan yahin wahin kahin idhar udhar kidhar to
+    phir kyun kaise aise waise jaise isliye
+"""
+_DAYS = "आज कल परसों आजकल aaj kal parso aajkal today yesterday tomorrow"
+_POSSESSIVE, _ADVERB, _DAY = "possessive", "adverb", "day"
+_ROLES = dict.fromkeys(map(normalize, _ADVERBS.split()), _ADVERB)
+_ROLES |= dict.fromkeys(map(normalize, _DAYS.split()), _DAY)
+_ROLES |= dict.fromkeys(map(normalize, [*_POSSESSIVES, *_MORE_POSSESSIVES.split()]), _POSSESSIVE)
+_role_of: Memo[str, str | None] = Memo(lambda word: _ROLES.get(normalize(word)))
 
 
 def word_class(word: str, tag: str | None, tagset: str | None = None) -> str | None:
@@ -48,14 +65,38 @@ def head(label: str, upos: Sequence[str | None]) -> int:
     return content[-1] if content else next((p for p in places if upos[p] != "PUNCT"), 0)
 
 
-def bare_phrase(upos: Sequence[str | None]) -> tuple[int, int] | None:
-    """A noun chunk's start and end without the postpositions, particles and punctuation at its
-    edges. None if that leaves nothing, as in बाद में."""
-    content = [place for place, tag in enumerate(upos) if tag not in _MARKERS]
-    if not content:
-        return None
-    start = next(place for place, tag in enumerate(upos) if tag != "PUNCT")
-    return start, content[-1] + 1
+def noun_phrases(
+    chunks: Iterable[tuple[int, int, str]], words: Sequence[str], upos: Sequence[str | None]
+) -> list[tuple[int, int, str]]:
+    """Give the noun chunks without the postpositions, particles and punctuation at their edges.
+
+    A possessive pronoun joins the noun chunk after it. Alone it is none, and nor is an adverb.
+    """
+    found, owner_start, owner_end = [], -1, -1
+    for start, whole_end, label in chunks:
+        if label != NOUN_PHRASE:
+            continue
+        end, start = whole_end, owner_start if start == owner_end else start
+        while start < end and upos[end - 1] in _MARKERS:
+            end -= 1
+        while start < end and upos[start] == "PUNCT":
+            start += 1
+        if start == end:
+            continue
+        last, role = upos[end - 1], _role_of[words[end - 1]]
+        if role == _POSSESSIVE and last in ("PRON", "DET"):
+            if "ADP" not in upos[end:whole_end] and upos[whole_end - 1] != "PUNCT":
+                owner_start, owner_end = start, whole_end
+        elif (
+            last in _NO_NOUNS
+            or (role == _DAY and last != "PROPN")
+            or (role == _ADVERB and last not in ("NOUN", "PROPN"))
+        ):
+            if any(upos[i] in _NOMINAL and not _role_of[words[i]] for i in range(start, end - 1)):
+                found.append((start, end, label))
+        else:
+            found.append((start, end, label))
+    return found
 
 
 def join_genitives(
@@ -69,7 +110,7 @@ def join_genitives(
             owner
             and (owner.label, chunk.label, owner.end) == (NOUN_PHRASE, NOUN_PHRASE, chunk.start)
             and _is_genitive(fold(words[owner.end - 1]), upos[owner.end - 1])
-            and bare_phrase(upos[chunk.start : chunk.end])
+            and not _MARKERS.issuperset(upos[chunk.start : chunk.end])
         ):
             joined[-1] = owner._replace(end=chunk.end)
         else:

@@ -101,14 +101,20 @@ class Tagger(SequenceTask):
         return self.upos.tagset
 
     def predict(self, batch: Batch) -> None:
-        columns, constraints = self._columns(batch), self.constraints(batch)
+        settings, is_free = self.settings, not (self.lexicon or batch.given)
+        columns = (batch.found["langs"],) if self.labeller.columns else ()
+        constraints = None if is_free else self.constraints(batch)
         tags = batch.found["tags"] = self._ruled.decode(batch, columns, constraints)
-        if batch.wants("upos") or self.settings.tagset:
-            batch.found["upos"] = self._upos_of(batch, tags)
-        if self.settings.confidence:
-            batch.shown["confidence"] = self._ruled.confidence(batch, tags, columns, constraints)
-        if self.settings.tagset:
-            self._show_in(self.settings.tagset, batch)
+        if settings.tagset or batch.wants("upos"):
+            upos = self.upos.numbers(batch.words, tags.paths)
+            if not is_free:
+                upos.relabel(self._decided_upos(batch))
+            batch.found["upos"] = Column(upos, UPOS_NAMES)
+        if settings.confidence:
+            chances = self._ruled.confidence(batch, tags, columns, constraints)
+            batch.found["confidence"] = Column.of_rows(chances)
+        if settings.tagset:
+            self._show_in(settings.tagset, batch)
 
     def confidence_in(self, batch: Batch, tags: list[Labels]) -> list[list[float]]:
         """The posterior probability of each of these tags, which is 0 for one that the model lacks.
@@ -158,26 +164,23 @@ class Tagger(SequenceTask):
             return bytes(value == upos for value in mapped)
         return self.labeller.mask(self.upos.tags_for(upos))
 
-    def _upos_of(self, batch: Batch, tags: Column) -> Column:
+    def _decided_upos(self, batch: Batch) -> dict[int, int]:
         """The word list may decide a UPOS, and so may a given tag that the model lacks."""
-        numbers = self.upos.numbers(batch.words, tags.paths.array())
         decided = self.lexicon.upos(batch.words) if self.lexicon else {}
-        for token, word, tag in self._given_tags(batch) if self.tagset and batch.given else ():
+        for token, word, tag in self._given_tags(batch) if self.tagset else ():
             if tag not in self.labels:
                 decided[token] = to_upos(word, tag, self.tagset or "") or decided.get(token)
-        for token, upos in decided.items():
-            if upos:
-                numbers[token] = UPOS_NAMES.index(upos)
-        return Column(tags.paths.relabelled(numbers), UPOS_NAMES)
+        return {token: UPOS_NAMES.index(upos) for token, upos in decided.items() if upos}
 
     def _show_in(self, tagset: str, batch: Batch) -> None:
         """Map the tags. One with no equal in the other tagset becomes None."""
-        is_direct = self.tagset and tagset not in ("upos", "universal")
-        source, layer = (self.tagset or "", "tags") if is_direct else ("upos", "upos")
-        rows = batch.found[layer].rows()
+        shown = batch.found["upos"]
         if tagset != "upos":
-            rows = [map_tags(*pair, source, tagset) for pair in zip(batch.words, rows, strict=True)]
-        batch.shown["tags"] = rows
+            is_direct = self.tagset and tagset != "universal"
+            source, layer = (self.tagset or "", "tags") if is_direct else ("upos", "upos")
+            pairs = zip(batch.words, batch.found[layer].rows(), strict=True)
+            shown = Column.of_rows([map_tags(*pair, source, tagset) for pair in pairs])
+        batch.shown["tags"] = shown
         if given := batch.given.get("tags"):  # Those that are the model's own are mapped too.
             own = set(self._ruled.names)
             batch.given["tags"] = [[None if tag in own else tag for tag in row] for row in given]

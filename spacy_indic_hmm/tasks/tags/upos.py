@@ -5,9 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, possible_upos, to_upos
 from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS, PUNCTUATION_TAGS
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
@@ -16,6 +13,7 @@ from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.tasks.ruled import Punctuation
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.trellis.paths import Paths
 
 Evidence = Counter[tuple[str, str, str]]
 """Counts of (word, tag, UPOS)."""
@@ -79,7 +77,7 @@ class UposMap:
     def to_json(self) -> dict[str, Any]:
         return {"tagset": self.tagset, "usual": self._usual, "exceptions": self._exceptions}
 
-    def numbers(self, sentences: list[list[str]], tags: NDArray[np.int32]) -> NDArray[np.int32]:
+    def numbers(self, sentences: list[list[str]], tags: Paths) -> Paths:
         """From each token's tag number to its place in `UPOS_NAMES`.
 
         The two numbers after those of `self.tags` stand for a foreign word and for punctuation.
@@ -87,20 +85,20 @@ class UposMap:
         return self._memo.map(sentences, tags, self._fixed)
 
     def of_all_tags(self, word: str) -> list[str | None]:
-        tags = np.arange(len(self.tags), dtype=np.int32)
-        return [UPOS_NAMES[number] for number in self.numbers([[word] * len(tags)], tags).tolist()]
+        every, _ = Paths.numbering([list(self.tags)])
+        return self.numbers([[word] * len(self.tags)], every).named(UPOS_NAMES)[0]
 
     @cached_property
     def _memo(self) -> WordMemo:
         return WordMemo(self._number)
 
     @cached_property
-    def _fixed(self) -> NDArray[np.int32]:
+    def _fixed(self) -> tuple[int, ...]:
         """Each tag's UPOS, or -1 if that depends on the word."""
         tags = enumerate(self.tags)
         fixed = [self._number("", n) if len(self.possible(tag)) < 2 else -1 for n, tag in tags]
         ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
-        return np.array(fixed + ruled, dtype=np.int32)
+        return (*fixed, *ruled)
 
     def _number(self, word: str, tag: int) -> int:
         is_mark = is_punctuation(word) and "PUNCT" in self.possible(self.tags[tag])

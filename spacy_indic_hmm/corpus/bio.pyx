@@ -1,6 +1,6 @@
 # distutils: language = c++
 # cython: language_level=3
-"""The loop of `chunks.to_names`, which runs for every word that is written as CoNLL-U."""
+"""The loops over BIO labels that run for every word on its way to a host or to CoNLL-U."""
 
 cdef enum:
     MOST_LABELS = 1000
@@ -61,3 +61,46 @@ cdef ChunkNamer _new_phrase(str opening):
     if len(_phrases) == MOST_LABELS:
         _phrases.clear()
     return _phrases.setdefault(opening, ChunkNamer(opening))
+
+
+def spans_of(list labels not None):
+    """Give the start, end and label of each span. An I that continues nothing opens one."""
+    cdef list spans = []
+    cdef Py_ssize_t place, start = 0
+    cdef ChunkNamer phrase = None
+    for place in range(len(labels) + 1):
+        label = labels[place] if place < len(labels) else None
+        if phrase is not None:
+            if label == phrase.inside:
+                continue
+            spans.append((start, place, phrase.label))
+        start, phrase = place, _phrases.get(label)
+        if phrase is None and label and label != "O":
+            phrase = _new_phrase(f"B{label[1:]}")
+    return spans
+
+
+def split_pairs(list sentences not None, as_pairs):
+    """Give each sentence's (word, tag) pairs, words and tags. `as_pairs` checks any odd one."""
+    cdef list pairs = [], words = [], tags = [], own
+    for sentence in sentences:
+        is_plain = type(sentence) is list and all(
+            [type(pair) is tuple and len(<tuple>pair) == 2 for pair in <list>sentence]
+        )
+        own = sentence if is_plain else as_pairs(sentence)
+        pairs.append(own)
+        words.append([pair[0] for pair in own])
+        tags.append([pair[1] or None for pair in own])
+    return pairs, words, tags
+
+
+def grouped(tree_class, root, list leaves not None, spans):
+    """Make an NLTK tree of chunks. Its class is passed in, as this module does without NLTK."""
+    cdef Py_ssize_t start, end, reached = 0
+    cdef list children = []
+    for start, end, label in spans:
+        if reached < start:
+            children += leaves[reached:start]
+        children.append(tree_class(label, leaves[start:end]))
+        reached = end
+    return tree_class(root, children + leaves[reached:])

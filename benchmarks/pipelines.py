@@ -1,0 +1,118 @@
+"""The bundled models through spaCy and NLTK, on short messages that no model has labels for.
+
+python benchmarks/pipelines.py, with $INDIC_HMM_CORPORA set.
+The floor is `Doc(nlp.vocab, words=words)` over the same messages.
+"""
+
+import gzip
+import os
+import random
+import time
+import warnings
+from collections import deque
+from itertools import islice
+from pathlib import Path
+
+from command_line import Figure, print_figures
+from timing import best_times, fresh
+
+MESSAGES = 3000
+TEXTS = {"hi": "hi-commonvoice.txt.gz", "hi_en": "hi-trac-facebook.txt.gz"}
+
+
+def messages(corpora, name):
+    with gzip.open(corpora / "raw-text" / TEXTS[name], "rt", encoding="utf-8") as file:
+        lines = (line.strip() for line in file if 4 <= len(line.split()) <= 30)
+        return list(islice(lines, MESSAGES))
+
+
+def consume(items):
+    deque(items, maxlen=0)
+
+
+def spacy_jobs(nlp, texts, words):
+    from spacy.tokens import Doc
+
+    return {
+        "floor": lambda _: consume(Doc(nlp.vocab, words=one) for one in words),
+        "pipe": lambda _: consume(nlp.pipe(texts)),
+        "pipe, reading `noun_chunks`": lambda _: consume(
+            list(d.noun_chunks) for d in nlp.pipe(texts)
+        ),
+        'pipe, reading `spans["chunks"]`': lambda _: consume(
+            list(d.spans["chunks"]) for d in nlp.pipe(texts)
+        ),
+        "`nlp(text)`": lambda _: consume(map(nlp, texts)),
+    }
+
+
+def in_floors(name, texts):
+    import spacy_indic_hmm
+
+    nlp = spacy_indic_hmm.load(name)
+    words = [[token.text for token in doc] for doc in nlp.pipe(texts)]
+    times = best_times(spacy_jobs(nlp, texts, words), list, turns=9)
+    floor = times.pop("floor")
+    print(f"{name}: the floor makes {sum(map(len, words)) / floor / 1e6:.2f}M tokens a second.")
+    figures = [Figure(f"`{name}` {job}, in floors", t / floor) for job, t in times.items()]
+    for title, text in ("first pass", texts), ("new words", scrambled(words)):
+        cold = min((first_pass(name, text) for _ in range(3)), key=lambda pair: pair[0])
+        figures.append(
+            Figure(f"`{name}` pipe, {title}, in floors of a first pass", cold[0] / cold[1])
+        )
+    return figures
+
+
+def scrambled(sentences):
+    """The same messages with each word's letters shuffled, so that few words recur."""
+    rng = random.Random(0)
+    return [" ".join("".join(rng.sample(w, len(w))) for w in words) for words in sentences]
+
+
+def first_pass(name, texts):
+    """Time a pipeline that was just loaded, and the floor on spaCy's own empty vocabulary."""
+    import spacy
+    from spacy.tokens import Doc
+
+    import spacy_indic_hmm
+
+    nlp = spacy_indic_hmm.load(name)
+    start = time.process_time()
+    consume(nlp.pipe(texts))
+    ours = time.process_time() - start
+    words, vocab = [[t.text for t in doc] for doc in nlp.pipe(texts)], spacy.blank(nlp.lang).vocab
+    start = time.process_time()
+    consume(Doc(vocab, words=one) for one in words)
+    return ours, time.process_time() - start
+
+
+def over_tag(name, texts):
+    from nltk_ext import HMMChunker, HMMTagger, word_tokenize
+
+    tagger, chunker, words = (
+        HMMTagger.load(name),
+        HMMChunker.load(name),
+        list(map(word_tokenize, texts)),
+    )
+    tagged = tagger.tag_sents(words)
+    jobs = {
+        "`tag`": lambda text: [tagger.tag(one) for one in text],
+        "`tag_sents`": tagger.tag_sents,
+        "`tag_with_confidence`": lambda text: [tagger.tag_with_confidence(one) for one in text],
+        '`tag(tagset="upos")`': lambda text: [tagger.tag(one, tagset="upos") for one in text],
+        "`HMMChunker.parse`": lambda _: [chunker.parse(one) for one in tagged],
+    }
+    times = best_times(jobs, lambda: fresh(words))
+    tag = times.pop("`tag`")
+    print(f"{name}: `tag` labels {sum(map(len, words)) / tag / 1e6:.2f}M tokens a second.")
+    return [Figure(f"`{name}` {job}, time over `tag`'s", t / tag) for job, t in times.items()]
+
+
+def measure(corpora):
+    texts = {name: messages(corpora, name) for name in TEXTS}
+    return [x for job in (in_floors, over_tag) for name in TEXTS for x in job(name, texts[name])]
+
+
+if __name__ == "__main__":
+    warnings.simplefilter("ignore")
+    print_figures(measure(Path(os.environ["INDIC_HMM_CORPORA"])))

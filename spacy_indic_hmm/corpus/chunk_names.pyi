@@ -1,3 +1,0 @@
-from collections.abc import Sequence
-
-def name_chunks(labels: Sequence[str | None]) -> list[str | None] | None: ...

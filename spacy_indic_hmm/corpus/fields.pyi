@@ -1,0 +1,3 @@
+from typing import Any
+
+def attributes_of(record: object, names: dict[str, None]) -> dict[str, Any]: ...

@@ -1,0 +1,10 @@
+"""The loop of `Sentence.layers`, which every writer runs for every sentence."""
+
+
+def attributes_of(record, dict names not None):
+    """Give those of these attributes that are not None."""
+    cdef dict found = {}
+    for name in names:
+        if (value := getattr(record, name)) is not None:
+            found[name] = value
+    return found

@@ -1,0 +1,69 @@
+"""`doc.noun_chunks` and the heads of spans, without a parse."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.attrs import POS, TAG
+from spacy.tokens import Doc, Span, Token
+
+from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.pipeline.docs import component_of
+from spacy_indic_hmm.pipeline.span_groups import in_characters
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.tasks.chunks import phrases
+
+ROLE = "noun_chunks"
+"""The vocabulary's component in this role is the chunker whose spans are read."""
+
+
+class NoChunksError(IndicHmmError, NotImplementedError):
+    """A Doc has no chunks. spaCy's own error for that is a `NotImplementedError`."""
+
+
+def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
+    doc: Any = doclike.doc
+    chunker = component_of(doc.vocab, ROLE)
+    key = chunker.spans_key if chunker else "chunks"
+    if key not in doc.spans.data:
+        if not chunker or not (doc.has_annotation("TAG") or doc.has_annotation("POS")):
+            raise NoChunksError("This Doc has no chunks. Run it through hmm_chunker first.")
+        chunker(doc)  # `Span.as_doc` copies the tags, but no spans.
+    doc.user_span_hooks.setdefault("root", root)
+    table = TokenTable([doc], [POS])
+    upos = table.strings(POS)
+    if None in upos:
+        triples = zip(table.words, TokenTable([doc], [TAG]).strings(TAG), upos, strict=True)
+        upos = [value or phrases.word_class(word, tag) for word, tag, value in triples]
+    chunks = table.in_words(in_characters(doc, key))
+    return table.in_tokens(phrases.noun_phrases(chunks, table.words, upos))
+
+
+def head(span: Span) -> Token | None:
+    tokens = [token for token in span if not token.is_space]
+    return tokens[phrases.head(span.label_, _upos(tokens))] if tokens else None
+
+
+def root(span: Span) -> Token:
+    """Stands in for `Span.root` until the Doc is parsed.
+
+    Setting the tokens' heads would do as well, but a parser that ran later would not clear them.
+    """
+    if span.doc[span.start].dep:
+        del span.doc.user_span_hooks["root"]
+        return span.root
+    found = head(span)
+    return span.doc[span.start] if found is None else found
+
+
+def _upos(tokens: Iterable[Token]) -> Labels:
+    return [token.pos_ or phrases.word_class(token.text, token.tag_) for token in tokens]
+
+
+def merge_noun_chunks(doc: Doc) -> Doc:
+    """Make one token of each noun chunk, with the labels of its head."""
+    with doc.retokenize() as retokenizer:
+        for chunk in doc.noun_chunks:
+            if len(chunk) > 1:
+                retokenizer.merge(chunk, {"TAG": chunk.root.tag, "POS": chunk.root.pos})
+    return doc

@@ -1,0 +1,82 @@
+"""Span groups that are made when first read, and that follow a Doc's tokens when those change.
+
+spaCy leaves a group's token numbers stale after a merge or a split, and making `Span` objects costs
+more than finding them. So ours are kept as character offsets.
+"""
+
+import struct
+from collections.abc import Iterable
+from typing import Any
+
+import srsly
+from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens._dict_proxies import SpanGroups
+from spacy.vocab import Vocab
+
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+
+InCharacters = tuple[tuple[int, int, str], ...]
+"""The start, end and label of each span."""
+
+
+class LazySpanGroups(SpanGroups):
+    """A `doc.spans` that may also hold a group as `InCharacters`. Other groups are left alone."""
+
+    _made_for: dict[str, bytes] = {}  # noqa: RUF012 (replaced, never changed)
+    """For each of our groups that has been made, the offsets of the tokens at that time."""
+
+    def __getitem__(self, key: str) -> Any:
+        doc: Any = self.doc_ref()
+        group = self.data[key]
+        if doc is None and isinstance(group, tuple):  # As in spaCy, only its length can be read.
+            doc = Doc(Vocab(), ["_"])
+            return SpanGroup(doc, name=key, spans=[doc[:]] * len(group))
+        if isinstance(group, tuple) or (doc is not None and self._is_stale(key, doc)):
+            table = TokenTable([doc])
+            spans = [
+                Span(doc, *x) for x in table.in_tokens(table.in_words(in_characters(doc, key)))
+            ]
+            attrs = getattr(group, "attrs", {})
+            self._made_for = {**self._made_for, key: b""}
+            self[key] = group = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
+        return group
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        super().__setitem__(key, value)
+        if key in self._made_for:
+            self._made_for = {**self._made_for, key: _offsets(self._ensure_doc())}
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def copy(self, doc: Doc | None = None) -> Any:
+        copied = super().copy(doc)
+        copied.__class__, copied._made_for = LazySpanGroups, self._made_for  # type: ignore[attr-defined]
+        return copied
+
+    def _is_stale(self, key: str, doc: Doc) -> bool:
+        return key in self._made_for and self._made_for[key] != _offsets(doc)
+
+
+def _offsets(doc: Doc) -> bytes:
+    return doc.to_array("IDX").tobytes()
+
+
+def set_spans(docs: Iterable[Any], key: str, spans: Iterable[InCharacters]) -> None:
+    for doc, own in zip(docs, spans, strict=True):
+        groups = doc.spans
+        groups.__class__ = LazySpanGroups  # `doc.spans` itself is read-only.
+        groups.data[key] = own
+
+
+def in_characters(doc: Any, key: str) -> InCharacters:
+    """Give any group's spans, however the tokens have changed since it was made."""
+    groups = doc.spans
+    group = groups.data[key]
+    if isinstance(group, tuple):
+        return group
+    if isinstance(groups, LazySpanGroups) and groups._made_for.get(key) == _offsets(doc):
+        return tuple((span.start_char, span.end_char, span.label_) for span in group)
+    # Reading a stale group may raise. Its offsets still hold, but only its bytes give them.
+    rows = (struct.unpack(">QQQllll", x) for x in srsly.msgpack_loads(group.to_bytes())["spans"])
+    return tuple((start, end, doc.vocab.strings[label]) for _, _, label, _, _, start, end in rows)

@@ -1,0 +1,85 @@
+"""The sentences that a model works on, with the labels that are known so far."""
+
+from itertools import chain, islice
+
+from spacy_indic_hmm.estimators.column cimport Column
+
+from spacy_indic_hmm.corpus import LAYERS, completed
+from spacy_indic_hmm.errors import IndicHmmError
+
+cdef frozenset NO_SCRIPTS = frozenset()
+
+
+cdef class Batch:
+    """Each task reads the layers that it needs here, and adds its own. All are keyed by layer.
+
+    `given` holds the labels that the caller has and wants kept: tasks decode around them.
+    `wanted` names the layers that the caller will ask for, if not all.
+    """
+
+    cdef readonly list words
+    cdef object wanted
+    cdef readonly dict given
+    cdef readonly dict found  # What each task decoded, in its own labels. Later tasks read this.
+    cdef readonly dict shown  # What the caller gets where that differs, as in another tagset.
+    cdef public frozenset foreign_scripts  # Those that a task met, and never learned.
+
+    def __init__(self, list words not None, given=None, wanted=None):
+        self.words, self.wanted, self.foreign_scripts = words, wanted, NO_SCRIPTS
+        self.given, self.found, self.shown = {}, {}, {}
+        for layer, rows in given.items() if given else ():
+            if rows is not None and has_labels(rows := fitted(rows, words)):
+                self.given[layer] = rows
+
+    def wants(self, layer):
+        return self.wanted is None or layer in self.wanted
+
+    cpdef Column column(self, layer):
+        """The result: the given labels, and the model's where none was given."""
+        cdef Column own = self.shown[layer] if layer in self.shown else self.found[layer]
+        if layer not in self.given:
+            return own
+        pairs = zip(self.given[layer], own.rows(), strict=True)
+        if LAYERS[layer].kind == "spans":  # Two sets of spans cannot be mixed word by word.
+            return Column.of_rows([old if any(old) else new for old, new in pairs])
+        return Column.of_rows([completed(old, new) or [] for old, new in pairs])
+
+    def rows(self, layer):
+        """`column` as each sentence's labels."""
+        return self.column(layer).rows()
+
+    def pairs(self, layer):
+        """`column` as each sentence's (word, label) pairs."""
+        cdef Column column = self.column(layer)
+        column.number()
+        return column.numbers.named(column.labels, self.words)
+
+    def tokens(self, layer):
+        """Give the number in the batch of each token that was given a label, with that label."""
+        labels = enumerate(chain.from_iterable(self.given.get(layer, ())))
+        return [(token, label) for token, label in labels if label]
+
+
+cdef bint has_labels(list rows) except -1:
+    for row in rows:
+        for label in <list>row:
+            if label:
+                return True
+    return False
+
+
+cpdef list fitted(rows, sentences):
+    """Give a list of labels for each sentence, after checking that they fit its words."""
+    if len(rows) != len(sentences):
+        raise IndicHmmError(f"There are {len(sentences)} sentences, but labels for {len(rows)}.")
+    cdef list lists = []
+    for row, words in zip(rows, sentences):
+        if row is not None and (isinstance(row, str) or len(row) != len(words)):
+            raise IndicHmmError(f"Give one label for each of {len(words)} words, not {row!r:.60}.")
+        lists.append(row if type(row) is list else [None] * len(words) if row is None else [*row])
+    return lists
+
+
+def regroup(flat, sentences):
+    items = iter(flat)
+    return [list(islice(items, len(sentence))) for sentence in sentences]

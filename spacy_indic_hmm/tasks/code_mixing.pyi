@@ -1,0 +1,6 @@
+from collections.abc import Iterable
+
+NEUTRAL: frozenset[str]
+
+def language_runs(languages: Iterable[str | None]) -> list[tuple[int, int, str]]: ...
+def code_mixing_index(languages: Iterable[str | None]) -> float: ...

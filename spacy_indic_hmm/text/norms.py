@@ -1,0 +1,37 @@
+"""A readable spelling for each word, and whether it is a stop word."""
+
+import re
+
+from spacy_indic_hmm.text import hindi_words
+from spacy_indic_hmm.text.keys import LATEST
+
+_ROMAN = [*hindi_words.ROMAN_FUNCTION_WORDS, *hindi_words.ROMAN_CONTENT_WORDS, "please", "thanks"]
+_BY_KEY = {LATEST.respell(word): word for word in reversed(_ROMAN)}
+_AS_THEY_ARE = frozenset([*_ROMAN, *hindi_words.ENGLISH_LOOKALIKES])
+_drawn_out = re.compile(r"([a-z])\1{2,}").sub
+
+
+def norm(word: str) -> str:
+    """Fold a word. Give a frequent roman Hindi word its usual spelling, and shorten sooo to so."""
+    folded = LATEST.fold(word)
+    if not (folded.isascii() and folded.isalpha()):
+        return folded
+    is_meant = len(set(folded)) == 1 or not folded.strip("ivxl")  # As in www and viii.
+    short = folded if is_meant else _drawn_out(_shortened, folded)
+    return short if short in _AS_THEY_ARE else _BY_KEY.get(LATEST.respell(folded), short)
+
+
+def _shortened(run: re.Match[str]) -> str:
+    """Keep two letters where words often have two."""
+    letter, is_last = run[1], run.end() == len(run.string)
+    return letter * (2 if (letter in "lsf" if is_last else letter in "eolpt") else 1)
+
+
+_STOP_WORDS = frozenset(
+    [*map(norm, hindi_words.FUNCTION_WORDS), *hindi_words.ROMAN_FUNCTION_WORDS, "k"]
+)
+
+
+def is_hindi_stop_word(word: str) -> bool:
+    """In Devanagari or in roman letters."""
+    return norm(word) in _STOP_WORDS
