@@ -22,6 +22,10 @@ cdef bint in_a_word(Py_UCS4 character) except -1:
     return classes[code] == IN_A_WORD
 
 
+cdef inline bint is_devanagari(Py_UCS4 character) noexcept:
+    return "ँ" <= character <= "ॣ"
+
+
 cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
     """Whether the mark here is a token that no rule would join to a neighbour."""
     cdef Py_UCS4 mark = piece[place]
@@ -33,6 +37,9 @@ cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
         return after != mark and not (mark == "," and after.isdigit())
     if mark == "-":
         return "ऀ" <= before <= "ൿ" and not before.isdigit() and after.isalpha()
+    if mark in "'‘’;":
+        opens = before == " " and mark != ";" and is_devanagari(after)
+        return opens or (after == " " and is_devanagari(before))
     return mark in '()“”"'
 
 

@@ -7,19 +7,21 @@ import re
 from unicodedata import combining, decomposition, is_normalized, normalize
 
 cimport cython
-from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DATA, PyUnicode_KIND
+from libc.stdint cimport uint8_t, uint16_t
+from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, strlen
 from libcpp.string cimport string, to_string
 from libcpp.vector cimport vector
 
 cdef enum:
     NUMBER_ROOM = 32
-    USUAL_ROW = 32
     FIRST_PLAIN = 0x900  # The Indic scripts, whose characters take three bytes each.
     AFTER_PLAIN = 0xD80
 
-cdef enum:
-    UNKNOWN, PLAIN, OTHER
+ctypedef fused code_unit:
+    uint8_t
+    uint16_t
 
 cdef char _plainness[AFTER_PLAIN]
 cdef int _VIRAMA = 9  # Its combining class.
@@ -63,79 +65,100 @@ cdef char* _put_probability(char* at, double value) noexcept:
     return at
 
 
-cdef bint _is_plain(unsigned int code) except -1:
+cdef inline char* _put_plain(char* at, const code_unit* text, Py_ssize_t length) noexcept:
+    """Encode ASCII and Indic characters, or give NULL. Python would copy each word to do it."""
+    cdef unsigned int code
+    for code in text[:length]:
+        if 0x20 < code < 0x7F:
+            at[0] = code
+            at += 1
+        elif FIRST_PLAIN <= code < AFTER_PLAIN and _plainness[code]:
+            at[0], at[1], at[2] = 0xE0 | code >> 12, 0x80 | code >> 6 & 63, 0x80 | code & 63
+            at += 3
+        else:
+            return NULL
+    return at
+
+
+def _is_plain(str character):
     """Whether a character is no blank, and is in NFC whatever stands beside it."""
-    if _plainness[code] == UNKNOWN:
-        character = chr(code)
-        is_stable = combining(character) in (0, _VIRAMA) and is_normalized("NFC", character)
-        is_plain = is_stable and not character.isspace() and character not in _SECOND_HALVES
-        _plainness[code] = PLAIN if is_plain else OTHER
-    return _plainness[code] == PLAIN
+    is_stable = combining(character) in (0, _VIRAMA) and is_normalized("NFC", character)
+    return is_stable and not character.isspace() and character not in _SECOND_HALVES
+
+
+for _code in range(FIRST_PLAIN, AFTER_PLAIN):
+    _plainness[_code] = _is_plain(chr(_code))
 
 
 @cython.final
 cdef class _Buffer:
-    cdef string data
-    cdef size_t used
+    cdef char* data
+    cdef size_t used, size
+
+    def __dealloc__(self):
+        free(self.data)
 
     cdef inline char* room(self, size_t more) except NULL:
         """Give the place after the used bytes, with room for so many more."""
-        if self.data.size() < self.used + more:
-            self.data.resize(2 * (self.used + more) + 1024)
-        return &self.data[self.used]
+        if self.size <= self.used + more:
+            self.grow(2 * (self.used + more) + 1024)
+        return self.data + self.used
 
-    cdef inline int reach(self, char* end) noexcept:
-        self.used = end - &self.data[0]
+    cdef int grow(self, size_t size) except -1:
+        cdef char* larger = <char*>realloc(self.data, size)
+        if larger == NULL:
+            raise MemoryError
+        self.data, self.size = larger, size
         return 0
 
-    cdef inline int add(self, const char* text) except -1:
-        return self.reach(_put(self.room(strlen(text)), text))
+    cdef inline int reach(self, char* end) noexcept:
+        self.used = end - self.data
+        return 0
 
-    cdef inline int repeat(self, size_t start, size_t end) except -1:
-        cdef char* at = self.room(end - start)
-        memcpy(at, &self.data[start], end - start)
-        return self.reach(at + end - start)
+    cdef inline int add_byte(self, char byte) except -1:
+        self.room(1)[0] = byte
+        self.used += 1
+        return 0
+
+    cdef inline int add(self, const char* start, size_t size) except -1:
+        memcpy(self.room(size), start, size)
+        self.used += size
+        return 0
 
     cdef int add_text(self, str text) except -1:
         cdef bytes encoded = composed(text).encode()
-        memcpy(self.room(len(encoded)), <char*>encoded, len(encoded))
-        self.used += len(encoded)
-        return 0
+        return self.add(encoded, len(encoded))
 
-    cdef int add_cell(self, value, str blank) except -1:
+    cdef inline int add_cell(self, value, str blank) except -1:
         """Add a cell in NFC, or _ for none, with `blank` for each run of inner whitespace."""
-        cdef str cell = value if type(value) is str else str(value or "")
-        cdef char* at = self.room(3 * len(cell) + 1)
-        cdef Py_UCS4 character
-        cdef unsigned int code
-        for character in cell:  # Python's own encoding would copy every word.
-            code = character
-            if 0x20 < code < 0x7F:
-                at[0] = code
-                at += 1
-            elif FIRST_PLAIN <= code < AFTER_PLAIN and _is_plain(code):
-                at[0], at[1], at[2] = 0xE0 | code >> 12, 0x80 | code >> 6 & 63, 0x80 | code & 63
-                at += 3
-            else:
-                return self.add_text(blank.join(cell.split()) or "_")
-        return self.reach(at if len(cell) else _put(at, b"_"))
+        cdef Py_ssize_t length = len(<str>value) if type(value) is str else 0
+        cdef char* end = NULL
+        if length and PyUnicode_KIND(value) == 1:
+            end = _put_plain(self.room(3 * length), <uint8_t*>PyUnicode_DATA(value), length)
+        elif length and PyUnicode_KIND(value) == 2:
+            end = _put_plain(self.room(3 * length), <uint16_t*>PyUnicode_DATA(value), length)
+        if end != NULL:
+            return self.reach(end)
+        return self.add_text(blank.join(str(value or "").split()) or "_")
 
-    cdef int add_misc(self, list items, Py_ssize_t index) except -1:
+    cdef inline int add_misc(self, tuple keys, tuple values, Py_ssize_t index) except -1:
         cdef size_t start = self.used
-        for item in items:
-            value = (<tuple?>item)[1][index]
-            if value is None or value is True or (type(value) is str and not value):
+        cdef Py_ssize_t item
+        cdef bytes key
+        for item in range(len(keys)):
+            key, value = keys[item], (<list>values[item])[index]
+            if value is None or value is True or (type(value) is str and not len(<str>value)):
                 continue
             if self.used > start:
-                self.add(b"|")
-            self.add(<bytes?>(<tuple>item)[0])
+                self.add_byte(b"|")
+            self.add(key, len(key))
             if isinstance(value, str):
                 self.add_cell(value, " ")
             elif value is False:
-                self.add(b"No")
+                self.add(b"No", 2)
             else:
                 self.reach(_put_probability(self.room(NUMBER_ROOM), value))
-        return self.add(b"_") if self.used == start else 0
+        return self.add_byte(b"_") if self.used == start else 0
 
 
 def composed(str text):
@@ -168,39 +191,53 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
     probability, False for "No", or else None or True for no item.
     """
     cdef _Buffer out = _Buffer.__new__(_Buffer)
+    cdef list forms = _as_list(words)
+    cdef tuple cells = tuple([None if x is None else _as_list(x) for x in columns])
+    cdef tuple keys = tuple([key for key, _ in misc])
+    cdef tuple values = tuple([_as_list(items) for _, items in misc])
     cdef Py_ssize_t index, column
     cdef vector[size_t] spelled  # Where each word starts and ends in the text, to be copied.
-    out.room(USUAL_ROW * len(words))
     out.add_text(before)
     if after is not None:
-        spelled.reserve(2 * len(words))
-        out.add(b"# text = ")
-        for index in range(len(words)):
-            if index and (spaces is None or spaces[index - 1]):
-                out.add(b" ")
-            spelled.push_back(out.used)
-            out.add_cell(words[index], " ")
-            spelled.push_back(out.used)
-        out.add(b"\n")
+        _add_text_comment(out, forms, None if spaces is None else _as_list(spaces), spelled)
         if after:
             out.add_text(after)
-    for index in range(len(words)):
-        out.reach(_put(_put_number(out.room(NUMBER_ROOM), index + 1), b"\t"))
+    for index in range(len(forms)):
+        out.reach(_put_number(out.room(NUMBER_ROOM), index + 1))
+        out.add_byte(b"\t")
         if spelled.empty():
-            out.add_cell(words[index], " ")
+            out.add_cell(forms[index], " ")
         else:
-            out.repeat(spelled[2 * index], spelled[2 * index + 1])
-        for column in range(len(columns)):
-            if columns[column] is None:
-                out.add(b"\t_")
+            out.room(spelled[2 * index + 1] - spelled[2 * index])  # It must not move while copied.
+            out.add(out.data + spelled[2 * index], spelled[2 * index + 1] - spelled[2 * index])
+        for column in range(len(cells)):
+            if cells[column] is None:
+                out.add(b"\t_", 2)
             else:
-                out.add(b"\t")
-                out.add_cell(columns[column][index], "_" if column else " ")  # Lemmas have blanks.
-        out.add(b"\t")
-        out.add_misc(misc, index)
-        out.add(b"\n")
-    out.add(b"\n")
-    return out.data.data()[:out.used]
+                out.add_byte(b"\t")  # Only the first column, LEMMA, may have blanks.
+                out.add_cell((<list>cells[column])[index], "_" if column else " ")
+        out.add_byte(b"\t")
+        out.add_misc(keys, values, index)
+        out.add_byte(b"\n")
+    out.add_byte(b"\n")
+    return out.data[:out.used]
+
+
+cdef inline list _as_list(items):
+    return items if type(items) is list else list(items)
+
+
+cdef int _add_text_comment(_Buffer out, list words, list spaces, vector[size_t]& spelled) except -1:
+    cdef Py_ssize_t index
+    spelled.reserve(2 * len(words))
+    out.add(b"# text = ", 9)
+    for index in range(len(words)):
+        if index and (spaces is None or spaces[index - 1]):
+            out.add_byte(b" ")
+        spelled.push_back(out.used)
+        out.add_cell(words[index], " ")
+        spelled.push_back(out.used)
+    return out.add_byte(b"\n")
 
 
 cdef int _add_json_string(string& out, str text) except -1:
