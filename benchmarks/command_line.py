@@ -64,7 +64,7 @@ def run_python(*arguments):
 
 
 def run_tag(model, *arguments):
-    return run_python("-m", "spacy_indic_hmm", "tag", "--model", model, *arguments)
+    return run_python("-W", "ignore", "-m", "spacy_indic_hmm", "tag", "--model", model, *arguments)
 
 
 def start_up(model):

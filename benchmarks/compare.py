@@ -111,7 +111,11 @@ def bundled_speed(paths, test):
     words = [sentence.words for sentence in test]
     jobs = {name: SYSTEMS[name].load(paths[name]) for name in (TNT, RUSTLING)}
     jobs |= {name: SYSTEMS[PLAIN].load(name) for name in ("hi", "hi_en")}
-    times = best_times(jobs, lambda: fresh(words), turns=9)
+    times = dict.fromkeys(jobs, float("inf"))
+    for name in [*jobs] * TURNS:  # The second of two passes is warm, as in the first table.
+        times[name] = min(
+            times[name], *best_times({name: jobs[name]}, lambda: fresh(words), 2).values()
+        )
     return [
         Figure(f"bundled `{name}`, `tag_sents`, over {peer}", times[peer] / times[name])
         for name in ("hi", "hi_en")

@@ -1,7 +1,7 @@
 """The phrase chunker."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import chain, product
@@ -73,7 +73,7 @@ class Chunker(SequenceTask):
         if not counts:
             raise IndicHmmError("A chunker learns from tagged words, but the corpus has no tags.")
         if base:
-            base._check_tags(gold)
+            base._check_tags(Column.of_rows(gold))
         rows = _training_rows(lesson, gold, with_errors=scheme.tag_errors and not base)
         data = Dataset(
             [scheme.observe(sentence.words, tags) for sentence, tags in rows],
@@ -136,12 +136,18 @@ class Chunker(SequenceTask):
         """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt ones."""
         given = [batch.given[layer] for layer in self.reads if layer in batch.given]
         rows = given[0] if given else [[None] * len(words) for words in batch.words]
-        if not self.tags.issuperset((column := Column.of_rows(rows)).names):
-            known = Memo(self._known_tag).__getitem__
-            triples = zip(batch.words, rows, given[-1] if given else rows, strict=True)
-            rows = [list(map(known, zip(*three, strict=True))) for three in triples]
-            self._check_tags(rows)
-            column = Column.of_rows(rows)
+        if self.tags.issuperset((column := Column.of_rows(rows)).names):
+            return column
+        known = Memo(self._known_tag).__getitem__
+        rows = [
+            tags
+            if self.tags.issuperset(tags)
+            else list(map(known, zip(words, tags, upos, strict=True)))
+            for words, tags, upos in zip(
+                batch.words, rows, given[-1] if given else rows, strict=True
+            )
+        ]
+        self._check_tags(column := Column.of_rows(rows))
         return column
 
     def _known_tag(self, token: tuple[Any, ...]) -> str | None:
@@ -170,9 +176,11 @@ class Chunker(SequenceTask):
         joined = phrases.join_genitives(chunks.decode(labels), words, self.upos(words, tags))
         return chunks.encode(joined, len(words))
 
-    def _check_tags(self, tags: Sequence[Sequence[str | None]]) -> None:
+    def _check_tags(self, tags: Column) -> None:
         """Refuse to guess from missing tags, or from those of another tagset."""
-        counts = Counter(chain.from_iterable(tags))
+        counts = Counter(
+            dict(zip(tags.names, np.bincount(tags.paths.array()).tolist(), strict=True))
+        )
         if counts[None] + counts[""] > _MOST_UNKNOWN * counts.total():
             raise IndicHmmError("The chunker needs tagged words. Run a tagger first.")
         # Every tagger may give X, to a word in a script that it never learned.
