@@ -22,9 +22,9 @@ cdef class Screen:
     def scan(self, list sentences, tuple rules, dict given):
         """Map each token that has a class to its rule: one dict for masks, one for labels.
 
-        The masks that are `given` outrank both.
+        The masks that are `given` outrank both. The others are added to that same dict.
         """
-        cdef dict masks = dict(given) if given else {}, labels = {}
+        cdef dict masks = given or {}, labels = {}
         cdef Py_ssize_t token = 0, number
         for sentence in sentences:
             for word in <list?>sentence:
