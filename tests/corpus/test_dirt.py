@@ -137,7 +137,7 @@ def test_flawed_rows_are_mended_and_summed_up(load, gap):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (gzip.compress(b"a\tNN\n" * 99)[:-12], "gzip data is damaged"),
+        (gzip.compress(b"a\tNN\n" * 99, mtime=0)[:-12], "gzip data is damaged"),
         ("a\tNN\n".encode("utf-16-le"), ":1: a NUL character"),
         (b"PK\x03\x04", "save the sheet as CSV"),
     ],
