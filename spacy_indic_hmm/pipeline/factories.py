@@ -86,5 +86,8 @@ def _noun_chunks(doclike: Any) -> Any:
 # With `source=` and `n_process`, Docs are rebuilt on a vocabulary that no chunker ever sees. Only
 # the language's defaults reach that.
 for _code in _WITHOUT_NOUN_CHUNKS:
-    _defaults = get_lang_class(_code).Defaults
+    _language: Any = get_lang_class(_code)
+    if _language.Defaults is Language.Defaults:  # As for xx. Other languages inherit from these.
+        _language.Defaults = type("Defaults", (Language.Defaults,), {})
+    _defaults = _language.Defaults
     _defaults.syntax_iterators = {"noun_chunks": _noun_chunks, **_defaults.syntax_iterators}

@@ -136,8 +136,13 @@ def test_merged_entities_come_back_from_other_processes():
     assert doc.spans["chunks"][0].text == "राम कुमार ने"
 
 
-def test_noun_chunks_from_sourced_components_in_other_processes(hi):
-    nlp = spacy.blank("hi")
+def test_other_languages_get_no_noun_chunks_of_ours():
+    assert spacy.blank("pl").vocab.get_noun_chunks is None
+
+
+@pytest.mark.parametrize("language", ["hi", "xx"])
+def test_noun_chunks_from_sourced_components_in_other_processes(hi, language):
+    nlp = spacy.blank(language)
     for name in hi.pipe_names:
         nlp.add_pipe(name, source=hi)
     [doc] = nlp.pipe(["नई किताब दिल्ली में है"], n_process=2)
