@@ -34,7 +34,7 @@ def assemble(
     identifiers = [task for task in card["tasks"] if task in TASKS and TASKS[task].layer == "langs"]
     languages = [label for task in identifiers for label in card["tasks"][task]["labels"]]
     nlp = _blank(str(card.get("language") or "xx"), languages)
-    for factory in (f"hmm_{task}" for task in model if f"hmm_{task}" not in excluded):
+    for factory in (f"hmm_{task}" for task in model if task in tasks):
         settings = nlp.get_factory_meta(factory).default_config or ()
         own = {k: v for k, v in options.items() if k in settings and k != "lexicon"}
         component: Any = nlp.add_pipe(factory, config={"pretrained": os.fspath(name), **own})

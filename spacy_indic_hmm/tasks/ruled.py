@@ -94,10 +94,8 @@ class RuledLabeller:
         self, batch: Batch, n: int, columns: Columns = (), constraints: Constraints = None
     ) -> list[tuple[list[str], float]]:
         """For a batch of one sentence."""
-        [words], (constraints, ruled) = (
-            batch.words,
-            self._screen.scan(batch.words, self._rules, constraints),
-        )
+        [words] = batch.words
+        constraints, ruled = self._screen.scan(batch.words, self._rules, constraints)
         if ruled:  # Or the sequences could differ only in labels that are then replaced.
             [best] = self._labeller.decode([words], columns, constraints).named(self.names)
             constraints |= {token: self._labeller.mask([best[token]]) or b"" for token in ruled}

@@ -50,13 +50,15 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
             layers["upos"] = list(map(_valid_upos, upos))
         if heads := sentence.heads:
             layers["heads"] = numbers(heads, len(heads))
-        columns, misc = place_layers(layers, places, _kept(extras) if extras else _NO_CELLS, items)
+        cells = _kept(extras) if extras else _NO_CELLS
         if extras and extras.format == "conllu":
+            columns, _ = place_layers(layers, places, cells, [])
             comments = _lines([*_comments(sentence, extras, name), *notes])
             misc = _updated_misc(sentence, extras, in_misc)
             block = conllu_block(comments, None, None, sentence.words, columns, misc)
             yield _with_other_rows(block, comments.count("\n"), extras)
         else:
+            columns, misc = place_layers(layers, places, cells, items)
             after = _lines(notes) if notes else ""
             yield conllu_block(f"{name}\n", sentence.spaces, after, sentence.words, columns, misc)
 

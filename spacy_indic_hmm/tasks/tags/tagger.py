@@ -77,12 +77,10 @@ class Tagger(SequenceTask):
                     "Train it on a corpus that also has UPOS."
                 )
         tagger, new = super().configured(options), options.get("lexicon")
-        kept = (
-            {phrase: tag for phrase, tag in self.entries.items() if phrase not in new}
-            if new
-            else {}
-        )
-        return tagger._with_entries({**kept, **new}) if new else tagger
+        if not new:
+            return tagger
+        kept = {phrase: tag for phrase, tag in self.entries.items() if phrase not in new}
+        return tagger._with_entries({**kept, **new})
 
     @property
     def entries(self) -> dict[str, str]:
@@ -102,7 +100,7 @@ class Tagger(SequenceTask):
 
     def predict(self, batch: Batch) -> None:
         settings, is_free = self.settings, not (self.lexicon or batch.given)
-        columns = (batch.found["langs"],) if self.labeller.columns else ()
+        columns = self._columns(batch)
         constraints = None if is_free else self.constraints(batch)
         tags = batch.found["tags"] = self._ruled.decode(batch, columns, constraints)
         if settings.tagset or batch.wants("upos"):
