@@ -1,6 +1,6 @@
 """The code-mixed models against python-crfsuite, trained on the same labelled examples.
 
-python benchmarks/code_mixed.py [bn_en] [te_en] [hi_en], with $INDIC_HMM_CORPORA set.
+python benchmarks/code_mixed.py [bn_en] [te_en], with $INDIC_HMM_CORPORA set.
 Both sides label the recipe's first test from its words alone, and neither has learned it.
 """
 
@@ -19,7 +19,7 @@ from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import measures, read_recipe
 from spacy_indic_hmm.recipes.tokens import as_sentences
 
-COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"], "hi_en": ["chunk F1"]}
+COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"]}
 
 
 def grams(name, values, place, spans):
@@ -29,10 +29,9 @@ def grams(name, values, place, spans):
 
 
 def features(sentence, layer):
-    """Words at ±2, affixes up to 6 and shape; then the languages or tag n-grams, as ours has."""
+    """Words at ±2, affixes up to 6 and shape; then the languages, as ours has."""
     words = [word.lower() for word in sentence.words]
     singles = [(n, n) for n in range(-2, 3)]
-    longer = [(n, n + 1) for n in range(-2, 2)] + [(n, n + 2) for n in range(-2, 1)]
     for place, word in enumerate(words):
         shape = re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", sentence.words[place]))
         row = ["bias", f"shape={re.sub('[0-9]+', '0', shape)}"]
@@ -40,8 +39,6 @@ def features(sentence, layer):
         row += [f"{n}{side}" for n in range(1, 7) for side in (f"<{word[:n]}", f">{word[-n:]}")]
         if layer == "tags":
             row += grams("lang", [str(lang) for lang in sentence.langs], place, singles[1:4])
-        if layer == "chunks":
-            row += grams("tag", sentence.tags, place, singles + longer)
         yield row
 
 
@@ -60,13 +57,6 @@ def label_with_crfsuite(layer, training, test):
                 setattr(sentence, layer, tagger.tag(list(features(sentence, layer))))
 
 
-def fill_tags(model, sentences):
-    """Let our tagger decide the tags that are missing or in doubt, as it does for our chunker."""
-    for sentence in sentences:
-        sentence.tags = [tag if isinstance(tag, str) else None for tag in sentence.tags]
-    model.only(["tagger"]).label(sentences, keep=["tags"])
-
-
 def compare(name, corpora):
     recipe = read_recipe(*find_recipes([name]))
     library = Library(recipe, corpora)
@@ -75,13 +65,11 @@ def compare(name, corpora):
     for fold in scoring.folds(recipe.test[0], library):
         held_out = HeldOut(fold)
         model = fitting.fit(recipe, data, recipe.tasks, held_out)
-        # CRFsuite overwrites one layer after another. So its chunker reads our tags, as ours does.
+        # CRFsuite overwrites one layer after another.
         overwritten = scoring.predict(model, fold)
         for layer in map(measures().get, COMPARED[name]):
             examples = data.examples(model.writer(layer).name, held_out)
             training = as_sentences(examples, [layer, "langs", "tags"])
-            if layer == "chunks":
-                fill_tags(model, training)
             label_with_crfsuite(layer, training, overwritten)
         gold += fold
         ours += scoring.predict(model, fold)

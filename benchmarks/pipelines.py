@@ -1,4 +1,4 @@
-"""The bundled models through spaCy and NLTK, on short messages that no model has labels for.
+"""The bundled models through spaCy and NLTK, on short messages.
 
 python benchmarks/pipelines.py, with $INDIC_HMM_CORPORA set.
 The floor is `Doc(nlp.vocab, words=words)` over the same messages.

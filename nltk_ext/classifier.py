@@ -11,7 +11,7 @@ from nltk_ext.wrapper import as_list, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.experiments import classifier as core
-from spacy_indic_hmm.model.training import Unlabelled
+from spacy_indic_hmm.model.raw_text import Unlabelled
 from spacy_indic_hmm.tasks.batch import fitted
 
 

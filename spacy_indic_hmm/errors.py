@@ -25,12 +25,13 @@ def at_place(place: str | None) -> Iterator[None]:
 
 
 def require(module: str, purpose: str, *, package: str | None = None) -> ModuleType:
-    """Import an optional library, or say how to install it."""
+    """Import an optional library, or say how to install it: as `package`, which may be several."""
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        name = package or module.partition(".")[0]
-        raise MissingExtraError(f'{purpose} needs {name}. Run: pip install "{name}"') from error
+        names = (package or module.partition(".")[0]).split()
+        command = " ".join(["pip install", *(f'"{name}"' for name in names)])
+        raise MissingExtraError(f"{purpose} needs {' and '.join(names)}. Run: {command}") from error
 
 
 class IndicHmmWarning(UserWarning):

@@ -1,14 +1,22 @@
 """Recipes and experiments: TOML files that pydantic checks, with errors in the file's own terms."""
 
 import tomllib
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    model_validator,
+)
 
 from spacy_indic_hmm.corpus import open_sources
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.estimators.options import refuse_unknown
+from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.files import StrPath
 
 T = TypeVar("T")
@@ -32,6 +40,16 @@ def read_toml(path: StrPath) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise IndicHmmError(f"{path} is not valid TOML: {error}.") from None
+
+
+def among(what: str, choices: Callable[[], Collection[str]]) -> AfterValidator:
+    """`choices` is a function because tasks may be registered after a table is declared."""
+
+    def checked(value: str) -> str:
+        choose(what, value, choices())
+        return value
+
+    return AfterValidator(checked)
 
 
 class TomlTable(BaseModel):

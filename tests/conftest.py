@@ -72,3 +72,28 @@ def mixed():
 @pytest.fixture(params=["discriminative", "generative", "conditional"])
 def method(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def transformer(tmp_path_factory):
+    """The folder of a tiny untrained BERT, whose pieces are letters."""
+    torch = pytest.importorskip("torch")
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    letters = "abcdefghijklmnopqrstuvwxyz."
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{x}" for x in letters)]
+    folder = tmp_path_factory.mktemp("transformers") / "tiny-bert"
+    BertTokenizer(vocab={piece: n for n, piece in enumerate(pieces)}).save_pretrained(folder)
+    torch.manual_seed(0)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
+    config = BertConfig(
+        vocab_size=len(pieces), num_hidden_layers=2, max_position_embeddings=64, **sizes
+    )
+    BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def teacher_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("INDIC_HMM_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"

@@ -72,6 +72,7 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield "language", card.get("language")
     yield "licence", card.get("licence") or _NO_LICENCE
     yield "base", card.get("base")
+    yield "teacher", card.get("teacher")
     yield "corpora", card.get("corpora")
     yield "trained on", _size(card.get("trained_on"))
     yield "scores", card.get("scores")

@@ -11,6 +11,7 @@ from typing import Any
 from spacy_indic_hmm.estimators.options import DECODING, Options, TypedOptions
 from spacy_indic_hmm.model.model import setting_names
 from spacy_indic_hmm.tasks import TASKS
+from spacy_indic_hmm.teacher.options import TeacherOptions
 
 DECODING_FLAGS = ("lexicon", *DECODING)
 
@@ -63,9 +64,19 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--base", metavar="MODEL", help="adapt this bundled model or file")
     group.add_argument(
-        "--unlabelled", action="append", metavar="FILE", help="text for word vectors; repeatable"
+        "--unlabelled",
+        action="append",
+        metavar="FILE",
+        help="text for word vectors, and for a teacher to label; repeatable",
     )
     add_flags(group, (one for one in fields(Options) if one.name not in DECODING), True)
+    teaching = parser.add_argument_group("learning from a teacher")
+    teaching.add_argument(
+        "--teacher",
+        metavar="MODEL",
+        help="a transformer to fine-tune: a name on Hugging Face, or a folder",
+    )
+    add_flags(teaching, fields(TeacherOptions), shows_default=True)
     for name, task in TASKS.items():
         own = _fields_of(options for options in task.options if options is not Options)
         add_flags(parser.add_argument_group(f"training the {name}"), own, shows_default=False)
@@ -98,7 +109,8 @@ def flag(name: str) -> str:
 def training_options(args: argparse.Namespace) -> dict[str, Any]:
     """The flags that were given, as keywords for `train`."""
     own = (name for task in TASKS.values() for name in task.option_names())
-    return _given(args, ["tasks", "layer", "base", "lexicon", "unlabelled", *own])
+    shared = ("tasks", "layer", "base", "lexicon", "unlabelled", "teacher")
+    return _given(args, [*shared, *TeacherOptions.names(), *own])
 
 
 def settings(args: argparse.Namespace, names: Iterable[str] = ()) -> dict[str, Any]:

@@ -19,7 +19,7 @@ from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.model.training import Unlabelled, read_vectors
+from spacy_indic_hmm.model.raw_text import Unlabelled, read_vectors
 from spacy_indic_hmm.tasks import Batch, LanguageIdentifier, Lesson
 from spacy_indic_hmm.text.keys import LATEST
 

@@ -14,7 +14,7 @@ from spacy_indic_hmm.evaluation.tables import Figure, Figures, percent
 from spacy_indic_hmm.experiments.config import TABLE, Config, TableSettings, tables_in
 from spacy_indic_hmm.experiments.corpora import SplitCorpus
 from spacy_indic_hmm.experiments.trials import Trial
-from spacy_indic_hmm.model.training import read_vectors
+from spacy_indic_hmm.model.raw_text import read_vectors
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.toml_files import OneOrMore
 

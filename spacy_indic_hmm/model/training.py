@@ -1,30 +1,35 @@
 """Train or adapt a whole model. Every host comes here, so options mean the same in all."""
 
-import os
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer, open_sources
-from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
+from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import Options, choose, refuse_unknown
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model import raw_text, storage
 from spacy_indic_hmm.model.model import Model, fingerprints
+from spacy_indic_hmm.model.raw_text import Unlabelled
 from spacy_indic_hmm.tasks import TASKS, Batch, Lesson, Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
-from spacy_indic_hmm.text.keys import LATEST, TextKeys
+from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.text.keys import TextKeys
 
-Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
-
-MODEL_OPTIONS = ("tasks", "layer", "base", "lexicon", "unlabelled")
+MODEL_OPTIONS = (
+    "tasks",
+    "layer",
+    "base",
+    "lexicon",
+    "unlabelled",
+    "teacher",
+    *TeacherOptions.names(),
+)
 """The options of `train` that are no one task's."""
 
 
@@ -36,22 +41,46 @@ def train(
     base: Model | StrPath | None = None,
     lexicon: LexiconSource | None = None,
     unlabelled: Unlabelled | None = None,
+    teacher: StrPath | None = None,
     **options: Any,
 ) -> Model:
     """Train `tasks`, or else all that the sentences have labels for. See docs/training.md."""
     old = base if isinstance(base, Model) else Model() if base is None else storage.load(base)
     options = {name: value for name, value in options.items() if value is not None}
     check_options(tasks or TASKS, options, MODEL_OPTIONS)
+    raw_text.check_teacher(teacher, options, has_text=unlabelled is not None, has_base=bool(old))
     entries = read_lexicon(lexicon) if lexicon else None
     corpus = _with_target(list(sentences), layer, old)
     names = _chosen(corpus, tasks)
-    seed = options.get("seed", Options.seed)
-    vectors = None if unlabelled is None else read_vectors(unlabelled, corpus, seed, old.text_keys)
-    lessons = {name: Lesson(corpus, _own(name, names, options), vectors=vectors) for name in names}
+    vectors, taught = _from_raw_text(unlabelled, teacher, corpus, options, old.text_keys)
+    whole = raw_text.interleaved(corpus, taught) if taught else corpus
+    lessons = {name: Lesson(whole, _own(name, names, options), vectors=vectors) for name in names}
     model = train_tasks(lessons, old)
+    card = {"trained_on": size_of(corpus, taught)} | _inherited(names, old, model)
+    card |= {"teacher": raw_text.teacher_name(teacher)} if teacher else {}
     seen = np.union1d(old.fingerprints, fingerprints(corpus))
-    model = replace(model, card=_card(corpus, names, old, model), fingerprints=seen)
-    return model.with_options(lexicon=entries)
+    return replace(model, card=card, fingerprints=seen).with_options(lexicon=entries)
+
+
+def _from_raw_text(
+    unlabelled: Unlabelled | None,
+    teacher: StrPath | None,
+    corpus: Sequence[Sentence],
+    options: Mapping[str, Any],
+    keys: TextKeys,
+) -> tuple[WordVectors | None, list[Sentence]]:
+    """Give word vectors, and the sentences that the teacher has labelled."""
+    seed = options.get("seed", Options.seed)
+    if unlabelled is None:
+        return None, []
+    if teacher is None:
+        return raw_text.read_vectors(unlabelled, corpus, seed, keys), []
+    takes_vectors = Options().updated(options).method == "discriminative"
+    text = list(filter(None, raw_text.read_words(unlabelled)))
+    if not text:
+        raise IndicHmmError("The unlabelled text is empty, so the teacher has nothing to label.")
+    vectors = raw_text.read_vectors(text, corpus, seed, keys) if takes_vectors else None
+    return vectors, raw_text.taught(teacher, corpus, text, options)
 
 
 def with_helpers(task: type[Task], corpus: Sequence[Sentence]) -> list[str]:
@@ -129,31 +158,20 @@ def _chosen(corpus: Sequence[Sentence], tasks: Collection[str] | None) -> list[s
     return [name for name in present if not tasks or name in tasks]
 
 
-def read_vectors(
-    unlabelled: Unlabelled, corpus: Iterable[Sentence], seed: int, keys: TextKeys = LATEST
-) -> WordVectors:
-    """Train vectors on files or on sentences of words, together with the labelled text."""
-    if isinstance(unlabelled, WordVectors):
-        return unlabelled
-    items = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else list(unlabelled)
-    are_paths = all(isinstance(item, str | os.PathLike) for item in items)
-    text = _words_in(cast("list[StrPath]", items)) if are_paths else cast("list[list[str]]", items)
-    return WordVectors.train(chain(text, (sentence.words for sentence in corpus)), seed, keys)
+def size_of(corpus: Sequence[Sentence], taught: Sequence[Sentence]) -> dict[str, int]:
+    """A card's `trained_on`."""
+    own, others = (sum(len(sentence.words) for sentence in some) for some in (corpus, taught))
+    size = {"sentences": len(corpus), "tokens": own}
+    return size | {"model-labelled tokens": others} if others else size
 
 
-def _words_in(paths: list[StrPath]) -> Iterator[list[str]]:
-    for source in open_sources(paths):
-        items = read_items(source, format_without_flags(source))
-        yield from (sentence.words for sentence in sentences_of(items))
-
-
-def _card(corpus: Sequence[Sentence], tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
-    size = {"sentences": len(corpus), "tokens": sum(len(sentence.words) for sentence in corpus)}
-    card: dict[str, Any] = {"trained_on": size}
+def _inherited(tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
+    """What a card says of the base, if there is one."""
     if not old:
-        return card
+        return {}
     # The base's terms bind the new model. Its scores no longer hold.
-    card |= {key: old.card[key] for key in ("language", "licence", "corpora") if key in old.card}
+    kept = ("language", "licence", "corpora", "teacher")
+    card = {key: old.card[key] for key in kept if key in old.card}
     card["base"] = old.card.get("name") or old.card.get("base") or "an unnamed model"
     for name in filter(old.__contains__, tasks):
         if added := [label for label in new[name].labels if label not in old[name].labels]:

@@ -145,7 +145,8 @@ class Component(ComponentConfig, Pipe):
                 f"With max_epochs = -1, spaCy shows {self.name} only {_STREAMED_SAMPLE} examples. "
                 "Set max_epochs = 0."
             )
-        options = self._settings([*self.task.option_names(), "base", "layer", "unlabelled"])
+        shared = set(training.MODEL_OPTIONS) - {"lexicon"}
+        options = self._settings([*self.task.option_names(), *shared])
         tasks = training.with_helpers(self.task, sentences)
         self.hmm = training.train(sentences, tasks=tasks, **options)
 

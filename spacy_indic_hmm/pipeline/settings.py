@@ -31,6 +31,11 @@ class ComponentConfig:
     seed: int | None = None
     decoder: str | None = None
     beam: float | None = None
+    unlabelled: Any = None
+    teacher: str | None = None
+    teacher_layers: int | None = None
+    teacher_passes: int | None = None
+    teacher_rate: float | None = None
     scorer: Callable[..., Any] | None = None
 
 
@@ -38,10 +43,9 @@ class ComponentConfig:
 class LanguageConfig(ComponentConfig):
     """Languages go in `token._.<extension>`, and runs of one language in `doc.spans[spans_key]`.
 
-    Without `overwrite`, languages that are set stay. `unlabelled` is text for word vectors.
+    Without `overwrite`, languages that are set stay.
     """
 
-    unlabelled: Any = None
     overwrite: bool = True
     extension: str = "lang"
     spans_key: str = "languages"
@@ -52,10 +56,9 @@ class TaggerConfig(ComponentConfig):
     """A tag's probability is `token._.<extension>`, which `confidence` stores at once.
 
     Without `overwrite`, tags that are set stay. `lexicon` is a word list, and `lang_extension`
-    where the words' languages are. `layer` and `unlabelled` are for training.
+    where the words' languages are. `layer` is for training.
     """
 
-    unlabelled: Any = None
     lexicon: Any = None
     layer: str | None = None
     overwrite: bool = True

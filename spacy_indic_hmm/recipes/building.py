@@ -11,11 +11,14 @@ import numpy as np
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.model.model import Model, fingerprints
+from spacy_indic_hmm.model.raw_text import teacher_name
+from spacy_indic_hmm.model.training import size_of
 from spacy_indic_hmm.recipes import scoring
+from spacy_indic_hmm.recipes.catalogue import licence
 from spacy_indic_hmm.recipes.fitting import fit
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
-from spacy_indic_hmm.recipes.recipe import TERMS, CatalogueEntry, Recipe, Test
+from spacy_indic_hmm.recipes.recipe import Recipe, Test
 from spacy_indic_hmm.recipes.tokens import Example, words_of
 
 _RECIPES = Path("configs", "models")
@@ -52,17 +55,19 @@ def build(recipe: Recipe, library: Library) -> Model:
 def _build(recipe: Recipe, library: Library) -> Model:
     data = Preparation(recipe, library)
     model = fit(recipe, data, recipe.tasks, HeldOut([]))
-    sources = list(map(Sentence, words_of(data.sources())))
-    corpora = list({id(c): c for c in map(recipe.corpus_of, recipe.training_parts)}.values())
+    sources, taught = (list(map(Sentence, words_of(some))) for some in data.sources())
+    corpora = recipe.sources
     card: dict[str, Any] = {
         "name": recipe.name,
         "language": recipe.language,
         "description": recipe.description,
         "licence": licence(corpora),
         "corpora": [{"name": c.name, "makers": c.makers, "licence": c.licence} for c in corpora],
-        "trained_on": {"sentences": len(sources), "tokens": sum(len(s.words) for s in sources)},
+        "trained_on": size_of(sources, taught),
         "scores": {},
     }
+    if recipe.transformers:
+        card["teacher"] = ", ".join(map(teacher_name, recipe.transformers))
     for test in recipe.test:
         card["scores"] |= scores(test, list(trials(recipe, test, library, data, model)))
     return replace(model, card=card, fingerprints=np.unique(fingerprints(sources)))
@@ -83,13 +88,3 @@ def scores(test: Test, results: list[tuple[list[Example], list[Sentence]]]) -> d
     predicted = [sentence for _, sentences in results for sentence in sentences]
     how = f"{test.folds}-fold cross-validation" if test.folds > 1 else "held out"
     return {f"{m}, {test.name}, {how}": scoring.measure(m, gold, predicted) for m in test.measures}
-
-
-def licence(corpora: list[CatalogueEntry]) -> str:
-    """The strictest terms of the sources. A source with no licence is always mentioned."""
-    stated = [corpus for corpus in corpora if corpus.terms != "none stated"]
-    if not stated:
-        return "none stated"
-    strictest = max(stated, key=lambda corpus: TERMS.index(corpus.terms))
-    text = strictest.licence + (", non-commercial" if strictest.terms == "non-commercial" else "")
-    return text if len(stated) == len(corpora) else f"{text}; none stated for some sources"

@@ -1,15 +1,21 @@
 """From each corpus's own labels to one set of languages, and to UD's tags."""
 
 import re
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import repeat
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.upos import standard_name
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.recipes import conventions
-from spacy_indic_hmm.recipes.recipe import CatalogueEntry
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.recipes import conventions, tree_chunks
+from spacy_indic_hmm.recipes.catalogue import CatalogueEntry
+from spacy_indic_hmm.recipes.recipe import Retagging
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers
+from spacy_indic_hmm.recipes.word_lists import WordLists
+from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
 _LANGUAGES = {
@@ -21,6 +27,9 @@ _LANGUAGES = {
 }
 _NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNORECASE)
 _PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
+_loose_upos = lru_cache(100_000)(conventions.loose_upos)
+_MASKED_ADDRESS = re.compile(r"URL\d+")
+"""Tweebank's stand-in."""
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
 
@@ -31,7 +40,6 @@ class Standardiser:
         """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
         self._corpus, self._tagset = corpus, tagset
         self._token = cache(self._cleaned)
-        self._loose_upos = cache(conventions.loose_upos)
 
     def __call__(self, sentence: Sentence) -> Example:
         blank: Labels = [None] * len(sentence.words)
@@ -39,28 +47,20 @@ class Standardiser:
         tags = [tag and tagset and standard_name(tag, tagset) for tag in sentence.tags or blank]
         if tagset == "penn" and sentence.chunks:
             chunks = conventions.english_chunks(chunks, tags)
-        layers = self._upos(sentence, tags), sentence.langs or blank, chunks, tags
+        if tagset == "upos" and not sentence.chunks:
+            chunks = tree_chunks.read_off(sentence, sentence.upos or tags) or blank
+        layers = upos_of(sentence, tags, tagset), sentence.langs or blank, chunks, tags
         tokens = list(map(self._token, sentence.words, *layers))
-        for name, labels in (sentence.more or {}).items():
-            pairs = zip(tokens, labels, strict=True)
-            tokens = [token._replace(more=(*token.more, (name, x))) for token, x in pairs]
-        return tokens
-
-    def _upos(self, sentence: Sentence, tags: Labels) -> list[Gold]:
-        tagset = self._corpus.tagset
-        if tagset == "iiit":
-            return conventions.hindi_upos(sentence, tags)
-        if not tagset or (tagset == "upos" and sentence.upos):
-            return list(sentence.upos or tags)
-        return [self._loose_upos(*pair, tagset) for pair in zip(sentence.words, tags, strict=True)]
+        return with_layers(tokens, sentence.more) if sentence.more else tokens
 
     def _cleaned(
         self, word: str, upos: Gold, lang: str | None, chunk: str | None, tag: str | None
     ) -> Token:
+        word = "https://example.com" if _MASKED_ADDRESS.fullmatch(word) else word
         if tag in self._corpus.covers:
             upos = one_of([*choices(upos), *self._corpus.covers[tag or ""]])
         if self._corpus.tagset:
-            upos = _sign_upos(word, upos)
+            upos = sign_upos(word, upos)
         if self._corpus.language:
             lang = "en" if word.isascii() else self._corpus.language
         lang = lang and language(word, lang, upos, by_word=not self._corpus.language)
@@ -71,7 +71,22 @@ class Standardiser:
         return Token(word, upos, lang, chunk, upos if self._tagset == "upos" else own)
 
 
-def _sign_upos(word: str, upos: Gold) -> Gold:
+def upos_of(sentence: Sentence, tags: Labels, tagset: str | None) -> list[Gold]:
+    """`tags` are the sentence's, spelt as their tagset has them. A file may say NOUN|VERB."""
+    if tagset == "iiit":
+        return conventions.hindi_upos(sentence, tags)
+    if not tagset or (tagset == "upos" and sentence.upos):
+        return list(sentence.upos or tags)
+    return [
+        one_of(written.split("|"))
+        if tagset == "upos" and written and "|" in written
+        else _loose_upos(word, tag, tagset)
+        for word, tag, written in zip(sentence.words, tags, sentence.tags or tags, strict=True)
+    ]
+
+
+@lru_cache(100_000)
+def sign_upos(word: str, upos: Gold) -> Gold:
     """Corpora differ most, and for no reason, on tokens that are not words."""
     found = kind(word)
     if found == "punct" and upos not in ("CCONJ", "ADP") and word != "&":
@@ -101,3 +116,24 @@ def untag_indian(example: Example) -> Example:
     """For corpora that an English tagger tagged: its guesses at other words do harm."""
     trusted = (None, "en", "univ", "ne")
     return [t if t.lang in trusted else t._replace(tag=None, upos=None) for t in example]
+
+
+def retagged(
+    examples: Iterable[Example], rules: Sequence[Retagging], lists: WordLists
+) -> list[Example]:
+    by_word = defaultdict(list)
+    for rule in rules:
+        for word in lists.expanded(rule.words):
+            by_word[word].append(rule)
+
+    def mended(token: Token, before: Token, is_raw: bool) -> Token:
+        for rule in by_word.get(fold(token.word), ()):
+            is_placed = not rule.after or not choices(before.upos).isdisjoint(rule.after)
+            if is_placed and (is_raw or not choices(token.upos).isdisjoint(rule.old)):
+                return token._replace(upos=one_of(rule.new), tag=None)
+        return token
+
+    return [
+        list(map(mended, e, [Token(""), *e], repeat(not any(token.upos for token in e))))
+        for e in examples
+    ]

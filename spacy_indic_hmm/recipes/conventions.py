@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from spacy_indic_hmm.corpus import Labels, Sentence, chunks
 from spacy_indic_hmm.corpus.tagsets import possible_upos, to_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.tokens import one_of
 
@@ -77,29 +78,30 @@ def _within_reason(usual: str | None, possible: frozenset[str]) -> Gold:
 
 
 def hindi_upos(sentence: Sentence, tags: Labels) -> list[Gold]:
-    """IIIT tags in context: UD tells apart uses of a word that the Hindi treebank does not."""
+    """IIIT tags for a model of UD's: a choice, where only the tree or the sense could tell."""
     upos: list[Gold] = []
-    for word, tag, after in zip(sentence.words, tags, [*tags[1:], None], strict=True):
-        found = _hindi_upos(word, tag, upos[-1] if upos else None, after)
+    mapped = sentence_upos(sentence.words, tags, "iiit")
+    for word, tag, usual, after in zip(
+        sentence.words, tags, mapped, [*tags[1:], None], strict=True
+    ):
+        found = _hindi_upos(word, tag, usual, after)
         upos.append(_be(sentence, len(upos)) if (tag, found) == ("VM", "AUX") else found)
     return upos
 
 
-def _hindi_upos(word: str, tag: str | None, before: Gold, after: str | None) -> Gold:
+def _hindi_upos(word: str, tag: str | None, usual: str | None, after: str | None) -> Gold:
     modifies = after in _NOMINALS
-    if tag == "NST":
-        return "ADP" if before in ("ADP", "PRON", "NOUN", "PROPN") and word in w.PLACES else "ADV"
     if tag == "PRP" and (word in w.PRONOMINAL_ADVERBS or word in _ADVERBIAL_PRONOUNS):
         return "ADV"
     if tag == "PRP" and modifies and word in _INDEFINITES:
         return one_of(["DET", "PRON"])
-    if tag == "QF" and not modifies:
+    if tag == "QF" and not modifies and usual != "ADJ":
         return "PRON" if word in _QUANTIFYING_PRONOUNS else one_of(["ADJ", "ADV", "DET"])
     if tag == "RP" and word in _FOCUS_ADVERBS:
         return one_of(["ADV", "PART"])
     if tag in ("RDP", "ECH", "UNK"):
         return None
-    return to_upos(word, tag, "iiit")
+    return usual
 
 
 def _be(sentence: Sentence, place: int) -> Gold:

@@ -1,21 +1,31 @@
 """Train the tasks of a recipe on its prepared examples."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from itertools import chain
+from random import Random
 
 import numpy as np
 
 from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.estimators.crf import word_tables
+from spacy_indic_hmm.estimators.crf.word_tables import WordTable
+from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train_tasks
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe
 from spacy_indic_hmm.recipes.tokens import as_sentences
 from spacy_indic_hmm.tasks import TASKS, Lesson, Task
+from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.keys import LATEST
 
 _NEGLIGIBLE = 2
 """Weights are int8, so this is on a scale of 127. Zeroing them saves space and changes little."""
+_EQUALLY_COMMON, _RARITY_PENALTY = 2_000, 0.25
+"""An offset and a power for a feature's rank, chosen on HDTB's development set."""
 
 
 def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: HeldOut) -> Model:
@@ -25,14 +35,30 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
         task = TASKS[name]
         layers = [task.layer, *task.can_use, *task.reads[:1]]
         sentences = as_sentences(data.examples(name, held_out), layers)
+        if recipe.hidden_names and "langs" in task.can_use:
+            _hide_names(sentences, recipe.hidden_names)
         lessons[name] = Lesson(sentences, recipe.options.get(name, {}), vectors=data.vectors)
-    return _with_common_scripts(train_tasks(lessons, Model(), partial(_finished, recipe)))
+    return _with_common_scripts(train_tasks(lessons, Model(), partial(_finished, recipe, lessons)))
 
 
-def _finished(recipe: Recipe, task: Task) -> Task:
+def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
+    """Give some names a language from their sentence, as an identifier does when it errs."""
+    random = Random(0)
+    for sentence in sentences:
+        languages = sentence.langs or []
+        if "ne" in languages and (others := [x for x in languages if x not in (None, *NEUTRAL)]):
+            sentence.langs = [
+                random.choice(others) if x == "ne" and random.random() < share else x
+                for x in languages
+            ]
+
+
+def _finished(recipe: Recipe, lessons: Mapping[str, Lesson], task: Task) -> Task:
     meta, arrays = task.to_parts()
     if "weights" in arrays and task.name in recipe.most_features:
         arrays |= _pruned(arrays, recipe.most_features[task.name])
+    if "weights" in arrays and task.name in recipe.least_count:
+        arrays |= _common_words(arrays, lessons[task.name], recipe.least_count[task.name])
     if "weights" in arrays and "ne" in task.labels:
         arrays["transitions"] = arrays["transitions"].copy()
         arrays["transitions"][:, task.labels.index("ne")] -= recipe.name_penalty
@@ -40,12 +66,28 @@ def _finished(recipe: Recipe, task: Task) -> Task:
 
 
 def _pruned(arrays: Arrays, most: int) -> Arrays:
-    """Keep the features whose weights differ most between labels, in their old order."""
+    """Keep the features whose weights differ most between labels, in their old order.
+
+    That order is by frequency, and a rare feature needs larger weights to stay.
+    """
     spread = np.ptp(arrays["weights"].astype(np.int16), axis=1)
-    kept = np.sort(np.argsort(-spread, kind="stable")[:most])
+    worth = spread * (np.arange(len(spread)) + _EQUALLY_COMMON) ** -_RARITY_PENALTY
+    kept = np.sort(np.argsort(-worth, kind="stable")[:most])
     weights = arrays["weights"][kept]
     weights[np.abs(weights) <= _NEGLIGIBLE] = 0
     return {"keys": arrays["keys"][kept], "weights": weights}
+
+
+def _common_words(arrays: Arrays, lesson: Lesson, least: int) -> Arrays:
+    """Cut the lexicon down to the words that the lesson has `least` times, in any case."""
+    counts = Counter(chain.from_iterable(lesson.words))
+    keys, places = np.unique(
+        word_tables.word_keys(describer(LATEST).describe(list(counts))), return_inverse=True
+    )
+    totals = np.bincount(places.ravel(), np.tile(list(counts.values()), 2))
+    table = WordTable.from_arrays(arrays, "labelled")
+    kept = np.isin(table.keys, keys[totals >= least])
+    return WordTable(table.keys[kept], table.values[kept]).to_arrays("labelled")
 
 
 def _with_common_scripts(model: Model) -> Model:

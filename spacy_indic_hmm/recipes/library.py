@@ -23,6 +23,7 @@ class Library:
     def __init__(self, recipe: Recipe, folder: Path) -> None:
         self._recipe, self._folder = recipe, folder
         self.examples = cache(self._examples)
+        self.borrowed = {id(other): Library(other, folder) for other in recipe.borrowed}
         for part in recipe.parts:
             for path in self._paths(part):
                 if not path.exists():
@@ -32,7 +33,8 @@ class Library:
                     )
 
     def _paths(self, part: str) -> list[Path]:
-        return [self._folder / name for name in self._recipe.files_of(part)]
+        names, own = self._recipe.files_of(part), self._recipe.folder
+        return [(own if name.startswith("./") else self._folder) / name for name in names]
 
     def _examples(self, part: str) -> list[Example]:
         source = self._recipe.corpus_of(part)
@@ -54,9 +56,25 @@ def _text(path: Path) -> Iterator[Sentence]:
     return (Sentence(tokenize(line)[0]) for line in _lines(path))
 
 
+def _prose(path: Path) -> Iterator[Sentence]:
+    """A paragraph on each line."""
+    return (Sentence(words) for line in _lines(path) for words, _ in split_sentences(line))
+
+
+def _words(path: Path) -> Iterator[Sentence]:
+    """A corpus, without its labels."""
+    return (Sentence(sentence.words) for sentence in corpus.read(path))
+
+
 def _parallel(path: Path) -> Iterator[Sentence]:
     """A sentence, a tab and its translation."""
     sides = (side for line in _lines(path) for side in line.split("\t"))
+    return (Sentence(words) for side in sides for words, _ in split_sentences(side))
+
+
+def _translations(path: Path) -> Iterator[Sentence]:
+    """Only the second side of parallel text."""
+    sides = (line.rpartition("\t")[2] for line in _lines(path))
     return (Sentence(words) for side in sides for words, _ in split_sentences(side))
 
 
@@ -67,6 +85,12 @@ def _spellings(path: Path) -> Iterator[Sentence]:
         times = int(cells[2]) if len(cells) > 2 and cells[2].isdecimal() else 1
         if len(cells) > 1:
             yield from [Sentence(sorted(cells[:2], key=str.isascii))] * times
+
+
+def _names(path: Path) -> Iterator[Sentence]:
+    """A word or phrase in roman letters, then perhaps a tab and its native spelling."""
+    rows = ([cell.strip() for cell in line.split("\t")[:2]] for line in _lines(path))
+    return (Sentence(list(filter(None, row))) for row in rows if row[0].isascii() and row[0])
 
 
 def _cmtet(path: Path) -> Iterator[Sentence]:
@@ -94,8 +118,12 @@ def _brown(path: Path) -> Iterator[Sentence]:
 _READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "corpus": corpus.read,
     "text": _text,
+    "prose": _prose,
+    "words": _words,
     "parallel": _parallel,
+    "translations": _translations,
     "brown": _brown,
     "cmtet": _cmtet,
     "spellings": _spellings,
+    "names": _names,
 }

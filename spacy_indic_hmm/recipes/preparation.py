@@ -7,18 +7,18 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes import cleaning, synthetic, tagging
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.romanize import Romanizer
-from spacy_indic_hmm.recipes.tokens import Example, as_sentences, text_key, words_of
+from spacy_indic_hmm.recipes.teachers import RecipeTeacher, TaggerTeacher, TransformerTeacher
+from spacy_indic_hmm.recipes.tokens import Example, text_key, words_of
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
-from spacy_indic_hmm.tasks import Lesson, Tagger
+from spacy_indic_hmm.recipes.word_lists import WordLists
 from spacy_indic_hmm.text.folding import fold
 
-_TEACHER_OPTIONS = {"passes": 3}
 _JOINED = 0.3
 """The share of synthetic messages that run on from the one before."""
 
@@ -50,37 +50,39 @@ class Preparation:
         kept_out = [*recipe.tested_parts, *recipe.never]
         self._tested = self._held_out(kept_out)
         self._barred = self._held_out(p for p in kept_out if p not in recipe.training_parts)
-        prepared = chain.from_iterable(map(self._prepare, recipe.data))
-        # Training jackknifes over tenths of the text. This order spreads every corpus over all
-        # the tenths, and keeps the respellings of one sentence in the same tenth.
-        self._prepared = sorted(prepared, key=lambda item: item.place)
+        self._done: list[list[_Prepared]] = []
+        self._borrowed: dict[int, RecipeTeacher] = {}
 
     def examples(self, task: str, held_out: HeldOut) -> list[Example]:
-        """A sentence that is in several parts is taken from one."""
-        examples: list[Example] = []
-        owners: dict[str | None, str] = {}
-        random, was_chat = Random(0), False
-        for _, part, source, example, data in self._prepared:
-            if task not in data.tasks or source in held_out:
-                continue
-            if (key := text_key(source)) and owners.setdefault(key, part) != part:
-                continue
-            is_chat = "chat" in data.steps
-            if is_chat and was_chat and random.random() < _JOINED:
-                example = examples.pop() + example
-            examples.append(example)
-            was_chat = is_chat
-        return examples
+        wanted = (i for i in self._prepared if task in i.data.tasks and i.source not in held_out)
+        return _assembled(wanted)
 
-    def sources(self) -> list[Example]:
-        """The sentences behind the examples, as their corpora have them."""
-        used = (item.source for item in self._prepared if item.data.tasks != ["vectors"])
-        return list({id(source): source for source in used}.values())
+    def sources(self) -> tuple[list[Example], list[Example]]:
+        """The sentences behind the examples: those with labels, and the model-labelled."""
+        used = {id(item.source): item for item in self._prepared if item.data.layers}
+        labelled: list[Example] = []
+        taught: list[Example] = []
+        for item in used.values():
+            is_raw = "label" in item.data.steps and not any(token.upos for token in item.source)
+            (taught if is_raw else labelled).append(item.source)
+        return labelled, taught
 
     @cached_property
     def vectors(self) -> WordVectors | None:
         text = words_of(self.examples("vectors", self._tested))
         return WordVectors.train(text) if text else None
+
+    @cached_property
+    def _prepared(self) -> list[_Prepared]:
+        return self._through(len(self._recipe.all_data))
+
+    def _through(self, count: int) -> list[_Prepared]:
+        """Prepare the first `count` entries of data, in order: each adds to the vocabulary."""
+        for data in self._recipe.all_data[len(self._done) : count]:
+            self._done.append(self._prepare(data))
+        # Training jackknifes over tenths of the text. This order spreads every corpus over all
+        # the tenths, and keeps the respellings of one sentence in the same tenth.
+        return sorted(chain.from_iterable(self._done[:count]), key=lambda item: item.place)
 
     def _held_out(self, parts: Iterable[str]) -> HeldOut:
         return HeldOut([example for part in parts for example in self._library.examples(part)])
@@ -90,10 +92,12 @@ class Preparation:
         for part in data.parts:
             random, sources = Random(f"{part} {data.steps}"), self._library.examples(part)
             kept = [place for place in range(len(sources)) if random.random() < data.share]
-            kept = [place for place in kept if sources[place] not in self._barred]
+            kept = [place for place in kept if sources[place] not in self._barred] * data.times
             examples = [sources[place] for place in kept]
+            if data.retag:
+                examples = cleaning.retagged(examples, data.retag, self._lists)
             for step in data.steps:
-                examples = self._apply(step, examples, random)
+                examples = self._apply(step, data, examples, random)
             if data.tasks != ["vectors"]:
                 examples = [tagging.with_tags(e, self._recipe.tagset) for e in examples]
             prepared += [
@@ -105,15 +109,23 @@ class Preparation:
         self._vocabulary.add(item.example for item in prepared if item.source not in self._tested)
         return [i._replace(example=self._vocabulary.doubt_names(i.example)) for i in prepared]
 
-    def _apply(self, step: str, examples: list[Example], random: Random) -> list[Example]:
+    def _apply(
+        self, step: str, data: Data, examples: list[Example], random: Random
+    ) -> list[Example]:
         if step == "label":
-            return tagging.labelled(self._teacher, examples)
+            teacher = self._teacher_of(data.teacher) if data.teacher else self.teacher
+            return teacher.label(examples, self._recipe.tagset)
         words = self._vocabulary
         steps: dict[str, Callable[[Example, Random], Example]] = {
             "harmonise": words.harmonise,
             "doubt-languages": words.doubt_languages,
             "untag-indian": lambda example, _: cleaning.untag_indian(example),
             "bare-chunks": synthetic.bare_chunks,
+            "light-verbs": synthetic.light_verbs,
+            "fill": lambda *args: self._lists.fill(*args),
+            "rename": lambda *args: self._lists.rename(words, *args),
+            "mark-names": lambda *args: self._lists.mark_names(words, *args),
+            "transcribe": lambda *args: self._lists.transcribe(*args),
             "romanize": lambda *args: synthetic.romanize(self._romanizer, words, *args),
             "mix-scripts": lambda *args: synthetic.mix_scripts(self._romanizer, words, *args),
             "switch": partial(synthetic.switch, words),
@@ -123,12 +135,31 @@ class Preparation:
         return [steps[step](example, random) for example in examples]
 
     @cached_property
-    def _teacher(self) -> Model:
-        examples = self._untested(self._recipe.teacher)
-        tagged = [tagging.with_tags(example, self._recipe.tagset) for example in examples]
-        Random(0).shuffle(tagged)
-        lesson = Lesson(as_sentences(tagged, ["tags"]), _TEACHER_OPTIONS)
-        return Model({Tagger.name: Tagger.train(lesson, None)})
+    def teacher(self) -> RecipeTeacher:
+        """A transformer learns the data above the first that it is to label."""
+        recipe, named = self._recipe, self._recipe.teacher
+        if isinstance(named, Recipe):
+            return self._teacher_of(named)
+        if isinstance(named, list):
+            return TaggerTeacher(recipe, list(self._untested(named)))
+        is_taught = ["label" in data.steps and not data.teacher for data in recipe.all_data]
+        items = [
+            item._replace(example=[token.only(item.data.layers) for token in item.example])
+            for item in self._through([*is_taught, True].index(True))
+            if item.data.layers and item.source not in self._tested
+        ]
+        return TransformerTeacher(recipe, _assembled(items), [item.source for item in items])
+
+    def _teacher_of(self, other: Recipe) -> RecipeTeacher:
+        if id(other) not in self._borrowed:
+            teacher = Preparation(other, self._library.borrowed[id(other)]).teacher
+            if any(source in self._tested for source in teacher.sources):
+                raise IndicHmmError(
+                    f"The teacher {other.name} learns sentences that {self._recipe.name} holds "
+                    f"out. Add their parts to `never` in {other.name}."
+                )
+            self._borrowed[id(other)] = teacher
+        return self._borrowed[id(other)]
 
     @cached_property
     def _romanizer(self) -> Romanizer:
@@ -138,6 +169,27 @@ class Preparation:
         roman = Counter(t.word for e in self._untested(parts.roman) for t in e if t.lang != "en")
         return Romanizer(pairs, native, Counter(map(fold, roman.elements())))
 
+    @cached_property
+    def _lists(self) -> WordLists:
+        slots = self._recipe.slots.items()
+        return WordLists({slot: list(map(self._library.examples, parts)) for slot, parts in slots})
+
     def _untested(self, parts: Iterable[str]) -> Iterator[Example]:
         examples = chain.from_iterable(map(self._library.examples, parts))
         return (example for example in examples if example not in self._tested)
+
+
+def _assembled(items: Iterable[_Prepared]) -> list[Example]:
+    """Take a sentence that is in several parts from one, and run some chat messages together."""
+    examples: list[Example] = []
+    owners: dict[str | None, str] = {}
+    random, was_chat = Random(0), False
+    for _, part, source, example, data in items:
+        if (key := text_key(source)) and owners.setdefault(key, part) != part:
+            continue
+        is_chat = "chat" in data.steps
+        if is_chat and was_chat and random.random() < _JOINED:
+            example = examples.pop() + example
+        examples.append(example)
+        was_chat = is_chat
+    return examples

@@ -1,25 +1,32 @@
-"""Recipes, and the catalogue of corpora that they draw on. docs/models.md describes both."""
+"""Recipes: how a model or a teacher is made. docs/recipes.md describes them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, PositiveInt, model_validator
+from pydantic import Field, PositiveInt, model_validator
 
 from spacy_indic_hmm.corpus import LAYERS
-from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
+from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import check_options
+from spacy_indic_hmm.recipes.catalogue import TERMS, CatalogueEntry, Tagset, Terms
 from spacy_indic_hmm.tasks import TASKS
-from spacy_indic_hmm.toml_files import TomlTable, read_toml
+from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among, read_toml
 
-Terms = Literal["open", "share-alike", "non-commercial", "none stated"]
-TERMS = get_args(Terms)
 STEPS = (
-    *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks"),
+    *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
+    *("fill", "rename", "mark-names", "transcribe"),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
+_SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}
+Upos = Annotated[str, among("A UD tag", lambda: UPOS)]
+LOWER_CASE_NAMES = "lower-case PROPN recall"
+NOUN_CHUNKS = "noun chunk F1"
 WITHOUT_NEUTRAL = "languages without names and symbols"
 
 
@@ -27,49 +34,42 @@ def measures() -> dict[str, str]:
     """By name, the layer of each measure: accuracy under a layer's title, or F1 for spans."""
     layers = [LAYERS[task.layer] for task in TASKS.values()]
     whole = {f"{x.role} F1" if x.kind == "spans" else x.title: x.name for x in layers}
-    return (
-        whole | dict.fromkeys(["UPOS", "ADJ F1", "PROPN F1"], "upos") | {WITHOUT_NEUTRAL: "langs"}
-    )
+    of_upos = dict.fromkeys(["UPOS", "ADJ F1", "PROPN F1", LOWER_CASE_NAMES], "upos")
+    return whole | of_upos | {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks"}
 
 
-def _among(what: str, choices: Callable[[], Collection[str]]) -> AfterValidator:
-    """`choices` is a function because tasks may be registered after this module is imported."""
+class Retagging(TomlTable):
+    """These `words` get a `new` UD tag, or a choice of them, where they have an `old` one.
 
-    def checked(value: str) -> str:
-        choose(what, value, choices())
-        return value
+    In raw text they get it everywhere, and a teacher then keeps to it.
+    """
 
-    return AfterValidator(checked)
-
-
-Tagset = Annotated[str, _among("tagset", lambda: TAGSETS)]
-
-
-class CatalogueEntry(TomlTable):
-    """A corpus: who made it, on what terms, and the files of each of its `parts`."""
-
-    name: str
-    makers: str
-    licence: str
-    terms: Terms
-    parts: dict[str, list[str]]
-    reader: Literal["corpus", "text", "parallel", "brown", "cmtet", "spellings"] = "corpus"
-    tagset: Tagset | None = None
-    language: str | None = None
-    """If the files give none. Words in roman letters are then taken to be English."""
-    covers: dict[str, list[str]] = {}
-    """The other UD tags that one of its tags stands for."""
+    words: str
+    new: OneOrMore[Upos]
+    old: OneOrMore[Upos] = list(UPOS)
+    after: OneOrMore[Upos] = []
+    """If given, the tags of which the word before must have one."""
 
 
 class Data(TomlTable):
     """Text for `tasks` to learn from: a `share` of these `parts`, after these `steps`."""
 
     parts: list[str]
-    tasks: list[Annotated[str, _among("A task", lambda: [*TASKS, "vectors"])]]
-    steps: list[Annotated[str, _among("A step", lambda: STEPS)]] = []
-    share: float = Field(1.0, gt=0, le=1)
+    tasks: list[Annotated[str, among("A task", lambda: [*TASKS, "vectors"])]]
+    steps: list[Annotated[str, among("A step", lambda: STEPS)]] = []
+    retag: list[Retagging] = []
+    """Applied before the steps, where a corpus's conventions are not the model's."""
+    share: float = Field(default=1.0, gt=0, le=1)
+    times: PositiveInt = 1
+    """How often each sentence goes through the steps."""
     standard: bool = False
     """Whether its tags set the conventions that later data is harmonised with."""
+    teacher: "Recipe | None" = None
+    """For its step "label": this recipe's teacher, in place of the usual one."""
+
+    @cached_property
+    def layers(self) -> list[str]:
+        return [TASKS[name].layer for name in self.tasks if name in TASKS]
 
 
 class Test(TomlTable):
@@ -77,7 +77,7 @@ class Test(TomlTable):
 
     name: str
     parts: list[str]
-    measures: list[Annotated[str, _among("A measure", measures)]]
+    measures: list[Annotated[str, among("A measure", measures)]]
     folds: PositiveInt = 1
 
     @property
@@ -102,39 +102,109 @@ class Recipe(TomlTable):
     language: str
     description: str
     corpora: dict[str, CatalogueEntry]
+    folder: Path = Path()
+    """That of the file that lists the corpora. A path that begins with ./ starts here."""
     data: list[Data]
     tagset: Tagset = "upos"
     test: list[Test] = []
     never: list[str] = []
     """Parts whose sentences are not learned, even where another part repeats them."""
     spelling: Spelling = Spelling()
-    teacher: list[str] = []
-    """The parts that the tagger of the step "label" learns from."""
+    slots: dict[str, list[str]] = {}
+    """The word lists for each slot, such as {brand}, that a step fills."""
+    terms: Terms | None = None
+    """What it claims: no source may have stricter terms, nor may any source of a teacher."""
+    teacher: "str | list[str] | Recipe | None" = None
+    """For the step "label": a transformer, the parts for a tagger of ours, or another's teacher."""
+    teacher_layers: int | None = None
+    teacher_passes: int | None = None
+    teacher_rate: float | None = None
+    unlabelled: list[str] = []
+    """Parts for the word vectors, and for the teacher to label."""
     options: dict[str, dict[str, Any]] = {}
     """Training options, by task."""
     most_features: dict[str, PositiveInt] = {}
     """By task. The features with the smallest weights are pruned."""
+    least_count: dict[str, PositiveInt] = {}
+    """By task. A rarer word's labels are left out of its lexicon."""
+    hidden_names: float = Field(default=0.0, ge=0, le=1)
+    """The share of names whose language `ne` a tagger is not shown, or it would find no others."""
     name_penalty: float = 0.0
     """Taken off the score of the language `ne`: treebanks mark more names than people do."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        refuse_unknown([*self.options, *self.most_features], TASKS)
+        refuse_unknown([*self.options, *self.most_features, *self.least_count], TASKS)
         for task, options in self.options.items():
             check_options([task], options)
         if not self.tasks:
             raise IndicHmmError(f"No data is given for any of {', '.join(TASKS)}.")
+        TeacherOptions().updated(vars(self))
         self._check_references()
+        self._check_terms()
         return self
 
+    def _check_steps(self, data: Data) -> None:
+        if "label" in data.steps and not (data.teacher or self.teacher):
+            raise IndicHmmError('The step "label" needs a teacher: name a transformer.')
+        if data.teacher and "label" not in data.steps:
+            raise IndicHmmError('Data with a teacher needs the step "label".')
+        for step, slot in _SLOT_OF_STEP.items():
+            if step in data.steps and not self.slots.get(slot):
+                raise IndicHmmError(f'The step "{step}" needs word lists: set slots.{slot}.')
+
     def _check_references(self) -> None:
-        if not self.teacher and any("label" in data.steps for data in self.data):
-            raise IndicHmmError('The step "label" needs a teacher: name the parts to learn from.')
+        for data in self.data:
+            self._check_steps(data)
+        for other in self.borrowed:
+            if not other.teacher:
+                raise IndicHmmError(f"The recipe {other.name} has no teacher to lend.")
         for test in self.test:
             if missing := {*test.tasks} - {*self.tasks}:
                 raise IndicHmmError(f"The test {test.name!r} needs data for a {min(missing)}.")
         for part in self.parts:
             self.corpus_of(part)
+
+    def _check_terms(self) -> None:
+        for source in self.sources if self.terms else ():
+            if TERMS.index(source.terms) > TERMS.index(self.terms):
+                raise IndicHmmError(
+                    f'It claims the terms "{self.terms}", but it or its teacher uses '
+                    f'{source.name}, whose terms are "{source.terms}".'
+                )
+
+    @cached_property
+    def all_data(self) -> list[Data]:
+        """`data`, and then `unlabelled`."""
+        steps, tasks = (["label"], self.tasks) if self.teacher else ([], [])
+        more = Data(parts=self.unlabelled, steps=steps, tasks=[*tasks, "vectors"])
+        return [*self.data, more] if self.unlabelled else self.data
+
+    @property
+    def borrowed(self) -> list["Recipe"]:
+        """The other recipes whose teachers it uses."""
+        named = [self.teacher, *(data.teacher for data in self.data)]
+        return list({id(other): other for other in named if isinstance(other, Recipe)}.values())
+
+    @property
+    def transformers(self) -> list[str]:
+        """Those behind its own teacher and the ones that it borrows."""
+        own = [self.teacher] if isinstance(self.teacher, str) else []
+        return list(dict.fromkeys(own + [x for other in self.borrowed for x in other.transformers]))
+
+    @property
+    def sources(self) -> list[CatalogueEntry]:
+        """All that it is made from, even through a teacher."""
+        found = list(map(self.corpus_of, self.training_parts))
+        found += [source for other in self.borrowed for source in other.sources]
+        if isinstance(name := self.teacher, str):
+            unlisted = CatalogueEntry(
+                name=teacher_name(name), makers="", licence="none stated", terms=TERMS[-1]
+            )
+            found.append(
+                next((c for c in self.corpora.values() if c.name == unlisted.name), unlisted)
+            )
+        return list({(source.name, source.terms): source for source in found}.values())
 
     @property
     def tasks(self) -> list[str]:
@@ -142,8 +212,10 @@ class Recipe(TomlTable):
 
     @property
     def training_parts(self) -> list[str]:
-        aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman, *self.teacher]
-        return list(dict.fromkeys([part for data in self.data for part in data.parts] + aids))
+        aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman]
+        aids += [part for parts in self.slots.values() for part in parts]
+        aids += self.teacher if isinstance(self.teacher, list) else []
+        return list(dict.fromkeys([part for data in self.all_data for part in data.parts] + aids))
 
     @property
     def parts(self) -> list[str]:
@@ -163,10 +235,28 @@ class Recipe(TomlTable):
         return self.corpus_of(part).parts[part.partition("/")[2]]
 
 
-def read_recipe(path: Path) -> Recipe:
-    """The model is named after the file. `corpora` is a table, or the path of a file of one."""
+def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:
+    """The model is named after the file. Other files that it names are found from its folder.
+
+    `borrowers` are the recipes that have led here, each by naming the next as its teacher.
+    """
+    if path.resolve() in borrowers:
+        raise IndicHmmError(f"{path} is its own teacher.")
     table = read_toml(path)
+    catalogue = path
     if isinstance(table.get("corpora"), str):
-        table["corpora"] = read_toml(path.parent / table["corpora"])
+        table["corpora"] = read_toml(catalogue := path.parent / table["corpora"])
+    lender = cache(lambda name: read_recipe(path.parent / name, [*borrowers, path.resolve()]))
+    data = table["data"] if isinstance(table.get("data"), list) else []
+    for holder in (table, *data):
+        if isinstance(holder, dict) and isinstance(name := holder.get("teacher"), str):
+            if name.endswith(".toml"):
+                holder["teacher"] = lender(name)
+            elif holder is not table:
+                raise IndicHmmError(
+                    f"{path}: The teacher of [[data]] must be a recipe's .toml file."
+                )
+            elif (path.parent / name).is_dir():
+                holder["teacher"] = str(path.parent / name)
     with at_place(str(path)):
-        return Recipe.of(table | {"name": path.stem})
+        return Recipe.of(table | {"name": path.stem, "folder": catalogue.parent})

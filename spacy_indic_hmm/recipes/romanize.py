@@ -30,30 +30,37 @@ _CONSONANTS = _table("""
     ज़ z j:.7, ड़ d r:.2, ढ़ dh d:.4 rh:.1, फ़ f, ज्ञ gy, च्छ cch ch:.8 chh:.4 chch:.1, च्च cch ch:.7
 """)
 _VOWELS = _table("""
-    a a -:.14, ah a e:.5 -:.15, ा a aa:.55, ि i -:.03 e:.03, ी i ee:.7, ु u -:.04 o:.03,
+    a a -:.14, ah a e:.5 -:.15, ा a aa:.55, ि i -:.01 e:.02, ी i ee:.7, ु u -:.04 o:.03,
     ू u oo:.7, ृ ri, े e -:.03, ै ai e:.2 ae:.03, ो o, ौ au o:.5 ou:.1, ॉ o, ॅ e, ् -
 """)
 _FINAL_VOWELS = _VOWELS | _table("""
-    a a, ा a aa:.03, ी i ee:.04 e:.01 y:.01, ू u oo:.2, े e ey:.03 ay:.01 -:.02,
-    ै ai e:.1 ae:.01 ei:.01 -:.03, ें e ein:.5 en:.3 ei:.05 ai:.03 -:.02, ों o on:.7, ीं i in:.5,
-    ैं ain ai:.8 e:.1 -:.03, ूं u un:.5 oon:.4 oo:.1, ां a an:.7 aan:.2 aa:.1
+    a a, ा a aa:.03, ी i ee:.04, ू u oo:.2, े e ey:.01,
+    ै ai e:.1 ae:.01 ei:.01, ें e ein:.5 en:.3 ei:.05 ai:.03, ों o on:.7, ीं i in:.5,
+    ैं ain ai:.8 e:.1, ूं u un:.5 oon:.4 oo:.1, ां a an:.7 aan:.2 aa:.1
 """)
 _SIGN_OF = dict(zip("अआइईउऊऋएऐओऔऑ", "aािीुूृेैोौॉ", strict=True))
 _SILENT, _NASAL = "्", "ं"
 _SYLLABLE = re.compile(f"(?:(ज्ञ|च्छ|च्च|[क-ह]़?)([ा-्]?)|([{''.join(_SIGN_OF)}]))([ँं]?)(ः?)")
 _DEVANAGARI_RUN = re.compile("([\u0900-\u0963]+)")
 
-# Short forms that no rule gives.
+# Spellings that no rule gives. Without them, EM would credit "pe" to पी, and "main" to मैं alone.
 _CHAT = _table("""
     भी b v bi, नहीं ni nai nh nhi, की k, कि k ke, का k, यह ye yeh y, वह wo vo woh, वे wo vo,
     तो toh tho, बहुत bohot bhot bahot bht, क्यों kyu kyun q, और or aur, रहा ra, रही ri, हो h,
-    क्योंकि kyuki kyunki, चाहिए chaiye, लिए lie, हम hum, हमें hume, हमारे humare, हमने humne
+    क्योंकि kyuki kyunki, चाहिए chaiye, लिए lie, हम hum, हमें hume, हमारे humare, हमने humne,
+    पर pe p per, में main m mn may, मैं me m mein, है h hy ha hay, हैं h hn, ही he, के k kay,
+    से s say, ने n, आप app, जी g, कर ker, इस iss, उस uss, सब sub, बस bus, सच such, पास pass,
+    किया kia, दिया dia, लिया lia, क्या kia, अरे arey arre, मैंने mene, कैसे kese, ऐसे ese, हूं hu, हूँ hu
 """)
 _CHAT_WEIGHT = 0.05
 _MOST_SPELLINGS = 16
 _ATTESTED_SHARE = 0.5
 _PRIOR_COUNT = 3
 _ROUNDS = 4
+_MOST_GAIN = 3
+"""A spelling may be common as another word, such as English "the", so EM may only triple it."""
+_SHORTEST_LISTED = 3
+"""The lists spell shorter words as the English that they might stand for: दी as "the"."""
 _LEAST_COUNT = 3
 """Text says too little about rarer words."""
 
@@ -93,7 +100,7 @@ def _vowel_sounds(onset: str, vowel: str, nasal: bool, following: str | None) ->
         return [_FINAL_VOWELS[vowel + _NASAL]]
     table = _FINAL_VOWELS if following is None else _VOWELS
     sound = table.get("ah" if (vowel, following) == ("a", "ह") else vowel, {"": 1})
-    if not onset:  # Nobody leaves out a vowel that stands alone.
+    if not onset or following == "":  # Nobody leaves out a vowel that is alone, or before one.
         sound = {letters: weight for letters, weight in sound.items() if letters}
     labial = following in ("प", "ब", "भ")
     return [sound, {"m": 1, "n": 0.3} if labial else {"n": 1, "": 0.08}] if nasal else [sound]
@@ -131,7 +138,8 @@ class Romanizer:
         """`native` and `roman` count the words of unrelated texts in the two scripts."""
         self._attested: dict[str, Counter[str]] = defaultdict(Counter)
         for word, spelling in attested:
-            self._attested[fold(word)][spelling] += 1
+            if len(word) >= _SHORTEST_LISTED:
+                self._attested[fold(word)][spelling] += 1
         self._prior, self._parts = cache(self._by_rule_and_list), cache(self._split)
         self._fitted: dict[str, Chances] = {}
         common = Counter({word: count for word, count in native.items() if count >= _LEAST_COUNT})
@@ -178,5 +186,7 @@ class Romanizer:
                 spelling: roman[spelling] * count * chance / expected[spelling]
                 for spelling, chance in self.chances(word).items()
             }
-            fitted[word] = _shares({s: n + _PRIOR_COUNT * prior[s] for s, n in seen.items()})
+            shares = _shares({s: n + _PRIOR_COUNT * prior[s] for s, n in seen.items()})
+            most = {s: 1 if s in _CHAT.get(word, ()) else _MOST_GAIN * prior[s] for s in shares}
+            fitted[word] = _shares({s: min(share, most[s]) for s, share in shares.items()})
         return fitted

@@ -3,14 +3,21 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
+from spacy_indic_hmm.corpus import LAYERS, Labels, Sentence, chunks, layer_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.recipe import WITHOUT_NEUTRAL, Test, measures
-from spacy_indic_hmm.recipes.tokens import Example, choices, words_of
+from spacy_indic_hmm.recipes.recipe import (
+    LOWER_CASE_NAMES,
+    NOUN_CHUNKS,
+    WITHOUT_NEUTRAL,
+    Test,
+    measures,
+)
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, words_of
+from spacy_indic_hmm.tasks.chunks.phrases import noun_phrases
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 
 
@@ -32,12 +39,16 @@ def predict(model: Model, examples: Sequence[Example]) -> list[Sentence]:
 def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -> float:
     """One of `measures()`, as a percentage. Of a choice of gold tags, any is right."""
     layer = measures()[name]
-    rows, found = [[token.get(layer) for token in e] for e in gold], layer_of(predicted, layer)
+    if name == NOUN_CHUNKS:
+        upos = [[min(choices(token.upos), default=None) for token in e] for e in gold]
+        given = map(_noun_chunks, predicted, [[t.chunk for t in e] for e in gold], upos)
+        found = (_noun_chunks(s, s.chunks or [], s.upos or []) for s in predicted)
+        return _percent(scores.chunk_score(list(given), list(found)).f1)
+    rows = layer_of(predicted, layer)
     if LAYERS[layer].kind == "spans":
-        return _percent(scores.chunk_score(rows, found).f1)
-    skipped = NEUTRAL if name == WITHOUT_NEUTRAL else ()
-    wanted = [None if label in skipped else label for label in chain.from_iterable(rows)]
-    guesses = list(chain.from_iterable(found))
+        return _percent(scores.chunk_score([[t.get(layer) for t in e] for e in gold], rows).f1)
+    wanted = [_wanted(name, layer, token) for token in chain.from_iterable(gold)]
+    guesses = list(chain.from_iterable(rows))
     if not any(wanted):
         raise IndicHmmError(f"A test has no gold labels for the measure {name!r}.")
     right = list(map(_nearest, wanted, guesses))
@@ -45,6 +56,20 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
         matches = scores.label_matches(scores.confusion([right], [guesses]))
         return _percent(matches.get(name.split()[0], scores.Matches()).f1)
     return _percent(scores.accuracy([right], [guesses]))
+
+
+def _wanted(name: str, layer: str, token: Token) -> Gold:
+    """None for a token that the measure skips."""
+    if name == LOWER_CASE_NAMES:
+        return "PROPN" if token.upos == "PROPN" and token.word.islower() else None
+    label: Gold = token.get(layer)
+    return None if name == WITHOUT_NEUTRAL and label in NEUTRAL else label
+
+
+def _noun_chunks(sentence: Sentence, labels: Labels, upos: Labels) -> list[str]:
+    """In BIO: what `doc.noun_chunks` would give."""
+    spans = noun_phrases(chunks.decode(labels), sentence.words, upos)
+    return chunks.encode([chunks.Chunk(*span) for span in spans], len(labels))
 
 
 def _nearest(gold: Gold, guess: str | None) -> str | None:

@@ -4,13 +4,15 @@ import re
 from random import Random
 
 from spacy_indic_hmm.recipes.romanize import Romanizer
-from spacy_indic_hmm.recipes.tokens import Example, Token, one_of
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
 from spacy_indic_hmm.text.folding import fold
 
 # The chance that a word of each class is English, in a sentence that switches freely.
 _SWITCHING = {"NOUN": 0.6, "ADJ": 0.5, "ADV": 0.15, "INTJ": 0.3, "CCONJ": 0.2}
-_LIGHT_VERB = re.compile("कर|किय|किए|कीज|हो|हु[आईए]")
+_DO = re.compile("कर|किय|किए|की|ka?r|ker|kiy|ki[aj]|ki$", re.IGNORECASE)
+_BECOME = re.compile("हो|हु[आईएय]")
+_NOUN_OR_VERB = frozenset({"NOUN", "VERB"})
 _SHORT_SPELLINGS = """
     you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
     this dis ths, what wat wt, with wid, because coz bcoz bcz cuz, people ppl, for fr 4, to 2,
@@ -59,17 +61,43 @@ def mix_scripts(
 def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
     """Put English words into a Hindi frame. Only their class need fit: a tagger sees no sense."""
     freedom, switched = random.random(), []
-    for token, following in zip(example, [*example[1:], Token("")], strict=True):
+    for place, token in enumerate(example):
         upos = token.upos if isinstance(token.upos, str) and token.lang == "hi" else ""
         if random.random() < freedom * _SWITCHING.get(upos, 0):
             # An English verb stands where the noun of a conjunct verb would: "reply karo".
-            is_conjunct = upos == "NOUN" and _LIGHT_VERB.match(following.word)
+            verb = _next_verb(example, place) if upos in ("NOUN", "ADJ") else ""
+            is_sure = upos == "NOUN" and _DO.match(verb)
+            is_conjunct = is_sure or (
+                (_DO.match(verb) or _BECOME.match(verb)) and random.random() < 0.5
+            )
             word = vocabulary.english("VERB" if is_conjunct else upos, random)
             if word and not (is_conjunct and word.endswith(("ed", "s"))):
-                tags = one_of(["NOUN", "VERB"]) if is_conjunct else upos
-                token = token._replace(word=word, lang="en", upos=tags)
+                token = token._replace(
+                    word=word, lang="en", upos=_NOUN_OR_VERB if is_conjunct else upos
+                )
         switched.append(token)
     return switched
+
+
+def _next_verb(example: Example, place: int) -> str:
+    """The verb that follows a word, past any particles. Empty if the word has modifiers."""
+    if (example[place].chunk or "").startswith("I"):
+        return ""
+    after = next((token for token in example[place + 1 :] if token.upos != "PART"), Token(""))
+    return after.word if "VERB" in choices(after.upos) else ""
+
+
+def light_verbs(example: Example, _: Random) -> Example:
+    """Chunk the noun of a conjunct verb with its verb: "fix karo" is about no fix."""
+    tokens = list(example)
+    for place, token in enumerate(example):
+        verb = _next_verb(example, place) if token.chunk and "NOUN" in choices(token.upos) else ""
+        if verb and (token.upos == _NOUN_OR_VERB or _DO.match(verb)):
+            end = next(p for p in range(place + 1, len(example)) if example[p].upos != "PART")
+            label = (example[end].chunk or "")[2:]
+            for inner in range(place, end + 1) if label.startswith("VG") else ():
+                tokens[inner] = tokens[inner]._replace(chunk=f"{'BI'[inner > place]}-{label}")
+    return tokens
 
 
 def shorten(example: Example, random: Random) -> Example:

@@ -1,19 +1,14 @@
-"""Tags for words that lack them: from their UPOS, or from a teacher."""
+"""Tags of the model's tagset for words that have only a UPOS."""
 
-from collections.abc import Sequence
 from functools import cache
 
-from spacy_indic_hmm.corpus.tagsets import map_tags
+from spacy_indic_hmm.corpus.tagsets import map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.model import Model
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, words_of
-from spacy_indic_hmm.tasks import Batch
-from spacy_indic_hmm.text.scripts import first_script
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
 
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
-_BATCH = 2_000
-_LEAST_CONFIDENCE = 0.8
 
 
 def with_tags(example: Example, tagset: str) -> Example:
@@ -39,19 +34,9 @@ def _fitting(word: str, upos: Gold, tagset: str, is_run: bool) -> Gold:
     return one_of(tags)
 
 
-def labelled(teacher: Model, examples: Sequence[Example]) -> list[Example]:
-    """Give each word the teacher's tag, if it is sure enough."""
-    result, teacher = [], teacher.with_options(confidence=True)
-    for start in range(0, len(examples), _BATCH):
-        some = examples[start : start + _BATCH]
-        teacher.annotate(batch := Batch(words_of(some)))
-        for rows in zip(some, *map(batch.rows, ("tags", "upos", "confidence")), strict=True):
-            result.append(list(map(_taught, *rows)))
-    return result
-
-
-def _taught(token: Token, tag: str, upos: str | None, chance: float) -> Token:
-    if chance < _LEAST_CONFIDENCE or (upos == "X" and first_script(token.word)):
-        return token._replace(lang=None) if upos == "PROPN" else token
-    lang = "ne" if upos == "PROPN" and token.lang else token.lang
-    return Token(token.word, upos, lang, token.chunk, tag, token.more)
+@cache
+def possible_tags(upos: Gold, tagset: str) -> Gold:
+    """Every tag that can stand for this UPOS, for a teacher to choose from."""
+    if tagset == "upos":
+        return upos
+    return one_of(tag for tag in TO_UPOS[tagset] if possible_upos(tag, tagset) & choices(upos))

@@ -1,6 +1,6 @@
 """The working record of a build. Unlike a `Sentence`, it can hold a choice of labels."""
 
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import Any, NamedTuple
 
 from spacy_indic_hmm.corpus import LAYERS, Sentence
@@ -8,6 +8,7 @@ from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
 
+_OWN_LAYERS = ("upos", "langs", "chunks", "tags")
 _SHORTEST_KEY = 4
 _folded = Memo(fold, 300_000)
 
@@ -28,6 +29,12 @@ class Token(NamedTuple):
         role = LAYERS[layer].role
         return getattr(self, role) if role in self._fields else dict(self.more).get(layer)
 
+    def only(self, layers: Collection[str]) -> "Token":
+        """Drop its labels in the other layers."""
+        upos, lang, chunk, tag = (self.get(x) if x in layers else None for x in _OWN_LAYERS)
+        more = tuple(pair for pair in self.more if pair[0] in layers)
+        return Token(self.word, upos, lang, chunk, tag, more)
+
 
 Example = list[Token]
 
@@ -41,17 +48,31 @@ def choices(gold: Gold) -> Set[str]:
     return {gold} if isinstance(gold, str) else gold or frozenset()
 
 
+def with_layers(example: Example, layers: Mapping[str, Sequence[Any]]) -> Example:
+    """Replace the labels of these layers."""
+    words, *own, more = zip(*example, strict=True)
+    columns = [layers.get(name, old) for name, old in zip(_OWN_LAYERS, own, strict=True)]
+    for name in layers.keys() - set(_OWN_LAYERS):
+        pairs = zip(more, layers[name], strict=True)
+        more = tuple(tuple(sorted((dict(old) | {name: new}).items())) for old, new in pairs)
+    return list(map(Token, words, *columns, more))
+
+
 def words_of(examples: Iterable[Example]) -> list[list[str]]:
     return [[token.word for token in example] for example in examples]
 
 
+def as_sentence(example: Example, layers: Sequence[str]) -> Sentence:
+    """Give these layers of an example. A choice stays a set."""
+    sentence = Sentence([token.word for token in example])
+    for layer in layers:
+        sentence.set(layer, [token.get(layer) for token in example])
+    return sentence
+
+
 def as_sentences(examples: Iterable[Example], layers: Sequence[str]) -> list[Sentence]:
-    """Give these layers of the examples that have labels in the first. A choice stays a set."""
-    sentences = []
-    for example in examples:
-        sentences.append(sentence := Sentence([token.word for token in example]))
-        for layer in layers:
-            sentence.set(layer, [token.get(layer) for token in example])
+    """Give these layers of the examples that have labels in the first."""
+    sentences = (as_sentence(example, layers) for example in examples)
     return [sentence for sentence in sentences if any(sentence.get(layers[0]))]
 
 

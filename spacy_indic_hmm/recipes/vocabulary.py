@@ -33,14 +33,12 @@ class TagCounts:
         return [token._replace(upos=self._harmonised(token)) for token in example]
 
     def _harmonised(self, token: Token) -> Gold:
-        """Where the two disagree, the treebanks decide for function words. Else either may hold."""
+        """Narrow a choice of tags to the word's usual ones. A real label is never overruled."""
         counts, given = self._counts.get((token.lang, fold(token.word))), choices(token.upos)
         if not counts or counts.total() < _LEAST_COUNT or token.lang in ("univ", "ne"):
             return token.upos
         usual = {upos for upos, n in counts.items() if n >= _LEAST_SHARE * counts.total()}
-        if shared := usual & given:
-            return one_of(shared)
-        return one_of(usual if counts.most_common(1)[0][0] in _CLOSED else usual | given)
+        return one_of(usual & given or given)
 
     def doubt_languages(self, example: Example, _: Random) -> Example:
         """Mend labels that a machine gave, which are unsafe for names and shared spellings.
@@ -79,6 +77,15 @@ class TagCounts:
     def _is_common(self, word: str) -> bool:
         hindi, english, name = self._uses(word)
         return hindi + english > _COMMON_SHARE * name
+
+    def is_everyday(self, word: str) -> bool:
+        """Whether a listed name is better known as a common word: "coach", "asha"."""
+        hindi, english, name = self._uses(word)
+        return hindi + english > max(name, _LEAST_COUNT)
+
+    def is_only_name(self, word: str) -> bool:
+        hindi, english, _ = self._uses(word)
+        return hindi + english < 2
 
     def _uses(self, word: str) -> list[int]:
         found = (self._counts.get((lang, fold(word))) for lang in ("hi", "en", "ne"))

@@ -5,6 +5,7 @@ import conllu
 import pytest
 
 from nltk_ext.tagsets import map_tags as map_tagged
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.tagsets import (
     TAGSETS,
     UPOS,
@@ -17,6 +18,8 @@ from spacy_indic_hmm.corpus.tagsets import (
 )
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model.training import train
 
 
 @pytest.mark.parametrize(
@@ -122,3 +125,39 @@ def test_agreement_with_treebanks(corpora, path, tagset, least):
     assert detect_tagset(token["xpos"] for token in tokens) == tagset
     right = sum(to_upos(t["form"], t["xpos"], tagset) == t["upos"] for t in tokens)
     assert right / len(tokens) > least
+
+
+@pytest.mark.parametrize(
+    ("text", "upos"),
+    [
+        ("पहले/NST मैं/PRP आया/VM", "ADV PRON VERB"),
+        ("मैं/PRP पहले/NST आया/VM", "PRON ADV VERB"),
+        ("इससे/PRP पहले/NST", "PRON ADP"),
+        ("उसे/PRP बाहर/NST भेजो/VM", "PRON ADV VERB"),
+        ("दो/QC दिन/NN पहले/NST", "NUM NOUN ADP"),
+        ("ghar/NN ke/PSP aage/NST", "NOUN ADP ADP"),
+        ("कम/QF पानी/NN", "DET NOUN"),
+        ("पानी/NN कम/QF है/VM", "NOUN ADJ AUX"),
+        ("कुछ/QF है/VM", "DET AUX"),
+    ],
+)
+def test_upos_in_context_by_map_and_by_tagger(text, upos):
+    words, tags = map(list, zip(*(pair.split("/") for pair in text.split()), strict=True))
+    assert map_tags(words, tags, "iiit", "upos") == upos.split()
+    filler = Sentence(["a", "b", "c", "d"], ["PSP", "VM", "QC", "NST"])
+    model = train([Sentence(words, tags), filler] * 10)
+    # The sentences around it are no context.
+    batch = [Sentence(["a"]), Sentence(words), Sentence(["c"])]
+    model.label(batch)
+    assert (batch[1].tags, batch[1].upos) == (tags, upos.split())
+
+
+def test_a_corpus_with_upos_teaches_its_own_contexts(tmp_path):
+    corpus = [
+        Sentence(["x", "eats"], ["A", "V"], ["PRON", "VERB"]),
+        Sentence(["x", "cake"], ["A", "N"], ["DET", "NOUN"]),
+    ]
+    storage.save(train(corpus * 5), tmp_path / "my.hmm")
+    found = [Sentence(sentence.words) for sentence in corpus]
+    storage.load(tmp_path / "my.hmm").label(found)
+    assert found == corpus

@@ -29,7 +29,7 @@ def numbered(labels):
 
 
 def recalled(memo, words, labels, fixed=(-1, -1)):
-    return memo.map([words], numbered(labels), fixed).array().tolist()
+    return memo.map([words], numbered(labels), fixed, memo, 1).array().tolist()
 
 
 @given(st.lists(st.tuples(st.text("ab\u6261क\0", max_size=2), st.integers(0, 1))))

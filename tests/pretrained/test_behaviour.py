@@ -17,10 +17,10 @@ def labelled(name, text):
     return sentence
 
 
-@pytest.fixture(scope="module", params=["hi_en", "stock hi"])
+@pytest.fixture(scope="module", params=["hi_en", "hi_open", "stock hi"])
 def nlp(request):
-    if request.param == "hi_en":
-        return spacy_indic_hmm.load("hi_en")
+    if request.param != "stock hi":
+        return spacy_indic_hmm.load(request.param)
     nlp = spacy.blank("hi")
     nlp.add_pipe("hmm_tagger")
     nlp.add_pipe("hmm_chunker")

@@ -15,6 +15,7 @@ TASKS = {
     "bn_en": ["langid", "tagger"],
     "hi": ["tagger", "chunker"],
     "hi_en": ["langid", "tagger", "chunker"],
+    "hi_open": ["tagger", "chunker"],
     "mr": ["tagger"],
     "mr_en": ["langid"],
     "te": ["tagger"],
@@ -27,7 +28,7 @@ PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 def test_a_card_credits_its_sources_and_gives_scores(name):
     card = storage.describe(name)
     assert (card["name"], list(card["tasks"])) == (name, TASKS[name])
-    assert card["language"] == ("xx" if "_" in name else name)
+    assert card["language"] == ("xx" if name.endswith("_en") else name[:2])
     assert card["trained_on"]["tokens"] > card["trained_on"]["sentences"] > 1000
     assert card["corpora"]
     assert all(corpus["name"] and corpus["makers"] for corpus in card["corpora"])
@@ -44,11 +45,25 @@ def test_languages_are_of_one_label_set(name):
     assert {name[:2], "en", "univ", "ne"} <= labels <= {name[:2], "hi", "en", "univ", "ne", "mixed"}
 
 
+@pytest.mark.parametrize("name", ["hi", "hi_en", "hi_open"])
+def test_a_taught_model_names_its_teacher(name):
+    card = storage.describe(name)
+    assert card["teacher"] == "FacebookAI/xlm-roberta-base"
+    assert card["teacher"] in [corpus["name"] for corpus in card["corpora"]]
+    assert card["trained_on"]["model-labelled tokens"] > 1e6
+
+
+def test_the_open_model_has_only_sources_that_allow_commercial_use():
+    card = storage.describe("hi_open")
+    assert card["licence"] == "CC BY-SA 4.0"
+    assert all(re.match(r"CC BY(-SA)?[ ,]|MIT|Apache", c["licence"] + " ") for c in card["corpora"])
+
+
 def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
-    assert sizes["hi"] < 7e6
-    assert sum(sizes.values()) < 25e6
+    assert sizes["hi"] < 8e6
+    assert sum(sizes.values()) < 31e6
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -69,7 +84,7 @@ def test_no_personal_detail_of_the_corpora_is_stored_as_a_hash(corpora):
         words = {fold(word) for sentence in read(files) for word in sentence.words}
     personal = [word for word in words if PERSONAL.search(word) and kind(word) != "emoji"]
     assert len(personal) > 500
-    for name in "hi", "hi_en", "bn_en":
+    for name in "hi", "hi_en", "hi_open", "bn_en":
         arrays = storage.load(name)["tagger"].labeller.to_parts()[1]
         stored = np.concatenate([arrays["labelled.keys"], arrays["unlabelled.keys"]])
         assert np.isin(hash_texts(["the"]), stored).all()

@@ -7,9 +7,10 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.recipes import building
+from spacy_indic_hmm.recipes.catalogue import CatalogueEntry, licence
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
-from spacy_indic_hmm.recipes.recipe import CatalogueEntry, read_recipe
+from spacy_indic_hmm.recipes.recipe import read_recipe
 
 RECIPE = """
 language = "xx"
@@ -138,7 +139,7 @@ def test_missing_things_are_named_before_any_work(cli, folder):
 )
 def test_the_strictest_licence_binds(terms, wanted):
     assert (
-        building.licence(
+        licence(
             [
                 CatalogueEntry(name="c", makers="m", licence=term.upper(), terms=term, parts={})
                 for term in terms
@@ -151,10 +152,32 @@ def test_the_strictest_licence_binds(terms, wanted):
 def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
     recipes = {name: read_recipe(path) for name, path in building.bundled_recipes().items()}
     assert sorted(recipes) == bundled.names()
-    for recipe in recipes.values():
-        for path in (Path(f) for part in recipe.training_parts for f in recipe.files_of(part)):
-            assert path.parts[0] not in ("hindi-pud", "english-pud", "hindi-ud-2015")
+    for name, recipe in recipes.items():
+        # No other treebank of Hindi allows commercial use.
+        barred = {"english-pud", "hindi-ud-2015"} | ({"hindi-pud"} if name != "hi_open" else set())
+        for path in learned_files(recipe):
+            assert path.parts[0] not in barred
             assert path.parts[0] != "hindi-hdtb" or not path.name.startswith(("dev", "test"))
+            assert path.name != "comments-dev.txt"
+
+
+def learned_files(recipe):
+    yield from (Path(file) for part in recipe.training_parts for file in recipe.files_of(part))
+    for other in recipe.borrowed:
+        yield from learned_files(other)
+
+
+def test_a_recipe_keeps_to_the_terms_that_it_claims(folder):
+    assert rewritten(folder, 'tagset = "upos"', 'terms = "non-commercial"')
+    with pytest.raises(IndicHmmError, match='uses Toy, whose terms are "non-commercial"'):
+        rewritten(folder, 'tagset = "upos"', 'terms = "share-alike"')
+
+
+def test_rare_words_can_be_left_out_of_the_lexicon(folder):
+    recipe = rewritten(folder, 'tagset = "upos"', "least_count.tagger = 4")
+    model = building.build(recipe, Library(recipe, folder))
+    assert model["tagger"].knows(["घर", "चार"]) == [True, False]
+    assert model["langid"].knows(["घर", "चार"]) == [True, True]
 
 
 def test_folds_are_scored_together(folder):

@@ -1,13 +1,17 @@
+from itertools import repeat
 from random import Random
 
 import pytest
 
-from spacy_indic_hmm.corpus import Sentence, chunks
-from spacy_indic_hmm.recipes import conventions, scoring, synthetic, tagging
-from spacy_indic_hmm.recipes.cleaning import Standardiser, language, untag_indian
-from spacy_indic_hmm.recipes.recipe import CatalogueEntry
-from spacy_indic_hmm.recipes.tokens import Token, choices
+from spacy_indic_hmm.corpus import Sentence, chunks, read
+from spacy_indic_hmm.evaluation.scores import chunk_score
+from spacy_indic_hmm.recipes import conventions, scoring, synthetic, tagging, tree_chunks
+from spacy_indic_hmm.recipes.catalogue import CatalogueEntry
+from spacy_indic_hmm.recipes.cleaning import Standardiser, language, retagged, untag_indian
+from spacy_indic_hmm.recipes.recipe import Retagging
+from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
+from spacy_indic_hmm.recipes.word_lists import WordLists
 
 
 def cleaned(text, tagset, **corpus):
@@ -63,6 +67,7 @@ def test_languages_become_one_label_set(word, label, tag, wanted):
         ("बाहर/NST कुछ/QF नहीं/NEG", "iiit", "ADV PRON PART"),
         ("aur/CONJ nahi/ADV hai/VERB gaya/VERB", "upos", "CCONJ|SCONJ ADV|PART AUX|VERB VERB"),
         ("!/X :)/X @a/PROPN kya/X", "upos", "PUNCT SYM X ?"),
+        ("fix/NOUN|VERB karo/VERB", "upos", "NOUN|VERB VERB"),
         ("raha/V_VM Pune/N_NNP", "icon", "AUX|VERB PROPN"),
     ],
 )
@@ -93,9 +98,106 @@ def test_personal_details_glued_to_a_word_are_removed():
     assert [token.word for token in example] == ["RT_", "call_", "see:_"]
 
 
-def test_treebanks_overrule_on_function_words_only(vocabulary):
-    given = [Token("nahi", "ADV", "hi"), Token("kaam", "VERB", "hi"), Token("naya", "ADJ", "hi")]
-    assert upos(vocabulary.harmonise(given, Random(0))) == "PART NOUN|VERB ADJ"
+def test_standard_data_narrows_a_choice_but_never_overrules(vocabulary):
+    either = frozenset({"ADV", "PART"})
+    given = [Token("nahi", either, "hi"), Token("to", "SCONJ", "hi"), Token("naya", either, "hi")]
+    assert upos(vocabulary.harmonise(given, Random(0))) == "PART SCONJ ADV|PART"
+
+
+def test_retagging_needs_the_old_tag_and_the_neighbour_except_in_raw_text():
+    rule = Retagging.of({"words": "Diya", "new": ["AUX", "X"], "old": "VERB", "after": "VERB"})
+    texts = ["kar/VERB diya/VERB", "use/PRON diya/VERB", "kar/VERB diya/NOUN"]
+    found = retagged([cleaned(text, "upos") for text in texts], [rule], lists())
+    assert list(map(upos, found)) == ["VERB AUX|X", "PRON VERB", "VERB NOUN"]
+    anywhere = Retagging.of({"words": "{noun}", "new": "NOUN"})
+    assert (
+        upos(*retagged([[Token("pta"), Token("nahi")]], [anywhere], lists(noun=[["Pta"]])))
+        == "NOUN ?"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("काम/NOUN/B-NP नहीं/PART/B-VG किया/VERB/I-VG", "B-VG I-VG I-VG"),
+        ("fix/NOUN/B-NP karo/VERB/B-VG", "B-VG I-VG"),
+        ("hang/NOUN|VERB/B-NP हुआ/VERB/B-VG", "B-VG I-VG"),
+        ("बारिश/NOUN/B-NP हुई/VERB/B-VG", "B-NP B-VG"),
+        ("अच्छा/ADJ/B-NP काम/NOUN/I-NP किया/VERB/B-VG", "B-NP I-NP B-VG"),
+        ("घर/NOUN/B-NP की/ADP/I-NP", "B-NP I-NP"),
+    ],
+)
+def test_a_bare_noun_joins_its_light_verb(text, wanted):
+    cells = (token.split("/") for token in text.split())
+    given = [Token(word, one_of(tag.split("|")), chunk=chunk) for word, tag, chunk in cells]
+    assert [token.chunk for token in synthetic.light_verbs(given, Random(0))] == wanted.split()
+
+
+def lists(**slots):
+    return WordLists({slot: [[list(map(Token, e)) for e in one]] for slot, one in slots.items()})
+
+
+def test_a_slot_goes_through_its_whole_list_and_keeps_its_labels():
+    brands = lists(brand=[["axis bank"], ["jio", "जियो"]])
+    frame = [Token("{brand}", "PROPN", "ne", "B-NP"), Token("का", "ADP", "hi", "I-NP")]
+    filled = sorted(brands.fill(frame, Random(0)) for _ in range(2))
+    assert [[(t.word, t.upos, t.chunk) for t in example[:-1]] for example in filled] == [
+        [("axis", "PROPN", "B-NP"), ("bank", "PROPN", "I-NP")],
+        [("jio", "PROPN", "B-NP")],
+    ]
+    assert [token.word for token in brands.transcribe(filled[1], Random(1))] == ["जियो", "का"]
+
+
+def test_a_listed_name_that_is_an_everyday_word_is_passed_over(vocabulary):
+    names = lists(name=[["phone"], ["zepto"]], known=[["phone"], ["zepto"]])
+    renamed = (names.rename(vocabulary, [Token("Asha", "PROPN")], Random(n)) for n in range(20))
+    assert {token.word for [token] in renamed} == {"Asha", "zepto"}
+    taught = [Token("phone", "NOUN"), Token("Zepto", "NOUN"), Token("zepto", "ADJ")]
+    assert upos(names.mark_names(vocabulary, taught, Random(0))) == "NOUN PROPN ADJ"
+
+
+@pytest.mark.parametrize(
+    ("tree", "wanted"),
+    [
+        (
+            "राम/PROPN/4/nmod का/ADP/1/case नया/ADJ/4/amod फोन/NOUN/7/nsubj काम/NOUN/7/compound "
+            "नहीं/PART/7/advmod कर/VERB/0/root रहा/AUX/7/aux ।/PUNCT/7/punct",
+            "B-NP I-NP B-NP I-NP B-NP B-VG I-VG I-VG B-BLK",
+        ),
+        (
+            "चाय/NOUN/5/nsubj भी/PART/1/discourse बहुत/ADV/4/advmod गरम/ADJ/0/root है/AUX/4/cop",
+            "B-NP I-NP B-JJP I-JJP B-VG",
+        ),
+        ("उसने/PRON/3/nsubj भेज/VERB/3/xcomp दिया/VERB/0/root", "B-NP B-VG I-VG"),
+        (
+            "I/PRON/3/nsubj am/AUX/3/aux going/VERB/0/root to/ADP/6/case his/PRON/6/nmod:poss "
+            "house/NOUN/3/obl",
+            "B-NP B-VG I-VG B-BLK B-NP I-NP",
+        ),
+    ],
+)
+def test_chunks_are_read_off_a_tree(tree, wanted):
+    words, tags, heads, relations = map(
+        list, zip(*(t.split("/") for t in tree.split()), strict=True)
+    )
+    sentence = Sentence(words, heads=list(map(int, heads)), deprels=relations)
+    assert tree_chunks.read_off(sentence, tags) == wanted.split()
+
+
+def test_chunks_read_off_the_urdu_treebank_are_near_its_own(corpora):
+    sentences = list(read(corpora / "urdu-udtb/ur_udtb-ud-dev.conllu"))
+    own = (list(map(Token, s.words, s.upos, repeat(None), s.chunks)) for s in sentences)
+    gold = [[token.chunk for token in synthetic.bare_chunks(e, Random(0))] for e in own]
+    assert chunk_score(gold, [tree_chunks.read_off(s, s.upos) for s in sentences]).f1 > 0.86
+
+
+def test_noun_chunks_and_lower_case_names_are_scored():
+    gold = [[Token("jio", "PROPN", chunk="B-NP"), Token("ka", "ADP", chunk="I-NP")]]
+    gold[0] += [Token("Asha", "PROPN", chunk="B-NP"), Token("sim", "NOUN", chunk="B-NP")]
+    found = Sentence(["jio", "ka", "Asha", "sim"], upos=["PROPN", "ADP", "NOUN", "VERB"])
+    found.chunks = ["B-NP", "B-BLK", "B-NP", "B-VG"]
+    assert scoring.measure("lower-case PROPN recall", gold, [found]) == 100
+    assert scoring.measure("noun chunk F1", gold, [found]) == 80
 
 
 def test_doubtful_languages_are_dropped(vocabulary):

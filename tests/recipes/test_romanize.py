@@ -50,6 +50,17 @@ def test_a_shared_spelling_goes_mostly_to_the_word_that_it_suits():
     assert fitted.chances("काम")["kaam"] > 0.7
 
 
+def test_a_common_spelling_is_not_credited_to_a_word_that_only_resembles_it():
+    real = Counter({"pe": 900, "par": 900, "pi": 5, "the": 4000, "kya": 900, "kiya": 90})
+    fitted = Romanizer(
+        [("दी", "the")], Counter(dict.fromkeys(["पी", "पर", "दी", "किया"], 50)), real
+    )
+    assert "pe" not in fitted.chances("पी")
+    assert "the" not in fitted.chances("दी")
+    assert fitted.chances("पर")["pe"] > 0.4
+    assert fitted.chances("किया")["kya"] < 0.3
+
+
 def test_a_word_list_adds_spellings_that_no_rule_gives():
     assert "school" not in spellings("स्कूल")
     assert Romanizer([("स्कूल", "school")], Counter(), Counter()).chances("स्कूल")["school"] > 0.2

@@ -22,7 +22,7 @@ TAGGERS = {"hi": "घर", "mr": "घर", "te": "ఇల్లు", "hi_en": "gh
         ("hi", ["મારી", "બહેન"], "UNK", "Gujarati script.*No bundled model"),
         ("hi", ["ᱫᱟᱜ"], "UNK", "Ol Chiki script"),
         ("mr", ["నేను"], "RD_RDF", "Telugu script.*: te, te_en"),
-        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, mr"),
+        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, hi_open, mr"),
         ("bn_en", ["আমি", "ভাত", "না"], "RD_RDF", "Bengali script"),
         ("hi_en", TAMIL, "X", "Tamil script"),
     ],

@@ -9,8 +9,9 @@ from itertools import pairwise
 
 from spacy_indic_hmm.corpus.sentence import Labels
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.corpus.tagsets.links import LINKS
-from spacy_indic_hmm.corpus.tagsets.upos import check_tagset, standard_name, to_upos
+from spacy_indic_hmm.corpus.tagsets.upos import check_tagset, standard_name
 from spacy_indic_hmm.errors import IndicHmmError
 
 _CHAIN = ["iiit-old", "iiit", "bis", "icon"]
@@ -30,7 +31,7 @@ def _route(source: str, target: str) -> list[str]:
 
 def _follow(words: Sequence[str], tags: Labels, source: str, target: str) -> Labels:
     if target == "upos":
-        return [to_upos(word, tag, source) for word, tag in zip(words, tags, strict=True)]
+        return sentence_upos(words, tags, source)
     link = LINKS[source, target]
     mapped = [
         link[tag].choose(word) if tag in link else tag

@@ -53,7 +53,7 @@ def label_codes(labels: Sequence[str]) -> NDArray[np.uint32]:
 def count_words(data: Dataset, chosen: NDArray[np.bool_] | slice) -> Counts:
     """The labels of the chosen tokens, by word and by the key that a word's spellings share."""
     pairs = Counts.of_tokens(data.word_ids[chosen], data.label_ids[chosen])
-    return Counts.merged([pairs.rekeyed(keys[pairs.keys]) for keys in _word_keys(data.attributes)])
+    return Counts.merged([pairs.rekeyed(keys[pairs.keys]) for keys in word_keys(data.attributes)])
 
 
 def labelled_table(counts: Counts, labels: Sequence[str]) -> WordTable:
@@ -102,7 +102,8 @@ def _guess(
     return result
 
 
-def _word_keys(rows: Keys) -> tuple[Keys, Keys]:
+def word_keys(rows: Keys) -> tuple[Keys, Keys]:
+    """From rows of attributes: each word's own key, and the one that its spellings share."""
     word, spelling, skeleton = (rows[:, NAMES.index(n)] for n in ("word", "spelling", "skeleton"))
     return word, combine(1, [spelling * (skeleton != 0)])
 

@@ -4,4 +4,11 @@ from spacy_indic_hmm.trellis.paths import Paths
 
 class WordMemo:
     def __init__(self, function: Callable[[str, int], int], size: int = ...) -> None: ...
-    def map(self, sentences: list[list[str]], paths: Paths, fixed: tuple[int, ...]) -> Paths: ...
+    def map(
+        self,
+        sentences: list[list[str]],
+        paths: Paths,
+        fixed: tuple[int, ...],
+        roles: WordMemo,
+        n_roles: int,
+    ) -> Paths: ...

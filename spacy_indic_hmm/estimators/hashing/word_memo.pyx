@@ -37,17 +37,37 @@ cdef class WordMemo:
         self.values[row] = value
         return value
 
-    def map(self, list sentences, Paths paths not None, tuple fixed not None):
-        """Give each token's number, by its label. A label whose `fixed` is not -1 decides alone."""
+    def map(
+        self,
+        list sentences,
+        Paths paths not None,
+        tuple fixed not None,
+        WordMemo roles not None,
+        int32_t n_roles,
+    ):
+        """Give each token's number. `fixed` has it for each label, or else says what it depends on.
+
+        With -1, that is the word. With -2, it is also the `roles` of the two neighbours: the
+        function then gets `label + len(fixed) * (before * n_roles + after)`. An edge has role 0.
+        """
         cdef Paths found = paths.copy()
         cdef size_t token = 0
-        cdef int32_t label, number
+        cdef Py_ssize_t place
+        cdef int32_t label, number, before, after
+        cdef list words
         for words in sentences:
-            for word in <list?>words:
+            for place, word in enumerate(words):
                 label = paths.labels.at(token)
                 if not 0 <= label < len(fixed):
                     raise ValueError("a label is out of range")
                 number = fixed[label]
+                if number == -2:
+                    before = after = 0
+                    if place:
+                        before = roles.recall(words[place - 1], paths.labels.at(token - 1))
+                    if place + 1 < len(words):
+                        after = roles.recall(words[place + 1], paths.labels.at(token + 1))
+                    label += len(fixed) * (before * n_roles + after)
                 found.labels[token] = self.recall(word, label) if number < 0 else number
                 token += 1
         return found

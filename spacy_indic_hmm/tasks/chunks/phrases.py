@@ -40,7 +40,7 @@ _ADVERBS = """
     ab jab tab kab abhi tabhi kabhi yahan wahan jahan kahan yahin wahin kahin idhar udhar kidhar to
     phir kyun kaise aise waise jaise isliye
 """
-_DAYS = "आज कल परसों आजकल aaj kal parso aajkal today yesterday tomorrow"
+_DAYS = "आज कल परसों आजकल रोज बार-बार roz baar-baar aaj kal parso aajkal today yesterday tomorrow"
 _POSSESSIVE, _ADVERB, _DAY = "possessive", "adverb", "day"
 _ROLES = dict.fromkeys(map(normalize, _ADVERBS.split()), _ADVERB)
 _ROLES |= dict.fromkeys(map(normalize, _DAYS.split()), _DAY)
@@ -70,7 +70,8 @@ def noun_phrases(
 ) -> list[tuple[int, int, str]]:
     """Give the noun chunks without the postpositions, particles and punctuation at their edges.
 
-    A possessive pronoun joins the noun chunk after it. Alone it is none, and nor is an adverb.
+    A possessive pronoun joins the noun chunk after it. Alone it is none. Nor is an adverb, or a
+    doubled noun such as "baar baar".
     """
     found, owner_start, owner_end = [], -1, -1
     for start, whole_end, label in chunks:
@@ -90,9 +91,15 @@ def noun_phrases(
         elif (
             last in _NO_NOUNS
             or (role == _DAY and last != "PROPN")
+            or (
+                end - start == 2
+                and upos[start] == last == "NOUN"
+                and words[start] == words[end - 1]
+            )
             or (role == _ADVERB and last not in ("NOUN", "PROPN"))
         ):
-            if any(upos[i] in _NOMINAL and not _role_of[words[i]] for i in range(start, end - 1)):
+            others = (i for i in range(start, end - 1) if words[i] != words[end - 1])
+            if any(upos[i] in _NOMINAL and not _role_of[words[i]] for i in others):
                 found.append((start, end, label))
         else:
             found.append((start, end, label))

@@ -158,9 +158,8 @@ class Tagger(SequenceTask):
 
     def _mask_for_upos(self, word: str, upos: str) -> bytes | None:
         mapped = self.upos.of_all_tags(word)
-        if upos in mapped:
-            return bytes(value == upos for value in mapped)
-        return self.labeller.mask(self.upos.tags_for(upos))
+        mask = bytes(upos in values for values in mapped)
+        return mask if any(mask) else self.labeller.mask(self.upos.tags_for(upos))
 
     def _decided_upos(self, batch: Batch) -> dict[int, int]:
         """The word list may decide a UPOS, and so may a given tag that the model lacks."""

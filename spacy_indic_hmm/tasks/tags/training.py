@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.jackknife import held_out_labels
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, options_for
-from spacy_indic_hmm.tasks.tags.upos import Evidence, UposMap
+from spacy_indic_hmm.tasks.tags.upos import UposMap
 from spacy_indic_hmm.tasks.task import Lesson
 
 _PREDICTED_LANGUAGES = 0.3
@@ -51,7 +51,7 @@ def train(
     )
     labeller = Labeller.train(data, options, sets, base, vectors=lesson.vectors, pairs=pairs)
     columns = tuple(map(Column.of_rows, layers.values()))
-    evidence = _evidence(labeller, data, words, columns, upos) if upos else Counter()
+    evidence = _evidence(labeller, data, words, columns, upos) if upos else []
     tags = Counter({label: tags[label] for label in labeller.labels})
     return labeller, UposMap.learn(tags, lesson.keys, tagset, evidence, base_upos)
 
@@ -118,7 +118,7 @@ def _evidence(
     words: list[list[str]],
     columns: Columns,
     upos: list[Labels],
-) -> Evidence:
+) -> list[list[tuple[str, str, str | None]]]:
     """Pair each UPOS with the word's tag or, if that was in doubt, the one that fits best."""
     labels = data.label_ids
     if (labels < 0).any():
@@ -126,5 +126,7 @@ def _evidence(
         constraints = dict(enumerate(map(masks.__getitem__, data.gold_ids.tolist())))
         labels = np.where(labels < 0, labeller.decode(words, columns, constraints).array(), labels)
     tags = map(labeller.labels.__getitem__, labels.tolist())
-    triples = zip(chain.from_iterable(words), tags, chain.from_iterable(upos), strict=True)
-    return Counter((word, tag, value) for word, tag, value in triples if value)
+    return [
+        list(zip(row, islice(tags, len(row)), values, strict=True))
+        for row, values in zip(words, upos, strict=True)
+    ]

@@ -2,21 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
 from typing import Any
 
 from spacy_indic_hmm.corpus.tagsets import UPOS, check_tagset, possible_upos, to_upos
+from spacy_indic_hmm.corpus.tagsets.context import Role, in_context, needs_context, role_of
 from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS, PUNCTUATION_TAGS
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
 from spacy_indic_hmm.estimators.hashing.keys import hash_text
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.ruled import Punctuation
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.trellis.paths import Paths
 
-Evidence = Counter[tuple[str, str, str]]
-"""Counts of (word, tag, UPOS)."""
+Context = tuple[Role, Role]
+"""The roles of the words before and after a word."""
+
+_CONTEXTS = list(product(Role, Role))
+_BY_WORD, _BY_CONTEXT = -1, -2
+_LEAST_LEAD = 3
+"""A context gets a UPOS of its own only if that is right so many more times than the word's."""
 
 _UNLISTED_KINDS = ("mention", "email", "url", "number")
 
@@ -25,7 +33,10 @@ UPOS_NAMES = (*UPOS, None)
 
 
 class UposMap:
-    """Maps a model's `tags`. `usual` is by tag, and `exceptions` by tag and then by hashed word."""
+    """Maps a model's `tags`. `usual` is by tag, and `exceptions` by tag and then by hashed word.
+
+    The key of an exception may go on with a context, which limits it to that.
+    """
 
     def __init__(
         self,
@@ -49,11 +60,15 @@ class UposMap:
         tags: Counter[str],
         keys: TextKeys,
         tagset: str | None,
-        evidence: Evidence,
+        evidence: Sequence[Sequence[tuple[str, str, str | None]]],
         base: "UposMap | None",
     ) -> "UposMap":
-        """`tags` counts all tokens. A tag that mostly lacks a UPOS stays with the tagset's rule."""
-        by_tag = _tally(((tag, upos), n) for (_, tag, upos), n in evidence.items())
+        """Learn from sentences of (word, tag, UPOS).
+
+        `tags` counts all tokens. A tag that mostly lacks a UPOS stays with the tagset's rule.
+        """
+        triples = Counter((w, tag, upos) for row in evidence for w, tag, upos in row if upos)
+        by_tag = _tally(((tag, upos), n) for (_, tag, upos), n in triples.items())
         usual = {
             tag: _commonest(counts)
             for tag, counts in by_tag.items()
@@ -62,13 +77,33 @@ class UposMap:
         if base:
             usual = {t: upos for t, upos in usual.items() if not base.possible(t)} | base._usual
         result = cls(list(tags), keys, tagset, usual, base._exceptions if base else {})
-        by_word = _tally((((keys.fold(w), tag), upos), n) for (w, tag, upos), n in evidence.items())
+        by_word = _tally((((keys.fold(w), tag), upos), n) for (w, tag, upos), n in triples.items())
         for (word, tag), counts in by_word.items():
             upos = _commonest(counts)
             outvotes = counts[upos] > counts[result.of_word(tag, word) or ""]
             if outvotes and kind(word) not in _UNLISTED_KINDS:
                 result._exceptions.setdefault(tag, {})[result._word_key(word)] = upos
+        result._learn_contexts(
+            evidence, {key for key, counts in by_word.items() if len(counts) > 1}
+        )
         return result
+
+    def _learn_contexts(
+        self, evidence: Sequence[Sequence[tuple[str, str, str | None]]], ambiguous: set[Any]
+    ) -> None:
+        """`ambiguous` has the pairs of folded word and tag that were seen with several UPOS."""
+        role = cache(self._role)
+        fold, seen = Memo(self._fold), Counter[Any]()
+        for row in evidence if ambiguous else ():
+            roles = [Role.OTHER, *(role(word, tag) for word, tag, _ in row), Role.OTHER]
+            for (word, tag, upos), *context in zip(row, roles, roles[2:], strict=False):
+                if upos and (fold[word], tag) in ambiguous:
+                    seen[(fold[word], tag, tuple(context)), upos] += 1
+        for (word, tag, context), counts in _tally(seen.items()).items():
+            lead = counts[_commonest(counts)] - counts[self.of_word(tag, word) or ""]
+            if lead >= _LEAST_LEAD and kind(word) not in _UNLISTED_KINDS:
+                key = self._word_key(word, context)
+                self._exceptions.setdefault(tag, {})[key] = _commonest(counts)
 
     @property
     def is_known(self) -> bool:
@@ -82,27 +117,60 @@ class UposMap:
 
         The two numbers after those of `self.tags` stand for a foreign word and for punctuation.
         """
-        return self._memo.map(sentences, tags, self._fixed)
+        return self._memo.map(sentences, tags, self._fixed, self._roles, len(Role))
 
-    def of_all_tags(self, word: str) -> list[str | None]:
-        every, _ = Paths.numbering([list(self.tags)])
-        return self.numbers([[word] * len(self.tags)], every).named(UPOS_NAMES)[0]
+    def of_all_tags(self, word: str) -> list[set[str | None]]:
+        """For each tag, every UPOS that the word may get with it."""
+        pairs = zip(self.tags, self._fixed, strict=False)
+        return [
+            {
+                self._of_token(tag, word, c)
+                for c in (_CONTEXTS if how == _BY_CONTEXT else _CONTEXTS[:1])
+            }
+            for tag, how in pairs
+        ]
 
     @cached_property
     def _memo(self) -> WordMemo:
         return WordMemo(self._number)
 
     @cached_property
-    def _fixed(self) -> tuple[int, ...]:
-        """Each tag's UPOS, or -1 if that depends on the word."""
-        tags = enumerate(self.tags)
-        fixed = [self._number("", n) if len(self.possible(tag)) < 2 else -1 for n, tag in tags]
-        ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
-        return (*fixed, *ruled)
+    def _roles(self) -> WordMemo:
+        tags = dict(enumerate(self.tags))
+        return WordMemo(lambda word, n: self._role(word, tags[n]) if n in tags else Role.OTHER)
 
-    def _number(self, word: str, tag: int) -> int:
-        is_mark = is_punctuation(word) and "PUNCT" in self.possible(self.tags[tag])
-        return UPOS_NAMES.index("PUNCT" if is_mark else self.of_word(self.tags[tag], word))
+    @cached_property
+    def _fixed(self) -> tuple[int, ...]:
+        """Each tag's UPOS, or else what that depends on."""
+        ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
+        return (*map(self._fixed_for, self.tags), *ruled)
+
+    def _fixed_for(self, tag: str) -> int:
+        if self._is_ruled(tag) or any(" " in key for key in self._exceptions.get(tag, ())):
+            return _BY_CONTEXT
+        return _BY_WORD if len(self.possible(tag)) > 1 else UPOS_NAMES.index(self.of_word(tag, ""))
+
+    def _role(self, word: str, tag: str) -> Role:
+        return role_of(word, self.of_word(tag, word))
+
+    def _is_ruled(self, tag: str) -> bool:
+        """Whether the tagset's rules look at this tag's context, and nothing was learned of it."""
+        is_learned = tag in self._usual or tag in self._exceptions
+        return bool(self.tagset and not is_learned and needs_context(tag, self.tagset))
+
+    def _number(self, word: str, label: int) -> int:
+        context, tag = divmod(label, len(self._fixed))
+        return UPOS_NAMES.index(self._of_token(self.tags[tag], word, _CONTEXTS[context]))
+
+    def _of_token(self, tag: str, word: str, context: Context) -> str | None:
+        if is_punctuation(word) and "PUNCT" in self.possible(tag):
+            return "PUNCT"
+        if self._is_ruled(tag):
+            return in_context(word, tag, self.tagset or "", *context)
+        exceptions = self._exceptions.get(tag)
+        return (exceptions and exceptions.get(self._word_key(word, context))) or self.of_word(
+            tag, word
+        )
 
     def of_word(self, tag: str, word: str) -> str | None:
         exceptions = self._exceptions.get(tag)
@@ -142,8 +210,8 @@ class UposMap:
         # Penn has a tag for the apostrophe of "the boys' school".
         return marks._replace(also_words=marks.also_words + "'’") if "POS" in self.tags else marks
 
-    def _word_key(self, word: str) -> str:
-        return f"{hash_text(self._fold(word)):x}"
+    def _word_key(self, word: str, context: Iterable[int] = ()) -> str:
+        return " ".join([f"{hash_text(self._fold(word)):x}", *map(str, context)])
 
 
 def _tally(pairs: Iterable[tuple[tuple[Any, str], int]]) -> dict[Any, Counter[str]]:

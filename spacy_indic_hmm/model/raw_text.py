@@ -1,0 +1,85 @@
+"""What a model learns from text without labels: word vectors, and a teacher's labels."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import Any, cast
+
+from spacy_indic_hmm.corpus import Sentence, has_layer, open_sources
+from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.tasks import TASKS
+from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.text.keys import LATEST, TextKeys
+
+Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
+
+
+def read_words(unlabelled: Unlabelled) -> Iterator[list[str]]:
+    """Give the sentences of files, or pass on sentences of words."""
+    if isinstance(unlabelled, WordVectors):
+        raise IndicHmmError("A teacher labels text, so `unlabelled` cannot be word vectors.")
+    items = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else list(unlabelled)
+    if not all(isinstance(item, str | os.PathLike) for item in items):
+        yield from map(list, cast("list[Sequence[str]]", items))
+        return
+    for source in open_sources(cast("list[StrPath]", items)):
+        found = read_items(source, format_without_flags(source))
+        yield from (sentence.words for sentence in sentences_of(found))
+
+
+def read_vectors(
+    unlabelled: Unlabelled, corpus: Iterable[Sentence], seed: int, keys: TextKeys = LATEST
+) -> WordVectors:
+    """Train vectors on files or on sentences of words, together with the labelled text."""
+    if isinstance(unlabelled, WordVectors):
+        return unlabelled
+    text = chain(read_words(unlabelled), (sentence.words for sentence in corpus))
+    return WordVectors.train(text, seed, keys)
+
+
+def check_teacher(
+    teacher: object, options: Mapping[str, Any], *, has_text: bool, has_base: bool
+) -> None:
+    """Refuse what cannot work, before any work."""
+    own = TeacherOptions().checked(options)
+    if teacher is None:
+        if own:
+            raise IndicHmmError(f"The option {min(own)} needs a `teacher`.")
+    elif not teacher or not isinstance(teacher, str | os.PathLike):
+        raise IndicHmmError(
+            f"teacher must be a name on Hugging Face or a folder, not {teacher!r:.60}."
+        )
+    elif not has_text:
+        raise IndicHmmError("A teacher needs text to label. Name some with `unlabelled`.")
+    elif has_base:
+        raise IndicHmmError(
+            "A teacher knows only the corpus, so it would undo what a base model has learned. "
+            "Drop `base` or `teacher`."
+        )
+
+
+def teacher_name(teacher: StrPath) -> str:
+    """For a card, which should not show where its maker's folders lie."""
+    return Path(teacher).resolve().name if Path(teacher).is_dir() else os.fspath(teacher)
+
+
+def taught(
+    teacher: StrPath, corpus: Sequence[Sentence], text: list[list[str]], options: Mapping[str, Any]
+) -> list[Sentence]:
+    """Label `text` in every layer of the corpus, so that one cached teacher serves every task."""
+    from spacy_indic_hmm.teacher.teacher import Teacher
+
+    learned = [*(task.layer for task in TASKS.values()), "upos"]
+    layers = [layer for layer in learned if has_layer(corpus, layer)]
+    tuned = Teacher(teacher, corpus, layers, TeacherOptions().updated(options))
+    return tuned.label(list(map(Sentence, text)))
+
+
+def interleaved(*texts: Sequence[Sentence]) -> list[Sentence]:
+    """Spread each text evenly through the whole, as jackknifing cuts that into stretches."""
+    placed = [(n / len(text), sentence) for text in texts for n, sentence in enumerate(text)]
+    return [sentence for _, sentence in sorted(placed, key=lambda pair: pair[0])]

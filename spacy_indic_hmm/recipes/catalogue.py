@@ -1,0 +1,51 @@
+"""The sources that recipes draw on, and the terms that they put on a model."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, get_args
+
+from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.toml_files import TomlTable, among
+
+Terms = Literal["open", "share-alike", "non-commercial", "none stated"]
+TERMS = get_args(Terms)
+"""From the freest to the least free. The first two allow commercial use."""
+
+Tagset = Annotated[str, among("tagset", lambda: TAGSETS)]
+Reader = Literal[
+    "corpus",
+    "text",
+    "prose",
+    "words",
+    "parallel",
+    "translations",
+    "brown",
+    "cmtet",
+    "spellings",
+    "names",
+]
+
+
+class CatalogueEntry(TomlTable):
+    """A corpus or a transformer: who made it, on what terms, and the files of its `parts`."""
+
+    name: str
+    makers: str
+    licence: str
+    terms: Terms
+    parts: dict[str, list[str]] = {}
+    reader: Reader = "corpus"
+    tagset: Tagset | None = None
+    language: str | None = None
+    """If the files give none. Words in roman letters are then taken to be English."""
+    covers: dict[str, list[str]] = {}
+    """The other UD tags that one of its tags stands for."""
+
+
+def licence(sources: Sequence[CatalogueEntry]) -> str:
+    """The strictest terms of the sources. A source with no licence is always mentioned."""
+    stated = [source for source in sources if source.terms != "none stated"]
+    if not stated:
+        return "none stated"
+    strictest = max(stated, key=lambda source: TERMS.index(source.terms))
+    text = strictest.licence + (", non-commercial" if strictest.terms == "non-commercial" else "")
+    return text if len(stated) == len(sources) else f"{text}; none stated for some sources"

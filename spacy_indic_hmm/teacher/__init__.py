@@ -1,0 +1,4 @@
+"""A fine-tuned transformer that labels raw text, for a fast model to learn from.
+
+Only `network.py` and `finetuning.py` import PyTorch, and only when the cache lacks their work.
+"""

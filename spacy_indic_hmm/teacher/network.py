@@ -1,0 +1,139 @@
+"""A pretrained encoder with one linear classifier for each layer of labels."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from numpy.typing import NDArray
+from torch.nn.utils.rnn import pad_sequence
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.teacher.batches import Window, batches, windows
+from spacy_indic_hmm.teacher.cache import GUESS
+
+_LONGEST_WINDOW = 256
+_LONGEST_WORD = 8
+"""In pieces. A longer word, such as an address, loses its middle."""
+_PIECES_PER_BATCH = 2_000
+
+
+class Network(torch.nn.Module):
+    """Classifies each word by the vectors of its first and last piece."""
+
+    def __init__(self, transformer: str, depth: int, n_labels: Sequence[int]) -> None:
+        super().__init__()
+        self._tokenizer, self.encoder = _pretrained(transformer, depth)
+        # The vocabulary is most of the weights. Frozen, pieces that the corpus lacks stay in step.
+        self.encoder.get_input_embeddings().requires_grad_(False)
+        width = 2 * self.encoder.config.hidden_size
+        self.classifiers = torch.nn.ModuleList(torch.nn.Linear(width, n) for n in n_labels)
+        self.device = torch.accelerator.current_accelerator(True) or torch.device("cpu")
+        self.precision = torch.bfloat16 if _has_bfloat16(self.device) else torch.float32
+        self.to(self.device)
+        self._pieces = cache(self._split)
+
+    def tuned(self) -> dict[str, torch.nn.Parameter]:
+        """The weights that fine-tuning changes."""
+        return {name: value for name, value in self.named_parameters() if value.requires_grad}
+
+    def windows(self, sentences: Sequence[Sequence[str]]) -> list[Window]:
+        # RoBERTa counts positions from 2, and two more go to the marks around a window.
+        positions = getattr(self.encoder.config, "max_position_embeddings", _LONGEST_WINDOW) - 4
+        return list(windows(sentences, self._pieces, min(positions, _LONGEST_WINDOW)))
+
+    def forward(self, batch: Sequence[Window]) -> list[torch.Tensor]:
+        """For each layer: the log probability of each label, with a row for each word."""
+        marks = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
+        opening, closing = ([] if mark is None else [mark] for mark in marks)
+        rows = [torch.tensor([*opening, *chain(*w.words), *closing]) for w in batch]
+        pieces = pad_sequence(rows, True, self._tokenizer.pad_token_id or 0)
+        mask = pad_sequence(list(map(torch.ones_like, rows)), True)
+        vectors = self.encoder(pieces.to(self.device), attention_mask=mask.to(self.device))[0]
+        ends = torch.from_numpy(_ends(batch, pieces.shape[1]) + len(opening)).to(self.device)
+        words = vectors.flatten(0, 1)[ends].flatten(1)
+        return [classifier(words).float().log_softmax(1) for classifier in self.classifiers]
+
+    @torch.inference_mode()
+    def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:
+        """Give a `GUESS` for each word and layer."""
+        self.eval().to(self.precision)
+        found = np.zeros((sum(map(len, sentences)), len(self.classifiers)), GUESS)
+        every = self.windows(sentences)
+        for places in batches([window.size for window in every], _PIECES_PER_BATCH):
+            batch = [every[place] for place in places]
+            words = word_numbers(batch)
+            for layer, scores in enumerate(self(batch)):
+                best = scores.topk(min(GUESS["labels"].shape[0], scores.shape[1]))
+                kept = np.s_[words, layer, : best.values.shape[1]]
+                found["labels"][kept] = best.indices.cpu().numpy()
+                found["chances"][kept] = best.values.exp().cpu().numpy()
+        return found
+
+    def _split(self, word: str) -> list[int]:
+        text = [word.encode(errors="replace").decode()]
+        found = self._tokenizer(text, is_split_into_words=True, add_special_tokens=False)
+        pieces: list[int] = found["input_ids"] or [self._tokenizer.unk_token_id or 0]
+        del pieces[_LONGEST_WORD // 2 : -_LONGEST_WORD // 2]
+        return pieces
+
+
+def word_numbers(batch: Sequence[Window]) -> NDArray[np.intp]:
+    """Which word of the whole text each row of `Network.forward` belongs to."""
+    return np.concatenate([np.arange(len(window.words)) + window.start for window in batch])
+
+
+def _ends(batch: Sequence[Window], width: int) -> NDArray[np.intp]:
+    """Each word's first and last piece, as places in the flattened batch."""
+    ends = []
+    for row, window in enumerate(batch):
+        sizes = np.array(list(map(len, window.words)))
+        last = row * width + sizes.cumsum() - 1
+        ends.append(np.column_stack([last - sizes + 1, last]))
+    return np.concatenate(ends)
+
+
+def _pretrained(name: str, depth: int) -> tuple[Any, Any]:
+    """Give the tokenizer and the first `depth` layers. No code that comes with a model is run."""
+    safely: dict[str, Any] = {"trust_remote_code": False}
+    try:
+        with _quiet():
+            config = transformers.AutoConfig.from_pretrained(name, **safely)
+            if config.is_encoder_decoder:
+                raise ValueError("It is an encoder-decoder model.")
+            config.num_hidden_layers = min(depth, config.num_hidden_layers)
+            tokenizer = transformers.AutoTokenizer.from_pretrained(
+                name, add_prefix_space=True, split_special_tokens=True, **safely
+            )
+            # Sentences are short, and on a CPU the fused attention is slower to train.
+            return tokenizer, transformers.AutoModel.from_pretrained(
+                name, config=config, dtype=torch.float32, attn_implementation="eager", **safely
+            )
+    except (OSError, ValueError) as error:
+        raise IndicHmmError(
+            f"The teacher {name} cannot be loaded. Name an encoder on Hugging Face, such as "
+            f"FacebookAI/xlm-roberta-base, or a folder that holds one. {str(error).splitlines()[0]}"
+        ) from error
+
+
+@contextmanager
+def _quiet() -> Iterator[None]:
+    """Silence the report on the weights that are left out, which is on purpose."""
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity(logging.ERROR)
+    try:
+        yield
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """Where bfloat16 is only emulated, it is slower than float32."""
+    if device.type == "cuda":
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return device.type == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

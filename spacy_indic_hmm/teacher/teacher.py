@@ -1,0 +1,103 @@
+"""The teacher: it learns some layers of a corpus, and gives those layers to other text."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import asdict
+from functools import cached_property
+from itertools import accumulate, chain, islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.corpus import LAYERS, Sentence, chunks, layer_of
+from spacy_indic_hmm.corpus.sentence import set_layer
+from spacy_indic_hmm.errors import require
+from spacy_indic_hmm.estimators.dataset import Dataset, Gold
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.progress import always_track
+from spacy_indic_hmm.teacher.batches import batches
+from spacy_indic_hmm.teacher.cache import GUESS, GuessStore, digest, reading, teacher_folder
+from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.text.keys import LATEST
+
+if TYPE_CHECKING:
+    from spacy_indic_hmm.teacher.network import Network
+
+_WORDS_PER_COMMIT = 5_000
+
+
+class Teacher:
+    """A `transformer`, by its name on Hugging Face or its folder, fine-tuned on `corpus`.
+
+    A word's label in one of the `layers` may be missing, or a frozenset of the possible ones.
+    Fine-tuning waits until there is a sentence to label that the cache lacks.
+    """
+
+    def __init__(
+        self,
+        transformer: StrPath,
+        corpus: Sequence[Sentence],
+        layers: Sequence[str],
+        options: TeacherOptions,
+    ) -> None:
+        self._transformer, self._options = os.fspath(transformer), options
+        rows = zip((s.words for s in corpus), *(layer_of(corpus, x) for x in layers), strict=True)
+        # In an order of their own, so that the same sentences always make the same teacher.
+        labelled = sorted((row for row in rows if any(map(any, row[1:]))), key=digest)
+        self._words, *gold = zip(*labelled, strict=True)
+        self._data = {x: Dataset(self._words, g, LATEST) for x, g in zip(layers, gold, strict=True)}
+        self.folder = teacher_folder(self._transformer, asdict(options), labelled)
+
+    def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Give copies with its layers filled in, keeping to any label or choice that is given."""
+        words = [sentence.words for sentence in sentences]
+        guesses, taught = self.guess(words), list(map(Sentence, words))
+        for place, (layer, data) in enumerate(self._data.items()):
+            given = chain.from_iterable(layer_of(sentences, layer))
+            ranked = np.array(data.labels, dtype=object)[guesses["labels"][:, place]].tolist()
+            labels = map(_likeliest, ranked, given)
+            rows = [list(islice(labels, len(row))) for row in words]
+            if LAYERS[layer].kind == "spans":  # Words are classified one by one, so mend the BIO.
+                rows = [chunks.convert(row, "bio", "bio") for row in rows]
+            set_layer(taught, layer, rows)
+        return taught
+
+    def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:
+        """Give a `GUESS` for each word of the text, and each layer."""
+        keys = [digest(list(words)) for words in sentences]
+        with reading(self.folder, sqlite3.Error), closing(GuessStore(self.folder)) as store:
+            pairs = zip(keys, sentences, strict=True)
+            new = list({key: words for key, words in pairs if store.get(key) is None}.items())
+            if new:
+                self._add_guesses(new, store)
+            found = b"".join(store.get(key) or b"" for key in keys)
+        return np.frombuffer(found, GUESS).reshape(-1, len(self._data))
+
+    def _add_guesses(self, new: list[tuple[bytes, Sequence[str]]], store: GuessStore) -> None:
+        network, sizes = self._network, [len(words) for _, words in new]
+        for batch in always_track(batches(sizes, _WORDS_PER_COMMIT), "labelling", "batches"):
+            keys, sentences = zip(*(new[place] for place in batch), strict=True)
+            rows = np.split(network.guess(sentences), list(accumulate(map(len, sentences)))[:-1])
+            store.add(keys, (row.tobytes() for row in rows))
+
+    @cached_property
+    def _network(self) -> "Network":
+        for library in ("torch", "transformers"):
+            require(library, "A teacher", package="torch transformers")
+        from filelock import FileLock
+
+        from spacy_indic_hmm.teacher.finetuning import tuned_network
+
+        # A second run that needs this teacher waits for the first.
+        with FileLock(self.folder / "lock"):
+            layers = list(self._data.values())
+            return tuned_network(self._transformer, self._words, layers, self._options, self.folder)
+
+
+def _likeliest(ranked: list[str], given: Gold) -> Any:
+    if isinstance(given, frozenset):
+        return next((label for label in ranked if label in given), given)
+    return given or ranked[0]
