@@ -9,6 +9,7 @@ from pathlib import Path
 
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import CorpusWarning, Sentence
+from spacy_indic_hmm.corpus.sheets.delimited import split_rows
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes import cleaning, conventions
 from spacy_indic_hmm.recipes.recipe import Recipe
@@ -88,9 +89,15 @@ def _spellings(path: Path) -> Iterator[Sentence]:
 
 
 def _names(path: Path) -> Iterator[Sentence]:
-    """A word or phrase in roman letters, then perhaps a tab and its native spelling."""
-    rows = ([cell.strip() for cell in line.split("\t")[:2]] for line in _lines(path))
-    return (Sentence(list(filter(None, row))) for row in rows if row[0].isascii() and row[0])
+    """A word or phrase in roman letters, then perhaps its native spelling: TSV or CSV."""
+    for source in corpus.open_sources(path):
+        delimiter = max("\t,;", key="".join(source.sample).count)
+        for line, cells, _ in split_rows(source.lines(), delimiter):
+            entry = [cell.strip() for cell in cells[:2] if cell.strip()]
+            if entry and entry[0].isascii():  # People do not type the accents of "Lakmé".
+                yield Sentence(entry)
+            elif entry and not re.search("[A-Za-z]", entry[0]):
+                raise source.error(line, 'expected roman letters first. Or set reader = "text".')
 
 
 def _cmtet(path: Path) -> Iterator[Sentence]:

@@ -172,7 +172,11 @@ class Preparation:
     @cached_property
     def _lists(self) -> WordLists:
         slots = self._recipe.slots.items()
-        return WordLists({slot: list(map(self._library.examples, parts)) for slot, parts in slots})
+        lists = {slot: list(map(self._library.examples, parts)) for slot, parts in slots}
+        for slot, some in lists.items():
+            if not (some and all(some)):
+                raise IndicHmmError(f"The slot {slot} has an empty word list.")
+        return WordLists(lists)
 
     def _untested(self, parts: Iterable[str]) -> Iterator[Example]:
         examples = chain.from_iterable(map(self._library.examples, parts))

@@ -190,3 +190,47 @@ def test_a_measure_with_no_gold_labels_is_refused(folder):
     recipe = rewritten(folder, 'tagset = "upos"', 'tagset = "bis"')
     with pytest.raises(IndicHmmError, match="no gold labels"):
         building.build(recipe, Library(recipe, folder))
+
+
+@pytest.fixture
+def word_list(folder):
+    """Prepare one frame, whose slot is filled from a file of this text."""
+
+    def filled(text):
+        (folder / "names.csv").write_text(text, encoding="utf-8")
+        (folder / "odd.txt").write_text("{who}_NNP आया_VM\n", encoding="utf-8")
+        recipe = rewritten(folder, RECIPE[RECIPE.index("[[data]]") :], WITH_A_LIST)
+        [example] = Preparation(recipe, Library(recipe, folder)).examples("tagger", HeldOut([]))
+        return [token.word for token in example]
+
+    return filled
+
+
+WITH_A_LIST = """
+[corpora.list]
+name = "Names"
+makers = "us"
+licence = "CC0"
+terms = "open"
+reader = "names"
+parts.all = ["./names.csv"]
+
+[slots]
+who = ["list/all"]
+
+[[data]]
+parts = ["toy/odd"]
+steps = ["fill"]
+tasks = ["tagger"]
+"""
+
+
+@pytest.mark.parametrize("text", ["asha rao\tआशा\n", '"asha rao","आशा"\r\n', "\nasha rao;आशा"])
+def test_a_word_list_is_read_however_it_was_saved(word_list, text):
+    assert word_list(text) == ["asha", "rao", "आया"]
+
+
+@pytest.mark.parametrize(("text", "message"), [("आशा\n", "roman letters first"), ("", "empty")])
+def test_a_useless_word_list_is_explained(word_list, text, message):
+    with pytest.raises(IndicHmmError, match=message):
+        word_list(text)
