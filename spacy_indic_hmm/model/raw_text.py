@@ -18,13 +18,13 @@ from spacy_indic_hmm.text.keys import LATEST, TextKeys
 Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
 
 
-def read_words(unlabelled: Unlabelled) -> Iterator[list[str]]:
+def read_words(unlabelled: Unlabelled) -> Iterator[Sequence[str]]:
     """Give the sentences of files, or pass on sentences of words."""
     if isinstance(unlabelled, WordVectors):
         raise IndicHmmError("A teacher labels text, so `unlabelled` cannot be word vectors.")
     items = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else list(unlabelled)
     if not all(isinstance(item, str | os.PathLike) for item in items):
-        yield from map(list, cast("list[Sequence[str]]", items))
+        yield from cast("list[Sequence[str]]", items)
         return
     for source in open_sources(cast("list[StrPath]", items)):
         found = read_items(source, format_without_flags(source))
@@ -68,7 +68,10 @@ def teacher_name(teacher: StrPath) -> str:
 
 
 def taught(
-    teacher: StrPath, corpus: Sequence[Sentence], text: list[list[str]], options: Mapping[str, Any]
+    teacher: StrPath,
+    corpus: Sequence[Sentence],
+    text: Iterable[Sequence[str]],
+    options: Mapping[str, Any],
 ) -> list[Sentence]:
     """Label `text` in every layer of the corpus, so that one cached teacher serves every task."""
     from spacy_indic_hmm.teacher.teacher import Teacher
@@ -76,7 +79,7 @@ def taught(
     learned = [*(task.layer for task in TASKS.values()), "upos"]
     layers = [layer for layer in learned if has_layer(corpus, layer)]
     tuned = Teacher(teacher, corpus, layers, TeacherOptions().updated(options))
-    return tuned.label(list(map(Sentence, text)))
+    return tuned.label([Sentence(list(words)) for words in text])
 
 
 def interleaved(*texts: Sequence[Sentence]) -> list[Sentence]:

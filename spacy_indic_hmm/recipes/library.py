@@ -3,7 +3,7 @@
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -57,9 +57,13 @@ def _text(path: Path) -> Iterator[Sentence]:
     return (Sentence(tokenize(line)[0]) for line in _lines(path))
 
 
+def _sentences(paragraphs: Iterable[str]) -> Iterator[Sentence]:
+    return (Sentence(words) for text in paragraphs for words, _ in split_sentences(text))
+
+
 def _prose(path: Path) -> Iterator[Sentence]:
     """A paragraph on each line."""
-    return (Sentence(words) for line in _lines(path) for words, _ in split_sentences(line))
+    return _sentences(_lines(path))
 
 
 def _words(path: Path) -> Iterator[Sentence]:
@@ -69,14 +73,12 @@ def _words(path: Path) -> Iterator[Sentence]:
 
 def _parallel(path: Path) -> Iterator[Sentence]:
     """A sentence, a tab and its translation."""
-    sides = (side for line in _lines(path) for side in line.split("\t"))
-    return (Sentence(words) for side in sides for words, _ in split_sentences(side))
+    return _sentences(side for line in _lines(path) for side in line.split("\t"))
 
 
 def _translations(path: Path) -> Iterator[Sentence]:
     """Only the second side of parallel text."""
-    sides = (line.rpartition("\t")[2] for line in _lines(path))
-    return (Sentence(words) for side in sides for words, _ in split_sentences(side))
+    return _sentences(line.rpartition("\t")[2] for line in _lines(path))
 
 
 def _spellings(path: Path) -> Iterator[Sentence]:

@@ -68,8 +68,9 @@ class TransformerTeacher(RecipeTeacher):
     def __init__(
         self, recipe: Recipe, examples: Sequence[Example], sources: Sequence[Example]
     ) -> None:
-        corpus = [as_sentence(example, _layers(recipe)) for example in examples]
-        layers = [layer for layer in _layers(recipe) if has_layer(corpus, layer)]
+        learned = [TASKS[name].layer for name in recipe.tasks]
+        corpus = [as_sentence(example, learned) for example in examples]
+        layers = [layer for layer in learned if has_layer(corpus, layer)]
         super().__init__(recipe.tagset, layers, sources)
         options = TeacherOptions().updated(vars(recipe))
         self._teacher = Teacher(str(recipe.teacher), corpus, layers, options)
@@ -98,7 +99,3 @@ class TaggerTeacher(RecipeTeacher):
                 tag if chance >= _LEAST_CONFIDENCE and tag != "X" else None for tag, chance in pairs
             ]
         return taught
-
-
-def _layers(recipe: Recipe) -> list[str]:
-    return [TASKS[name].layer for name in recipe.tasks]

@@ -191,3 +191,8 @@ def test_a_teacher_that_learned_the_test_set_is_refused(recipes, tmp_path):
 def test_a_recipe_cannot_teach_itself(recipes):
     with pytest.raises(IndicHmmError, match="is its own teacher"):
         recipes(f'teacher = "student.toml"\n{TAUGHT}')
+
+
+def test_a_string_among_sentences_is_not_taken_for_letters(gold):
+    with pytest.raises(IndicHmmError, match="sentences of words, not strings"):
+        train(gold, unlabelled=[["pula", "pulo"], "pula pulo"])

@@ -121,14 +121,18 @@ class UposMap:
 
     def of_all_tags(self, word: str) -> list[set[str | None]]:
         """For each tag, every UPOS that the word may get with it."""
+        return self._all_tags[word]
+
+    @cached_property
+    def _all_tags(self) -> Memo[str, list[set[str | None]]]:
         pairs = zip(self.tags, self._fixed, strict=False)
-        return [
-            {
-                self._of_token(tag, word, c)
-                for c in (_CONTEXTS if how == _BY_CONTEXT else _CONTEXTS[:1])
-            }
-            for tag, how in pairs
-        ]
+        contexts = {tag: _CONTEXTS if how == _BY_CONTEXT else _CONTEXTS[:1] for tag, how in pairs}
+        return Memo(
+            lambda word: [
+                {self._of_token(t, word, c) for c in some} for t, some in contexts.items()
+            ],
+            size=4_000,
+        )
 
     @cached_property
     def _memo(self) -> WordMemo:
