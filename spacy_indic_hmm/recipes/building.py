@@ -22,6 +22,8 @@ from spacy_indic_hmm.recipes.recipe import Recipe, Test
 from spacy_indic_hmm.recipes.tokens import Example, words_of
 
 _RECIPES = Path("configs", "models")
+_TINY = 2_000
+"""On fewer tokens, chance alone may move a score by a point or two."""
 
 
 def bundled_recipes() -> dict[str, Path]:
@@ -87,4 +89,6 @@ def scores(test: Test, results: list[tuple[list[Example], list[Sentence]]]) -> d
     gold = [example for examples, _ in results for example in examples]
     predicted = [sentence for _, sentences in results for sentence in sentences]
     how = f"{test.folds}-fold cross-validation" if test.folds > 1 else "held out"
+    size = sum(map(len, gold))
+    how += f", {size:,} tokens" + (" (tiny)" if size < _TINY else "")
     return {f"{m}, {test.name}, {how}": scoring.measure(m, gold, predicted) for m in test.measures}

@@ -1,9 +1,12 @@
 """The sources that recipes draw on, and the terms that they put on a model."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import PositiveInt, model_validator
 
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.toml_files import TomlTable, among
 
 Terms = Literal["open", "share-alike", "non-commercial", "none stated"]
@@ -13,6 +16,7 @@ TERMS = get_args(Terms)
 Tagset = Annotated[str, among("tagset", lambda: TAGSETS)]
 Reader = Literal[
     "corpus",
+    "written-words",
     "text",
     "prose",
     "words",
@@ -20,8 +24,13 @@ Reader = Literal[
     "translations",
     "brown",
     "cmtet",
+    "kasthuri",
+    "telugu-ltrc",
     "spellings",
+    "spelt-words",
     "names",
+    "list",
+    "unimorph-verbs",
 ]
 
 
@@ -36,9 +45,25 @@ class CatalogueEntry(TomlTable):
     reader: Reader = "corpus"
     tagset: Tagset | None = None
     language: str | None = None
-    """If the files give none. Words in roman letters are then taken to be English."""
+    """If the files give none. Words in roman letters are then taken to be English.
+
+    "by part" says that each part is named after its language.
+    """
+    splits: dict[str, PositiveInt] = {}
+    """More parts, cut from the part `all` in these proportions."""
     covers: dict[str, list[str]] = {}
     """The other UD tags that one of its tags stands for."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.splits and "all" not in self.parts:
+            raise IndicHmmError(f"The splits of {self.name} need a part named all to cut.")
+        if twice := self.splits.keys() & self.parts.keys():
+            raise IndicHmmError(f"In {self.name}, {min(twice)} is both a part and a split.")
+        return self
+
+    def language_of(self, part: str) -> str | None:
+        return part if self.language == "by part" else self.language
 
 
 def licence(sources: Sequence[CatalogueEntry]) -> str:

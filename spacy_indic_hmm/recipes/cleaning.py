@@ -8,6 +8,7 @@ from itertools import repeat
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.corpus.tagsets.upos import standard_name
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes import conventions, tree_chunks
@@ -36,9 +37,9 @@ _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoj
 class Standardiser:
     """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
 
-    def __init__(self, corpus: CatalogueEntry, tagset: str) -> None:
+    def __init__(self, corpus: CatalogueEntry, tagset: str, language: str | None = None) -> None:
         """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
-        self._corpus, self._tagset = corpus, tagset
+        self._corpus, self._tagset, self._language = corpus, tagset, language
         self._token = cache(self._cleaned)
 
     def __call__(self, sentence: Sentence) -> Example:
@@ -47,9 +48,12 @@ class Standardiser:
         tags = [tag and tagset and standard_name(tag, tagset) for tag in sentence.tags or blank]
         if tagset == "penn" and sentence.chunks:
             chunks = conventions.english_chunks(chunks, tags)
-        if tagset == "upos" and not sentence.chunks:
-            chunks = tree_chunks.read_off(sentence, sentence.upos or tags) or blank
-        layers = upos_of(sentence, tags, tagset), sentence.langs or blank, chunks, tags
+        if tagset and not sentence.chunks and "root" in (sentence.deprels or ()):  # A UD tree.
+            own = tagset == "upos" and sentence.upos
+            mapped = own or sentence_upos(sentence.words, tags, tagset)
+            chunks = tree_chunks.read_off(sentence, mapped) or blank
+        upos = _upos_of(sentence, tags, tagset, self._language)
+        layers = upos, sentence.langs or blank, chunks, tags
         tokens = list(map(self._token, sentence.words, *layers))
         return with_layers(tokens, sentence.more) if sentence.more else tokens
 
@@ -61,9 +65,9 @@ class Standardiser:
             upos = one_of([*choices(upos), *self._corpus.covers[tag or ""]])
         if self._corpus.tagset:
             upos = sign_upos(word, upos)
-        if self._corpus.language:
-            lang = "en" if word.isascii() else self._corpus.language
-        lang = lang and language(word, lang, upos, by_word=not self._corpus.language)
+        if self._language:
+            lang = "en" if word.isascii() else self._language
+        lang = lang and language(word, lang, upos, by_word=not self._language)
         if kind(word) in (None, "hashtag"):
             # A model knows handles and addresses only by kind, but not those glued to a word.
             word = _PERSONAL.sub("_", word)
@@ -71,9 +75,11 @@ class Standardiser:
         return Token(word, upos, lang, chunk, upos if self._tagset == "upos" else own)
 
 
-def upos_of(sentence: Sentence, tags: Labels, tagset: str | None) -> list[Gold]:
+def _upos_of(
+    sentence: Sentence, tags: Labels, tagset: str | None, language: str | None
+) -> list[Gold]:
     """`tags` are the sentence's, spelt as their tagset has them. A file may say NOUN|VERB."""
-    if tagset == "iiit":
+    if tagset == "iiit" and language in (None, "hi"):
         return conventions.hindi_upos(sentence, tags)
     if not tagset or (tagset == "upos" and sentence.upos):
         return list(sentence.upos or tags)

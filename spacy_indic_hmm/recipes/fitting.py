@@ -17,7 +17,7 @@ from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train_tasks
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe
-from spacy_indic_hmm.recipes.tokens import as_sentences
+from spacy_indic_hmm.recipes.tokens import Example, as_sentences
 from spacy_indic_hmm.tasks import TASKS, Lesson, Task
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.keys import LATEST
@@ -34,11 +34,18 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
     for name in recipe.tasks[: max(map(recipe.tasks.index, tasks)) + 1]:
         task = TASKS[name]
         layers = [task.layer, *task.can_use, *task.reads[:1]]
-        sentences = as_sentences(data.examples(name, held_out), layers)
+        examples = data.examples(name, held_out)
+        if task.layer == "tags" and recipe.learn_upos:
+            examples, layers = list(map(_with_sure_upos, examples)), [*layers, "upos"]
+        sentences = as_sentences(examples, layers)
         if recipe.hidden_names and "langs" in task.can_use:
             _hide_names(sentences, recipe.hidden_names)
         lessons[name] = Lesson(sentences, recipe.options.get(name, {}), vectors=data.vectors)
     return _with_common_scripts(train_tasks(lessons, Model(), partial(_finished, recipe, lessons)))
+
+
+def _with_sure_upos(example: Example) -> Example:
+    return [t if isinstance(t.upos, str) else t._replace(upos=None) for t in example]
 
 
 def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
@@ -55,6 +62,8 @@ def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
 
 def _finished(recipe: Recipe, lessons: Mapping[str, Lesson], task: Task) -> Task:
     meta, arrays = task.to_parts()
+    if recipe.scripts:
+        meta["scripts"] = sorted(recipe.scripts)
     if "weights" in arrays and task.name in recipe.most_features:
         arrays |= _pruned(arrays, recipe.most_features[task.name])
     if "weights" in arrays and task.name in recipe.least_count:

@@ -7,14 +7,20 @@ from itertools import chain
 from random import Random
 from typing import NamedTuple
 
+from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.recipes import cleaning, synthetic, tagging
+from spacy_indic_hmm.recipes import cleaning, switching, synthetic
+from spacy_indic_hmm.recipes.languages import LANGUAGES
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.romanize import Romanizer
+from spacy_indic_hmm.recipes.sampling import sample
+from spacy_indic_hmm.recipes.swapping import Swapper
+from spacy_indic_hmm.recipes.tagging import with_tags
 from spacy_indic_hmm.recipes.teachers import RecipeTeacher, TaggerTeacher, TransformerTeacher
 from spacy_indic_hmm.recipes.tokens import Example, text_key, words_of
+from spacy_indic_hmm.recipes.transliteration import transliterate
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.word_lists import WordLists
 from spacy_indic_hmm.text.folding import fold
@@ -46,7 +52,11 @@ class Preparation:
     """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text."""
 
     def __init__(self, recipe: Recipe, library: Library) -> None:
-        self._recipe, self._library, self._vocabulary = recipe, library, TagCounts()
+        self._recipe, self._library, self._vocabulary = (
+            recipe,
+            library,
+            TagCounts(LANGUAGES[recipe.mixes]),
+        )
         kept_out = [*recipe.tested_parts, *recipe.never]
         self._tested = self._held_out(kept_out)
         self._barred = self._held_out(p for p in kept_out if p not in recipe.training_parts)
@@ -55,7 +65,8 @@ class Preparation:
 
     def examples(self, task: str, held_out: HeldOut) -> list[Example]:
         wanted = (i for i in self._prepared if task in i.data.tasks and i.source not in held_out)
-        return _assembled(wanted)
+        examples = _assembled(wanted)
+        return examples if task == "vectors" else with_tags(examples, self._recipe.tagset)
 
     def sources(self) -> tuple[list[Example], list[Example]]:
         """The sentences behind the examples: those with labels, and the model-labelled."""
@@ -91,15 +102,13 @@ class Preparation:
         prepared = []
         for part in data.parts:
             random, sources = Random(f"{part} {data.steps}"), self._library.examples(part)
-            kept = [place for place in range(len(sources)) if random.random() < data.share]
+            kept = sample(sources, data, random)
             kept = [place for place in kept if sources[place] not in self._barred] * data.times
             examples = [sources[place] for place in kept]
             if data.retag:
                 examples = cleaning.retagged(examples, data.retag, self._lists)
             for step in data.steps:
                 examples = self._apply(step, data, examples, random)
-            if data.tasks != ["vectors"]:
-                examples = [tagging.with_tags(e, self._recipe.tagset) for e in examples]
             prepared += [
                 _Prepared(place / len(sources), part, sources[place], example, data)
                 for place, example in zip(kept, examples, strict=True)
@@ -121,16 +130,20 @@ class Preparation:
             "doubt-languages": words.doubt_languages,
             "untag-indian": lambda example, _: cleaning.untag_indian(example),
             "bare-chunks": synthetic.bare_chunks,
-            "light-verbs": synthetic.light_verbs,
+            "light-verbs": partial(switching.light_verbs, language=words.language),
             "fill": lambda *args: self._lists.fill(*args),
             "rename": lambda *args: self._lists.rename(words, *args),
             "mark-names": lambda *args: self._lists.mark_names(words, *args),
             "transcribe": lambda *args: self._lists.transcribe(*args),
+            "swap": lambda *args: self._swapper.swap(*args),
+            "transliterate": lambda example, _: transliterate(example, self._recipe.language),
+            "front-verb": synthetic.front_verb,
+            "glue-stops": synthetic.glue_stops,
             "romanize": lambda *args: synthetic.romanize(self._romanizer, words, *args),
             "mix-scripts": lambda *args: synthetic.mix_scripts(self._romanizer, words, *args),
-            "switch": partial(synthetic.switch, words),
+            "switch": partial(switching.switch, words),
             "shorten": synthetic.shorten,
-            "chat": synthetic.chat,
+            "chat": partial(synthetic.chat, language=words.language),
         }
         return [steps[step](example, random) for example in examples]
 
@@ -143,10 +156,12 @@ class Preparation:
         if isinstance(named, list):
             return TaggerTeacher(recipe, list(self._untested(named)))
         is_taught = ["label" in data.steps and not data.teacher for data in recipe.all_data]
+        above = self._through([*is_taught, True].index(True))
+        items = [item for item in above if item.data.layers and item.source not in self._tested]
+        tagged = with_tags([item.example for item in items], recipe.tagset)
         items = [
-            item._replace(example=[token.only(item.data.layers) for token in item.example])
-            for item in self._through([*is_taught, True].index(True))
-            if item.data.layers and item.source not in self._tested
+            item._replace(example=[token.only(item.data.layers) for token in example])
+            for item, example in zip(items, tagged, strict=True)
         ]
         return TransformerTeacher(recipe, _assembled(items), [item.source for item in items])
 
@@ -163,20 +178,32 @@ class Preparation:
 
     @cached_property
     def _romanizer(self) -> Romanizer:
-        parts = self._recipe.spelling
+        parts, language = self._recipe.spelling, self._vocabulary.language
         pairs = [(pair[0].word, pair[1].word) for pair in self._untested(parts.lists)]
-        native = Counter(t.word for e in self._untested(parts.native) for t in e if t.lang == "hi")
+        native = Counter(
+            t.word for e in self._untested(parts.native) for t in e if t.lang == language.code
+        )
         roman = Counter(t.word for e in self._untested(parts.roman) for t in e if t.lang != "en")
-        return Romanizer(pairs, native, Counter(map(fold, roman.elements())))
+        return Romanizer(pairs, native, Counter(map(fold, roman.elements())), language.orthography)
 
     @cached_property
     def _lists(self) -> WordLists:
         slots = self._recipe.slots.items()
         lists = {slot: list(map(self._library.examples, parts)) for slot, parts in slots}
         for slot, some in lists.items():
-            if not (some and all(some)):
-                raise IndicHmmError(f"The slot {slot} has an empty word list.")
+            if not some:
+                raise IndicHmmError(f"The slot {slot} names no word list.")
         return WordLists(lists)
+
+    @cached_property
+    def _swapper(self) -> Swapper:
+        recipe = self._recipe
+        lists = {
+            slot: [word for entry in self._untested(parts) for word in entry[-1].word.split()[:1]]
+            for slot, parts in recipe.slots.items()
+            if slot in UPOS
+        }
+        return Swapper(lists, recipe.mixes if recipe.language == "xx" else recipe.language)
 
     def _untested(self, parts: Iterable[str]) -> Iterator[Example]:
         examples = chain.from_iterable(map(self._library.examples, parts))

@@ -14,13 +14,23 @@ from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import check_options
 from spacy_indic_hmm.recipes.catalogue import TERMS, CatalogueEntry, Tagset, Terms
+from spacy_indic_hmm.recipes.languages import LANGUAGES
 from spacy_indic_hmm.tasks import TASKS
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among, read_toml
 
 STEPS = (
     *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
-    *("fill", "rename", "mark-names", "transcribe"),
+    *(
+        "fill",
+        "rename",
+        "mark-names",
+        "transcribe",
+        "swap",
+        "transliterate",
+        "front-verb",
+        "glue-stops",
+    ),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}
@@ -34,7 +44,7 @@ def measures() -> dict[str, str]:
     """By name, the layer of each measure: accuracy under a layer's title, or F1 for spans."""
     layers = [LAYERS[task.layer] for task in TASKS.values()]
     whole = {f"{x.role} F1" if x.kind == "spans" else x.title: x.name for x in layers}
-    of_upos = dict.fromkeys(["UPOS", "ADJ F1", "PROPN F1", LOWER_CASE_NAMES], "upos")
+    of_upos = dict.fromkeys(["UPOS", "fit", "ADJ F1", "PROPN F1", LOWER_CASE_NAMES], "upos")
     return whole | of_upos | {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks"}
 
 
@@ -60,6 +70,8 @@ class Data(TomlTable):
     retag: list[Retagging] = []
     """Applied before the steps, where a corpus's conventions are not the model's."""
     share: float = Field(default=1.0, gt=0, le=1)
+    novelty: float = Field(default=0.0, ge=0, le=1)
+    """Take a sentence only if this share of its words are in none that was taken before."""
     times: PositiveInt = 1
     """How often each sentence goes through the steps."""
     standard: bool = False
@@ -106,9 +118,15 @@ class Recipe(TomlTable):
     """That of the file that lists the corpora. A path that begins with ./ starts here."""
     data: list[Data]
     tagset: Tagset = "upos"
+    scripts: list[str] = []
+    """Those that it knows, where stray words of others would pass for learned."""
+    learn_upos: bool = False
+    """Whether a tagger learns from the data which UD tag goes with a word and its tag."""
     test: list[Test] = []
     never: list[str] = []
     """Parts whose sentences are not learned, even where another part repeats them."""
+    mixes: Annotated[str, among("A mixed language", lambda: LANGUAGES)] = "hi"
+    """The language that steps respell in roman letters, and mix with English."""
     spelling: Spelling = Spelling()
     slots: dict[str, list[str]] = {}
     """The word lists for each slot, such as {brand}, that a step fills."""
@@ -152,6 +170,8 @@ class Recipe(TomlTable):
         for step, slot in _SLOT_OF_STEP.items():
             if step in data.steps and not self.slots.get(slot):
                 raise IndicHmmError(f'The step "{step}" needs word lists: set slots.{slot}.')
+        if "swap" in data.steps and self.slots.keys().isdisjoint(UPOS):
+            raise IndicHmmError('The step "swap" needs word lists by UD tag: set slots.PROPN, say.')
 
     def _check_references(self) -> None:
         for data in self.data:
@@ -227,12 +247,21 @@ class Recipe(TomlTable):
 
     def corpus_of(self, part: str) -> CatalogueEntry:
         """A part is named "corpus/part"."""
-        known = [f"{key}/{name}" for key, corpus in self.corpora.items() for name in corpus.parts]
+        entries = self.corpora.items()
+        known = [f"{key}/{name}" for key, one in entries for name in (*one.parts, *one.splits)]
         choose("A part", part, known)
         return self.corpora[part.partition("/")[0]]
 
     def files_of(self, part: str) -> list[str]:
-        return self.corpus_of(part).parts[part.partition("/")[2]]
+        corpus, name = self.corpus_of(part), part.partition("/")[2]
+        return corpus.parts["all" if name in corpus.splits else name]
+
+
+def _retagging_in(path: Path) -> Any:
+    table = read_toml(path)
+    if list(table) != ["retag"]:
+        raise IndicHmmError(f"{path} must hold one list of rules, named retag.")
+    return table["retag"]
 
 
 def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:
@@ -248,6 +277,9 @@ def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:
         table["corpora"] = read_toml(catalogue := path.parent / table["corpora"])
     lender = cache(lambda name: read_recipe(path.parent / name, [*borrowers, path.resolve()]))
     data = table["data"] if isinstance(table.get("data"), list) else []
+    for one in data:
+        if isinstance(one, dict) and isinstance(one.get("retag"), str):
+            one["retag"] = _retagging_in(path.parent / one["retag"])
     for holder in (table, *data):
         if isinstance(holder, dict) and isinstance(name := holder.get("teacher"), str):
             if name.endswith(".toml"):

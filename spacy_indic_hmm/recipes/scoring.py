@@ -40,7 +40,8 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
     """One of `measures()`, as a percentage. Of a choice of gold tags, any is right."""
     layer = measures()[name]
     if name == NOUN_CHUNKS:
-        upos = [[min(choices(token.upos), default=None) for token in e] for e in gold]
+        pairs = zip(gold, layer_of(predicted, "upos"), strict=True)
+        upos = [list(map(_nearest, (token.upos for token in e), row)) for e, row in pairs]
         given = map(_noun_chunks, predicted, [[t.chunk for t in e] for e in gold], upos)
         found = (_noun_chunks(s, s.chunks or [], s.upos or []) for s in predicted)
         return _percent(scores.chunk_score(list(given), list(found)).f1)

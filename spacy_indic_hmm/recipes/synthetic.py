@@ -3,16 +3,12 @@
 import re
 from random import Random
 
+from spacy_indic_hmm.recipes.languages import HINDI, Language
 from spacy_indic_hmm.recipes.romanize import Romanizer
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices
+from spacy_indic_hmm.recipes.tokens import Example, Token
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
 from spacy_indic_hmm.text.folding import fold
 
-# The chance that a word of each class is English, in a sentence that switches freely.
-_SWITCHING = {"NOUN": 0.6, "ADJ": 0.5, "ADV": 0.15, "INTJ": 0.3, "CCONJ": 0.2}
-_DO = re.compile("कर|किय|किए|की|ka?r|ker|kiy|ki[aj]|ki$", re.IGNORECASE)
-_BECOME = re.compile("हो|हु[आईएय]")
-_NOUN_OR_VERB = frozenset({"NOUN", "VERB"})
 _SHORT_SPELLINGS = """
     you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
     this dis ths, what wat wt, with wid, because coz bcoz bcz cuz, people ppl, for fr 4, to 2,
@@ -23,19 +19,15 @@ _SHORT_SPELLINGS = """
 """
 _SHORT_FORMS = {word: forms for word, *forms in map(str.split, _SHORT_SPELLINGS.split(","))}
 _CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ll", "'ve", "'d", "nt", "na", "ta"})
-_STOPS = (".", "।", "?", "!")
+_STOPS = (".", "।", "۔", "?", "!")
+_FARTHEST_MOVE = 3
+"""In chunks."""
 _MARKS = ["..", "...", "....", ".....", "!", "!!", "!!!", "?", "??", "???", ",", "…", "?!"]
 _FACES = [":)", ":(", ":D", ":P", ":p", ";)", ":-)", ":/", "<3", "😂😂", *"😂😍😊🙏👍😭🔥❤😜😡"]
-_ASIDES = [
-    Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
-    for lang, upos, words in [
-        ("hi", "NOUN", "bhai bhai bhai bhaiya yaar yar yr beta dost bhaijaan"),
-        ("en", "NOUN", "sir sir bro dude guys mam"),
-        ("hi", "INTJ", "arre are arey abe oye wah waah haan ha ohh"),
-        ("en", "INTJ", "plz please pls plzz wow hey hi hello ok oh omg yes yeah"),
-        ("univ", "INTJ", "haha hahaha hehe lol hmm"),
-    ]
-    for word in words.split()
+_ENGLISH_ASIDES = [
+    ("en", "NOUN", "sir sir bro dude guys mam"),
+    ("en", "INTJ", "plz please pls plzz wow hey hi hello ok oh omg yes yeah"),
+    ("univ", "INTJ", "haha hahaha hehe lol hmm"),
 ]
 
 
@@ -43,9 +35,7 @@ def romanize(
     romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
     tokens = [Token(romanizer.spell(token.word, random), *token[1:]) for token in example]
-    return [
-        t._replace(lang=None) if t.lang == "hi" and vocabulary.is_loan(t) else t for t in tokens
-    ]
+    return [t._replace(lang=None) if vocabulary.is_loan(t) else t for t in tokens]
 
 
 def mix_scripts(
@@ -56,48 +46,6 @@ def mix_scripts(
     if random.random() < 0.5:
         return romanize(romanizer, vocabulary, example[:cut], random) + example[cut:]
     return example[:cut] + romanize(romanizer, vocabulary, example[cut:], random)
-
-
-def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
-    """Put English words into a Hindi frame. Only their class need fit: a tagger sees no sense."""
-    freedom, switched = random.random(), []
-    for place, token in enumerate(example):
-        upos = token.upos if isinstance(token.upos, str) and token.lang == "hi" else ""
-        if random.random() < freedom * _SWITCHING.get(upos, 0):
-            # An English verb stands where the noun of a conjunct verb would: "reply karo".
-            verb = _next_verb(example, place) if upos in ("NOUN", "ADJ") else ""
-            is_sure = upos == "NOUN" and _DO.match(verb)
-            is_conjunct = is_sure or (
-                (_DO.match(verb) or _BECOME.match(verb)) and random.random() < 0.5
-            )
-            word = vocabulary.english("VERB" if is_conjunct else upos, random)
-            if word and not (is_conjunct and word.endswith(("ed", "s"))):
-                token = token._replace(
-                    word=word, lang="en", upos=_NOUN_OR_VERB if is_conjunct else upos
-                )
-        switched.append(token)
-    return switched
-
-
-def _next_verb(example: Example, place: int) -> str:
-    """The verb that follows a word, past any particles. Empty if the word has modifiers."""
-    if (example[place].chunk or "").startswith("I"):
-        return ""
-    after = next((token for token in example[place + 1 :] if token.upos != "PART"), Token(""))
-    return after.word if "VERB" in choices(after.upos) else ""
-
-
-def light_verbs(example: Example, _: Random) -> Example:
-    """Chunk the noun of a conjunct verb with its verb: "fix karo" is about no fix."""
-    tokens = list(example)
-    for place, token in enumerate(example):
-        verb = _next_verb(example, place) if token.chunk and "NOUN" in choices(token.upos) else ""
-        if verb and (token.upos == _NOUN_OR_VERB or _DO.match(verb)):
-            end = next(p for p in range(place + 1, len(example)) if example[p].upos != "PART")
-            label = (example[end].chunk or "")[2:]
-            for inner in range(place, end + 1) if label.startswith("VG") else ():
-                tokens[inner] = tokens[inner]._replace(chunk=f"{'BI'[inner > place]}-{label}")
-    return tokens
 
 
 def shorten(example: Example, random: Random) -> Example:
@@ -122,17 +70,17 @@ def _shortened(token: Token, random: Random) -> Token:
     return token._replace(word=word.replace("'", "") or word)
 
 
-def chat(example: Example, random: Random) -> Example:
+def chat(example: Example, random: Random, language: Language = HINDI) -> Example:
     """Vary the case and the stops, and add what surrounds a message."""
     tokens = _recased(example, random)
     if len(tokens) > 1 and tokens[-1].word in _STOPS and random.random() < 0.8:
         tokens.pop()
-        if random.random() < 0.15 and tokens[-1].lang in ("hi", "en"):
-            tokens.append(random.choice(_ASIDES))
+        if random.random() < 0.15 and tokens[-1].lang in (language.code, "en"):
+            tokens.append(_aside(language, random))
         if random.random() < 0.5:
             tokens.append(_sign(random.choice(_MARKS), "PUNCT"))
-    if random.random() < 0.15 and tokens[0].lang in ("hi", "en"):
-        aside = random.choice(_ASIDES)
+    if random.random() < 0.15 and tokens[0].lang in (language.code, "en"):
+        aside = _aside(language, random)
         tokens.insert(0, aside._replace(word=random.choice([aside.word, aside.word.title()])))
     if random.random() < 0.1:
         mention, retweet = _sign("@someone", "X"), random.random() < 0.2
@@ -143,6 +91,19 @@ def chat(example: Example, random: Random) -> Example:
         topic = "#" + random.choice(example).word.title()
         tokens.append(_sign(topic if topic[1:].isalpha() else "https://example.com", "X"))
     return tokens
+
+
+def _aside(language: Language, random: Random) -> Token:
+    """A form of address or an interjection."""
+    own = [
+        (language.code, "NOUN", language.addresses),
+        (language.code, "INTJ", language.interjections),
+    ]
+    asides = [
+        (word, upos, lang) for lang, upos, some in own + _ENGLISH_ASIDES for word in some.split()
+    ]
+    word, upos, lang = random.choice(asides)
+    return Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
 
 
 def _sign(word: str, upos: str) -> Token:
@@ -174,3 +135,23 @@ def bare_chunks(example: Example, _: Random) -> Example:
         tokens.append(token._replace(chunk=chunk or None))
         was_apart = is_apart
     return tokens
+
+
+def front_verb(example: Example, random: Random) -> Example:
+    """Move the last verb group forward, as speech and headlines do, and often drop the stop."""
+    starts = [place for place, token in enumerate(example) if (token.chunk or "")[:1] == "B"]
+    verbs = [place for place in starts[1:] if example[place].chunk == "B-VG"]
+    if not verbs:
+        return example
+    start = verbs[-1]
+    end = next((place for place in starts if place > start), len(example))
+    goal = random.choice([place for place in starts if place < start][-_FARTHEST_MOVE:])
+    moved = [*example[:goal], *example[start:end], *example[goal:start], *example[end:]]
+    return moved[:-1] if moved[-1].word in _STOPS and random.random() < 0.5 else moved
+
+
+def glue_stops(example: Example, _: Random) -> Example:
+    """Join a full stop to its word, as spaCy's Gujarati and Malayalam tokenizers leave it."""
+    if len(example) < 2 or example[-1].word != ".":
+        return example
+    return [*example[:-2], example[-2]._replace(word=f"{example[-2].word}.")]

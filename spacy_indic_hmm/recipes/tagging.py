@@ -1,18 +1,29 @@
 """Tags of the model's tagset for words that have only a UPOS."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 
 from spacy_indic_hmm.corpus.tagsets import map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.links import LINKS
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.text.folding import fold
 
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
 
 
-def with_tags(example: Example, tagset: str) -> Example:
+def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
     """Give each word that has no tag of the tagset those that fit its UPOS."""
+    if tagset == "icon":
+        return _by_usage(examples, tagset)
+    return [_by_rule(example, tagset) for example in examples]
+
+
+def _by_rule(example: Example, tagset: str) -> Example:
     if tagset == "upos":
         return [Token(*token[:4], token.upos, token.more) for token in example]
     tokens = []
@@ -26,12 +37,20 @@ def with_tags(example: Example, tagset: str) -> Example:
 
 @cache
 def _fitting(word: str, upos: Gold, tagset: str, is_run: bool) -> Gold:
-    tags = {map_tags([word], [value], "upos", tagset)[0] for value in choices(upos)}
+    tags = _usual(word, upos, tagset)
+    if tagset == "bis":
+        tags |= {tag for value in choices(upos) for tag in _unlisted(word, value)}
     if tagset == "iiit" and is_run:
         tags |= {_COMPOUND.get(tag or "") for tag in tags}
     if tagset == "iiit" and "VAUX" in tags and word in w.COPULAS:
         tags.add("VM")
     return one_of(tags)
+
+
+def _unlisted(word: str, upos: str) -> frozenset[str]:
+    """BIS parts pronouns and adverbs by lists of words. One on no list may be of any kind."""
+    link = LINKS["upos", "bis"][upos]
+    return link.labels() if link.choose(word) == link.usual and upos != "X" else frozenset()
 
 
 @cache
@@ -40,3 +59,31 @@ def possible_tags(upos: Gold, tagset: str) -> Gold:
     if tagset == "upos":
         return upos
     return one_of(tag for tag in TO_UPOS[tagset] if possible_upos(tag, tagset) & choices(upos))
+
+
+def _by_usage(examples: Sequence[Example], tagset: str) -> list[Example]:
+    """Give each word the fitting tag that it has most often in `examples`, or else the usual one.
+
+    In ICON's corpora, words of one UD tag part ways by no rule.
+    """
+    usage: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
+    for token in chain.from_iterable(examples):
+        if isinstance(token.tag, str):
+            usage[fold(token.word), token.lang][token.tag] += 1
+
+    @cache
+    def tagged(token: Token) -> Token:
+        seen = usage[fold(token.word), token.lang].most_common()
+        fitting = choices(possible_tags(token.upos, tagset))
+        own = (tag for tag, _ in seen if tag in fitting and not _is_catch_all(tag, tagset))
+        return token._replace(tag=next(own, one_of(_usual(token.word, token.upos, tagset))))
+
+    return [[token if token.tag else tagged(token) for token in e] for e in examples]
+
+
+def _is_catch_all(tag: str, tagset: str) -> bool:
+    return {"X", "NOUN"} <= possible_upos(tag, tagset)
+
+
+def _usual(word: str, upos: Gold, tagset: str) -> set[str | None]:
+    return {map_tags([word], [value], "upos", tagset)[0] for value in choices(upos)}

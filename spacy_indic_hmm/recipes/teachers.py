@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from random import Random
 
 from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes import cleaning
+from spacy_indic_hmm.recipes.conventions import hindi_upos
 from spacy_indic_hmm.recipes.recipe import Recipe
 from spacy_indic_hmm.recipes.tagging import possible_tags, with_tags
 from spacy_indic_hmm.recipes.tokens import Example, as_sentence, as_sentences, with_layers
@@ -57,7 +59,12 @@ class RecipeTeacher(ABC):
         found: Sequence[Gold] = taught.tags or []
         if self._tagset != "upos":
             tags = [tag if isinstance(tag, str) else None for tag in found]
-            found = cleaning.upos_of(taught, tags, self._tagset)
+            is_hindi = self._tagset == "iiit"
+            found = (
+                hindi_upos(taught, tags)
+                if is_hindi
+                else sentence_upos(taught.words, tags, self._tagset)
+            )
         pairs = zip(example, found, strict=True)
         return [cleaning.sign_upos(token.word, upos or token.upos) for token, upos in pairs]
 
@@ -84,7 +91,7 @@ class TaggerTeacher(RecipeTeacher):
 
     def __init__(self, recipe: Recipe, examples: Sequence[Example]) -> None:
         super().__init__(recipe.tagset, ["tags"], examples)
-        tagged = [with_tags(example, recipe.tagset) for example in examples]
+        tagged = with_tags(examples, recipe.tagset)
         Random(0).shuffle(tagged)
         tagger = Tagger.train(Lesson(as_sentences(tagged, ["tags"]), _TAGGER_OPTIONS), None)
         self._model = Model({Tagger.name: tagger}).with_options(confidence=True)

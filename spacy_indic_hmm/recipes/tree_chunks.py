@@ -14,6 +14,7 @@ from spacy_indic_hmm.corpus.tagsets import words as w
 _VERBAL = ("VERB", "AUX")
 _MARKERS = ("ADP", "PART")
 _MODIFIERS = ("det", "amod", "nummod", "compound", "clf")
+_NOMINAL_ROLES = ("obl", "nmod", "nsubj", "obj")
 _SERIAL = ("compound", "xcomp")
 _PARTS_OF_ONE_NAME = ("flat", "fixed", "goeswith")
 _PHRASES = {
@@ -47,9 +48,14 @@ def read_off(sentence: Sentence, upos: Sequence[str | None]) -> Labels | None:
     for _, run in groupby(range(len(nodes)), key=lambda place: _top(hosts, place)):
         places = list(run)
         head = next((p for p in places if hosts[p] == p or hosts[p] not in places), places[-1])
-        label = _PHRASES.get(nodes[head].upos or "", "BLK")
-        spans.append(chunks.Chunk(places[0], places[-1] + 1, label))
+        spans.append(chunks.Chunk(places[0], places[-1] + 1, _phrase(nodes[head])))
     return list(chunks.encode(spans, len(nodes)))
+
+
+def _phrase(head: _Node) -> str:
+    """A word of place or time that stands where a noun would, as "here" may, heads an NP."""
+    is_nominal = head.upos == "ADV" and head.relation in _NOMINAL_ROLES
+    return "NP" if is_nominal else _PHRASES.get(head.upos or "", "BLK")
 
 
 def _host(nodes: Sequence[_Node], place: int) -> int:
@@ -57,7 +63,8 @@ def _host(nodes: Sequence[_Node], place: int) -> int:
     node, before = nodes[place], nodes[place - 1].upos if place else "PUNCT"
     if node.upos in _VERBAL:
         return _verb_host(nodes, place)
-    if node.upos not in _MARKERS or node.relation in _MODIFIERS:
+    is_marker = node.upos in _MARKERS or (node.relation == "case" and node.head < place)
+    if not is_marker or node.relation in _MODIFIERS:
         return node.head if _is_local(nodes, place) else place
     precedes_verb = place + 1 < len(nodes) and nodes[place + 1].upos in _VERBAL
     if node.word in w.NEGATIONS and precedes_verb and before not in _VERBAL:

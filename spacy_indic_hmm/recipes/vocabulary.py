@@ -6,6 +6,7 @@ from itertools import accumulate
 from random import Random
 
 from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.recipes.languages import HINDI, Language
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
 from spacy_indic_hmm.text.folding import fold
 
@@ -19,7 +20,8 @@ _SHORTEST_LOAN = 4
 class TagCounts:
     """Counts each word's tags in the examples that it is given with `add`."""
 
-    def __init__(self) -> None:
+    def __init__(self, language: Language = HINDI) -> None:
+        self.language = language
         self._counts: dict[tuple[str | None, str], Counter[str]] = defaultdict(Counter)
         self._english: dict[str, tuple[list[str], list[float]]] = {}
 
@@ -61,10 +63,10 @@ class TagCounts:
         return len(word) < _SHORTEST_LOAN and not is_content and (lang, fold(word)) in self._counts
 
     def _is_doubtful(self, token: Token) -> bool:
-        if token.lang not in ("hi", "en"):
+        if token.lang not in (self.language.code, "en"):
             return False
-        hindi, english, name = self._uses(token.word)
-        own, other = (hindi, english) if token.lang == "hi" else (english, hindi)
+        native, english, name = self._uses(token.word)
+        own, other = (english, native) if token.lang == "en" else (native, english)
         return other > _LEAST_SHARE * own or name > own or (len(token.word) < 3 and not own)
 
     def doubt_names(self, example: Example) -> Example:
@@ -75,27 +77,27 @@ class TagCounts:
         ]
 
     def _is_common(self, word: str) -> bool:
-        hindi, english, name = self._uses(word)
-        return hindi + english > _COMMON_SHARE * name
+        native, english, name = self._uses(word)
+        return native + english > _COMMON_SHARE * name
 
     def is_everyday(self, word: str) -> bool:
         """Whether a listed name is better known as a common word: "coach", "asha"."""
-        hindi, english, name = self._uses(word)
-        return hindi + english > max(name, _LEAST_COUNT)
+        native, english, name = self._uses(word)
+        return native + english > max(name, _LEAST_COUNT)
 
     def is_only_name(self, word: str) -> bool:
-        hindi, english, _ = self._uses(word)
-        return hindi + english < 2
+        native, english, _ = self._uses(word)
+        return native + english < 2
 
     def _uses(self, word: str) -> list[int]:
-        found = (self._counts.get((lang, fold(word))) for lang in ("hi", "en", "ne"))
+        found = (self._counts.get((lang, fold(word))) for lang in (self.language.code, "en", "ne"))
         return [counts.total() if counts else 0 for counts in found]
 
     def is_loan(self, token: Token) -> bool:
-        """Whether a Hindi noun or adjective, once respelt, reads as English: "party", "post"."""
+        """Whether a native noun or adjective, once respelt, reads as English: "party", "post"."""
         if token.upos not in ("NOUN", "ADJ") or len(token.word) < _SHORTEST_LOAN:
             return False
-        return ("en", fold(token.word)) in self._counts
+        return token.lang == self.language.code and ("en", fold(token.word)) in self._counts
 
     def english(self, upos: str, random: Random) -> str | None:
         """Draw an English word that mostly has this tag. Rare words get more than their share."""

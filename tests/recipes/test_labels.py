@@ -5,7 +5,7 @@ import pytest
 
 from spacy_indic_hmm.corpus import Sentence, chunks, read
 from spacy_indic_hmm.evaluation.scores import chunk_score
-from spacy_indic_hmm.recipes import conventions, scoring, synthetic, tagging, tree_chunks
+from spacy_indic_hmm.recipes import conventions, scoring, switching, synthetic, tagging, tree_chunks
 from spacy_indic_hmm.recipes.catalogue import CatalogueEntry
 from spacy_indic_hmm.recipes.cleaning import Standardiser, language, retagged, untag_indian
 from spacy_indic_hmm.recipes.recipe import Retagging
@@ -21,6 +21,7 @@ def cleaned(text, tagset, **corpus):
             name="c", makers="m", licence="l", terms="open", parts={}, tagset=tagset, **corpus
         ),
         "upos",
+        corpus.get("language"),
     )
     return clean(Sentence(list(words), list(tags)))
 
@@ -130,7 +131,7 @@ def test_retagging_needs_the_old_tag_and_the_neighbour_except_in_raw_text():
 def test_a_bare_noun_joins_its_light_verb(text, wanted):
     cells = (token.split("/") for token in text.split())
     given = [Token(word, one_of(tag.split("|")), chunk=chunk) for word, tag, chunk in cells]
-    assert [token.chunk for token in synthetic.light_verbs(given, Random(0))] == wanted.split()
+    assert [token.chunk for token in switching.light_verbs(given, Random(0))] == wanted.split()
 
 
 def lists(**slots):
@@ -210,7 +211,7 @@ def test_doubtful_languages_are_dropped(vocabulary):
 
 def test_switching_replaces_content_words_and_keeps_their_labels(vocabulary):
     hindi = [Token("घर", "NOUN", "hi", "B-NP"), Token("में", "ADP", "hi", "I-NP")]
-    results = {tuple(synthetic.switch(vocabulary, hindi, Random(seed))) for seed in range(60)}
+    results = {tuple(switching.switch(vocabulary, hindi, Random(seed))) for seed in range(60)}
     assert {second for _, second in results} == {hindi[1]}
     assert {first for first, _ in results} == {
         hindi[0],
@@ -243,7 +244,7 @@ def test_bare_chunks_set_punctuation_apart():
 
 def test_ud_tags_become_the_iiit_tags_that_fit():
     given = [Token("Asha", "PROPN"), Token("Rao", "PROPN"), Token("not", "PART")]
-    found = [choices(token.tag) for token in tagging.with_tags(given, "iiit")]
+    found = [choices(token.tag) for token in tagging.with_tags([given], "iiit")[0]]
     assert found == [{"NNP", "NNPC"}, {"NNP"}, {"NEG"}]
 
 

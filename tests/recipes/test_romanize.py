@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_indic_hmm.recipes.romanize import Romanizer, spellings
+from spacy_indic_hmm.recipes.romanize import Romanizer
+from spacy_indic_hmm.recipes.spelling_rules import spellings
 
 BY_RULE = Romanizer([], Counter(), Counter())
 

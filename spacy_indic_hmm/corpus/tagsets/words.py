@@ -99,7 +99,7 @@ ENGLISH_INDEFINITES = Words(
 )
 
 _QUESTION_ADVERBS = (
-    "क्यों क्यूं कब कहां कैसे किधर कुठे कोठे केव्हा कधी "
+    "क्यों क्यूं कब कहां कैसे किधर कुठे कोठे केव्हा कधी का कसा कशी कसे कसं कुठून कशाला "
     "kyu kyun kyon kyo kyoon kab kb kahan kaha kahaan kaise kese kidhar why when where how"
 )
 _QUESTION_DETERMINERS = (
@@ -109,7 +109,10 @@ _QUESTION_DETERMINERS = (
 QUESTION_ADVERBS = Words(_QUESTION_ADVERBS)
 QUESTION_DETERMINERS = Words(_QUESTION_DETERMINERS)
 QUESTION_WORDS = Words(
-    _QUESTION_ADVERBS, _QUESTION_DETERMINERS, "क्या कौन काय कोण kya kaun kon what who whom whose"
+    _QUESTION_ADVERBS,
+    _QUESTION_DETERMINERS,
+    "क्या कौन काय कोण kya kaun kon what who whom whose",
+    "কি কী কে কেন কার কাকে কারা",
 )
 RELATIVES = Words("जो जिस जिन जिसे जिन्हें जिसने जिन्होंने जिसका जिसकी जिसके जिसमें जे ज्या jo jis jin")
 REFLEXIVES = Words("अपना अपनी अपने खुद स्वयं स्वतः apna apni apne khud")
@@ -119,12 +122,12 @@ DEMONSTRATIVES = Words(
 )
 QUANTIFIERS = Words(
     "कुछ कई सभी सब सारे सारा सारी हर काफी कम अधिक ज्यादा बहुत अनेक कुल थोड़ा थोड़ी थोड़े तमाम",
-    "इतना इतनी इतने काही सर्व खूप",
+    "इतना इतनी इतने काही सर्व खूप অনেক কিছু সব একটু বেশি এত আরও",
     "kuch kuchh kai sabhi sab sare saare har kafi kaafi kam zyada jyada bahut bohot bhot thoda",
     "thodi itna itni itne all some any many much few every each several both",
 )
 INTENSIFIERS = Words(
-    "बहुत सबसे बेहद काफी अति अत्यंत खूप अतिशय फार bahut bohot bhot sabse behad kafi kaafi very too"
+    "बहुत सबसे बेहद काफी अति अत्यंत खूप अतिशय फार খুব", "bahut bohot bhot sabse behad kafi kaafi very too"
 )
 ORDINALS = Words(
     "पहला पहली पहले दूसरा दूसरी दूसरे तीसरा तीसरी तीसरे चौथा चौथी चौथे पांचवां पांचवीं पांचवें",
