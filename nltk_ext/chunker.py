@@ -80,8 +80,9 @@ class HMMChunker(Wrapper, ChunkParserI):
 
     def noun_phrases(self, tree: Tree) -> list[list[tuple[str, str]]]:
         """The (word, tag) pairs of each noun phrase, as in spaCy's `doc.noun_chunks`."""
-        leaves = tree.leaves()
-        found = phrases.noun_phrases(tree_to_chunks(tree), unzip(leaves)[0], self._upos(leaves))
+        leaves, language = tree.leaves(), str(self.card.get("language"))
+        words, upos = unzip(leaves)[0], self._upos(leaves)
+        found = phrases.noun_phrases(tree_to_chunks(tree), words, upos, language)
         return [leaves[start:end] for start, end, _ in found]
 
     def _upos(self, leaves: TaggedWords) -> Labels:

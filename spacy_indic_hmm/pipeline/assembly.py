@@ -14,7 +14,7 @@ from spacy_indic_hmm.tasks import TASKS
 from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
 
 _OPTIONS = ("lexicon", "confidence", "overwrite", "join_genitives", "decoder", "beam")
-_WITH_STOP_WORDS = ("en", "hi", "mr", "te", "bn", "ta", "kn", "ml", "gu", "ur")
+_WITH_STOP_WORDS = ("en", "hi", "mr", "te", "bn", "ta", "kn", "ml", "gu", "ur", "pa", "or")
 """Not Nepali: as a word's language, ne marks a name."""
 
 
@@ -62,5 +62,5 @@ def _blank(language: str, word_languages: Iterable[str]) -> Language:
     config = {"nlp": {"tokenizer": tokenizer}}
     try:
         return spacy.blank(language if known else "xx", config=config)
-    except ImportError:  # spaCy has no Punjabi, for one.
+    except ImportError:  # spaCy has no Assamese, for one.
         return spacy.blank("xx", config=config)

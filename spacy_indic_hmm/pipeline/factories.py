@@ -12,11 +12,11 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 
-from spacy_indic_hmm.pipeline import settings
+from spacy_indic_hmm.pipeline import languages, settings
 
 Factory = Callable[..., Any]
 
-_WITHOUT_NOUN_CHUNKS = ("xx", "hi", "mr", "te", "ta", "kn", "ml", "gu", "bn", "ne", "ur")
+_WITHOUT_NOUN_CHUNKS = ("xx", "bn", "gu", "hi", "kn", "ml", "mr", "ne", "ta", "te", "ur")
 
 
 def factory(
@@ -85,8 +85,8 @@ def _noun_chunks(doclike: Any) -> Any:
 
 # With `source=` and `n_process`, Docs are rebuilt on a vocabulary that no chunker ever sees. Only
 # the language's defaults reach that.
-for _code in _WITHOUT_NOUN_CHUNKS:
-    _language: Any = get_lang_class(_code)
+_language: Any
+for _language in (*map(get_lang_class, _WITHOUT_NOUN_CHUNKS), languages.Odia, languages.Punjabi):
     if _language.Defaults is Language.Defaults:  # As for xx. Other languages inherit from these.
         _language.Defaults = type("Defaults", (Language.Defaults,), {})
     _defaults = _language.Defaults

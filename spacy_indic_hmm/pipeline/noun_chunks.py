@@ -36,7 +36,7 @@ def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
         triples = zip(table.words, TokenTable([doc], [TAG]).strings(TAG), upos, strict=True)
         upos = [value or phrases.word_class(word, tag) for word, tag, value in triples]
     chunks = table.in_words(in_characters(doc, key))
-    return table.in_tokens(phrases.noun_phrases(chunks, table.words, upos))
+    return table.in_tokens(phrases.noun_phrases(chunks, table.words, upos, doc.lang_))
 
 
 def head(span: Span) -> Token | None:

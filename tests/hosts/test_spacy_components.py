@@ -75,11 +75,11 @@ def test_a_blank_pipeline_tags_with_the_bundled_model_as_nltk_does():
 
 
 def test_a_language_without_a_model_fails_only_on_use(tmp_path):
-    nlp = spacy.blank("ta")
+    nlp = spacy.blank("si")
     nlp.add_pipe("hmm_tagger")
     nlp.to_disk(tmp_path)
-    with pytest.raises(IndicHmmError, match=r"'ta'.* hi, hi_en, .*indic-hmm train"):
-        spacy.load(tmp_path)("வணக்கம்")
+    with pytest.raises(IndicHmmError, match=r"'si'.* hi, hi_en, .*indic-hmm train"):
+        spacy.load(tmp_path)("ආයුබෝවන්")
 
 
 def test_a_misspelt_or_bad_option_is_refused_at_once():

@@ -11,15 +11,11 @@ from spacy_indic_hmm.model import bundled, storage
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
+NATIVE = ["bn", "gu", "hi", "hi_open", "kn", "ml", "mr", "or", "pa", "ta", "te", "ur"]
 TASKS = {
-    "bn_en": ["langid", "tagger"],
-    "hi": ["tagger", "chunker"],
+    **{name: ["tagger", "chunker"] for name in NATIVE},
+    **{name: ["langid", "tagger"] for name in ("bn_en", "mr_en", "te_en")},
     "hi_en": ["langid", "tagger", "chunker"],
-    "hi_open": ["tagger", "chunker"],
-    "mr": ["tagger"],
-    "mr_en": ["langid"],
-    "te": ["tagger"],
-    "te_en": ["langid", "tagger"],
 }
 PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 
@@ -29,14 +25,18 @@ def test_a_card_credits_its_sources_and_gives_scores(name):
     card = storage.describe(name)
     assert (card["name"], list(card["tasks"])) == (name, TASKS[name])
     assert card["language"] == ("xx" if name.endswith("_en") else name[:2])
-    assert card["trained_on"]["tokens"] > card["trained_on"]["sentences"] > 1000
+    assert card["trained_on"]["tokens"] > card["trained_on"]["sentences"] > 50
     assert card["corpora"]
     assert all(corpus["name"] and corpus["makers"] for corpus in card["corpora"])
     licences = " ".join(corpus["licence"] for corpus in card["corpora"])
     assert ("non-commercial" in card["licence"]) == bool(re.search("-NC|research", licences))
     assert ("none stated" in card["licence"]) == ("none stated" in licences)
     assert card["scores"]
-    assert all(re.search("held out|cross-validation", measure) for measure in card["scores"])
+    for measure in card["scores"]:
+        size, tiny = re.search(
+            r"(?:held out|cross-validation), ([\d,]+) tokens(.*)", measure
+        ).groups()
+        assert (int(size.replace(",", "")) < 2000) == (tiny == " (tiny)")
 
 
 @pytest.mark.parametrize("name", [name for name in TASKS if "langid" in TASKS[name]])
@@ -45,25 +45,28 @@ def test_languages_are_of_one_label_set(name):
     assert {name[:2], "en", "univ", "ne"} <= labels <= {name[:2], "hi", "en", "univ", "ne", "mixed"}
 
 
-@pytest.mark.parametrize("name", ["hi", "hi_en", "hi_open"])
+@pytest.mark.parametrize("name", TASKS)
 def test_a_taught_model_names_its_teacher(name):
     card = storage.describe(name)
     assert card["teacher"] == "FacebookAI/xlm-roberta-base"
     assert card["teacher"] in [corpus["name"] for corpus in card["corpora"]]
-    assert card["trained_on"]["model-labelled tokens"] > 1e6
+    assert card["trained_on"]["model-labelled tokens"] > (1e6 if name.startswith("hi") else 1e5)
 
 
-def test_the_open_model_has_only_sources_that_allow_commercial_use():
-    card = storage.describe("hi_open")
+@pytest.mark.parametrize("name", sorted({*NATIVE} - {"hi", "ur"}))
+def test_an_open_model_has_only_sources_that_allow_commercial_use(name):
+    card = storage.describe(name)
     assert card["licence"] == "CC BY-SA 4.0"
-    assert all(re.match(r"CC BY(-SA)?[ ,]|MIT|Apache", c["licence"] + " ") for c in card["corpora"])
+    assert all(
+        re.match(r"CC BY(-SA)?[ ,]|MIT|Apache|ODbL", c["licence"] + " ") for c in card["corpora"]
+    )
 
 
 def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
     assert sizes["hi"] < 8e6
-    assert sum(sizes.values()) < 31e6
+    assert sum(sizes.values()) < 48e6
 
 
 @pytest.mark.parametrize("name", TASKS)

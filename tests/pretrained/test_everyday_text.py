@@ -31,7 +31,9 @@ def tagged(name, rows):
 @cache
 def comments():
     """About 300 model-labelled comments and chat lines, which no model learns."""
-    clean = Standardiser(read_recipe(CONFIGS / "models/hi_en.toml").corpora["comments"], "upos")
+    clean = Standardiser(
+        read_recipe(CONFIGS / "models/hi_en.toml").corpora["comments"], "upos", "hi"
+    )
     return list(map(clean, read(CONFIGS / "texts/comments-dev.txt")))
 
 

@@ -85,7 +85,7 @@ def test_a_built_model_reads_both_scripts_and_its_score_is_held_out(folder):
     assert roman.upos == ["PRON", "ADJ", "NOUN", "VERB"]
     assert (odd.upos, model.seen([odd])) == (["NUM"] * 4, 1)
     # Only the tested part and its copy have numerals, so the scored model knew of none.
-    assert model.card["scores"] == {"tags, odd, held out": 0}
+    assert model.card["scores"] == {"tags, odd, held out, 12 tokens (tiny)": 0}
     assert model.card["licence"] == "CC BY-NC 4.0, non-commercial"
     assert model.card["corpora"] == [{"name": "Toy", "makers": "us", "licence": "CC BY-NC 4.0"}]
     assert len(model["tagger"].labeller.to_parts()[1]["keys"]) == 400
@@ -124,7 +124,7 @@ def test_missing_things_are_named_before_any_work(cli, folder):
     output = ["--output", folder / "out"]
     assert "hi_en" in cli("build", "klingon", *output, ok=False).stderr
     done = cli("build", folder / "toy.toml", "te", "--corpora", folder, *output, ok=False)
-    assert "te_mtg-ud-train.conllu" in done.stderr
+    assert "bn_bru-ud-test.conllu" in done.stderr
     assert not (folder / "out").exists()
 
 
@@ -153,12 +153,14 @@ def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
     recipes = {name: read_recipe(path) for name, path in building.bundled_recipes().items()}
     assert sorted(recipes) == bundled.names()
     for name, recipe in recipes.items():
-        # No other treebank of Hindi allows commercial use.
-        barred = {"english-pud", "hindi-ud-2015"} | ({"hindi-pud"} if name != "hi_open" else set())
+        # Others may learn PUD: no other treebank of Hindi allows commercial use.
+        barred = {"english-pud", "hindi-ud-2015"} | (
+            {"hindi-pud"} if name in ("hi", "hi_en") else set()
+        )
         for path in learned_files(recipe):
             assert path.parts[0] not in barred
             assert path.parts[0] != "hindi-hdtb" or not path.name.startswith(("dev", "test"))
-            assert path.name != "comments-dev.txt"
+            assert not path.name.endswith("-dev.txt")
 
 
 def learned_files(recipe):
@@ -183,7 +185,9 @@ def test_rare_words_can_be_left_out_of_the_lexicon(folder):
 def test_folds_are_scored_together(folder):
     recipe = rewritten(folder, 'parts = ["toy/odd"]', 'parts = ["toy/main"]\nfolds = 3')
     scores = building.build(recipe, Library(recipe, folder)).card["scores"]
-    assert 75 < scores["tags, odd, 3-fold cross-validation"] <= 100
+    [(name, score)] = scores.items()
+    assert name.startswith("tags, odd, 3-fold cross-validation")
+    assert 75 < score <= 100
 
 
 def test_a_measure_with_no_gold_labels_is_refused(folder):

@@ -19,11 +19,12 @@ TAGGERS = {"hi": "घर", "mr": "घर", "te": "ఇల్లు", "hi_en": "gh
 @pytest.mark.parametrize(
     ("name", "words", "tag", "message"),
     [
-        ("hi", ["મારી", "બહેન"], "UNK", "Gujarati script.*No bundled model"),
-        ("hi", ["ᱫᱟᱜ"], "UNK", "Ol Chiki script"),
+        ("hi", ["મારી", "બહેન"], "UNK", "Gujarati script.*: gu"),
+        ("hi", ["ᱫᱟᱜ"], "UNK", "Ol Chiki script.*No bundled model"),
         ("mr", ["నేను"], "RD_RDF", "Telugu script.*: te, te_en"),
-        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, hi_open, mr"),
-        ("bn_en", ["আমি", "ভাত", "না"], "RD_RDF", "Bengali script"),
+        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, hi_open, mr, mr_en\\."),
+        ("ml", ["सोया"], "X", "Devanagari script"),
+        ("bn_en", TAMIL, "RD_RDF", "Tamil script.*: ta"),
         ("hi_en", TAMIL, "X", "Tamil script"),
     ],
 )

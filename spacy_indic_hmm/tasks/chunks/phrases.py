@@ -4,9 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, to_upos
-from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.keys import normalize
+from spacy_indic_hmm.tasks.chunks.function_words import (
+    ADVERB,
+    DAY,
+    GENITIVES,
+    POSSESSIVE,
+    PRONOUNS,
+    role_of,
+)
 
 NOUN_PHRASE = "NP"
 
@@ -22,30 +27,6 @@ _HEADS = {
     "ADV": (("ADV",),),
 }
 _NO_NOUNS = ("ADV", "VERB", "AUX", "INTJ")
-_GENITIVES = frozenset(["का", "की", "के", "ka", "ki", "ke", "k", "کا", "کی", "کے"])
-_POSSESSIVES = frozenset(
-    stem + ending
-    for stems, endings in (
-        ("मेर तेर हमार तुम्हार अपन उसक इसक उनक इनक आपक जिसक जिनक किसक", "ाीे"),
-        ("mer ter hamar humar tumhar apn usk isk unk ink aapk apk jisk jink kisk", "aie"),
-    )
-    for stem in stems.split()
-    for ending in endings
-)
-_MORE_POSSESSIVES = "सबका सबकी सबके sabka sabki sabke my your ur our their its"
-# The Hindi treebank tags these adverbs as pronouns or nouns, and chunks them as NP.
-_ADVERBS = """
-    अब जब तब कब अभी जभी तभी कभी यहाँ वहाँ जहाँ कहाँ यहीं वहीं कहीं इधर उधर जिधर किधर तो फिर क्यों कैसे
-    ऐसे वैसे जैसे इसलिए इसलिये इसीलिए
-    ab jab tab kab abhi tabhi kabhi yahan wahan jahan kahan yahin wahin kahin idhar udhar kidhar to
-    phir kyun kaise aise waise jaise isliye
-"""
-_DAYS = "आज कल परसों आजकल रोज बार-बार roz baar-baar aaj kal parso aajkal today yesterday tomorrow"
-_POSSESSIVE, _ADVERB, _DAY = "possessive", "adverb", "day"
-_ROLES = dict.fromkeys(map(normalize, _ADVERBS.split()), _ADVERB)
-_ROLES |= dict.fromkeys(map(normalize, _DAYS.split()), _DAY)
-_ROLES |= dict.fromkeys(map(normalize, [*_POSSESSIVES, *_MORE_POSSESSIVES.split()]), _POSSESSIVE)
-_role_of: Memo[str, str | None] = Memo(lambda word: _ROLES.get(normalize(word)))
 
 
 def word_class(word: str, tag: str | None, tagset: str | None = None) -> str | None:
@@ -66,7 +47,10 @@ def head(label: str, upos: Sequence[str | None]) -> int:
 
 
 def noun_phrases(
-    chunks: Iterable[tuple[int, int, str]], words: Sequence[str], upos: Sequence[str | None]
+    chunks: Iterable[tuple[int, int, str]],
+    words: Sequence[str],
+    upos: Sequence[str | None],
+    language: str = "",
 ) -> list[tuple[int, int, str]]:
     """Give the noun chunks without the postpositions, particles and punctuation at their edges.
 
@@ -84,26 +68,30 @@ def noun_phrases(
             start += 1
         if start == end:
             continue
-        last, role = upos[end - 1], _role_of[words[end - 1]]
-        if role == _POSSESSIVE and last in ("PRON", "DET"):
+        last, role = upos[end - 1], role_of[words[end - 1]]
+        if role == POSSESSIVE and last in ("PRON", "DET"):
             if "ADP" not in upos[end:whole_end] and upos[whole_end - 1] != "PUNCT":
                 owner_start, owner_end = start, whole_end
         elif (
             last in _NO_NOUNS
-            or (role == _DAY and last != "PROPN")
+            or (role == DAY and last != "PROPN")
             or (
                 end - start == 2
                 and upos[start] == last == "NOUN"
                 and words[start] == words[end - 1]
             )
-            or (role == _ADVERB and last not in ("NOUN", "PROPN"))
+            or (role == ADVERB and _is_adverb(words[end - 1], last, language))
         ):
             others = (i for i in range(start, end - 1) if words[i] != words[end - 1])
-            if any(upos[i] in _NOMINAL and not _role_of[words[i]] for i in others):
+            if any(upos[i] in _NOMINAL and not role_of[words[i]] for i in others):
                 found.append((start, end, label))
         else:
             found.append((start, end, label))
     return found
+
+
+def _is_adverb(word: str, upos: str | None, language: str) -> bool:
+    return upos not in ("NOUN", "PROPN") and word not in PRONOUNS.get(language, ())
 
 
 def join_genitives(
@@ -116,7 +104,7 @@ def join_genitives(
         if (
             owner
             and (owner.label, chunk.label, owner.end) == (NOUN_PHRASE, NOUN_PHRASE, chunk.start)
-            and _is_genitive(fold(words[owner.end - 1]), upos[owner.end - 1])
+            and _is_genitive(words[owner.end - 1], upos[owner.end - 1])
             and not _MARKERS.issuperset(upos[chunk.start : chunk.end])
         ):
             joined[-1] = owner._replace(end=chunk.end)
@@ -126,4 +114,5 @@ def join_genitives(
 
 
 def _is_genitive(word: str, upos: str | None) -> bool:
-    return (word in _GENITIVES and upos == "ADP") or word in _POSSESSIVES
+    is_owner = role_of[word] == POSSESSIVE and upos not in ("NOUN", "PROPN")
+    return is_owner or (upos == "ADP" and word in GENITIVES)
