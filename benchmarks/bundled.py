@@ -50,9 +50,9 @@ def text_for(name, corpora):
     return texts
 
 
-def jobs_of(name, texts, file):
+def jobs_of(name, texts, words, file):
     """Tag through each interface. The command also starts up, and chunks."""
-    words, tagger = list(map(word_tokenize, texts)), HMMTagger.load(name)
+    tagger = HMMTagger.load(name)
     nlp = spacy_indic_hmm.load(name, exclude=["hmm_chunker"])
     file.write_text("\n".join(texts), encoding="utf-8")
     command = [Path(sys.executable).with_name("indic-hmm"), "tag", "-m", name, file]
@@ -77,7 +77,7 @@ def speeds(corpora, folder):
     jobs = {
         (name, interface): job
         for name, some in texts.items()
-        for interface, job in jobs_of(name, some, folder / f"{name}.txt").items()
+        for interface, job in jobs_of(name, some, words[name], folder / f"{name}.txt").items()
     }
     times = best_times(jobs, list, TURNS, time.perf_counter)
     for name in texts:

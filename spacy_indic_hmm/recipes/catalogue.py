@@ -7,6 +7,7 @@ from pydantic import PositiveInt, model_validator
 
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.recipes.readers import READERS
 from spacy_indic_hmm.toml_files import TomlTable, among
 
 Terms = Literal["open", "share-alike", "non-commercial", "none stated"]
@@ -14,24 +15,7 @@ TERMS = get_args(Terms)
 """From the freest to the least free. The first two allow commercial use."""
 
 Tagset = Annotated[str, among("tagset", lambda: TAGSETS)]
-Reader = Literal[
-    "corpus",
-    "written-words",
-    "text",
-    "prose",
-    "words",
-    "parallel",
-    "translations",
-    "brown",
-    "cmtet",
-    "kasthuri",
-    "telugu-ltrc",
-    "spellings",
-    "spelt-words",
-    "names",
-    "list",
-    "unimorph-verbs",
-]
+Reader = Annotated[str, among("A reader", lambda: READERS)]
 
 
 class CatalogueEntry(TomlTable):
@@ -61,9 +45,6 @@ class CatalogueEntry(TomlTable):
         if twice := self.splits.keys() & self.parts.keys():
             raise IndicHmmError(f"In {self.name}, {min(twice)} is both a part and a split.")
         return self
-
-    def language_of(self, part: str) -> str | None:
-        return part if self.language == "by part" else self.language
 
 
 def licence(sources: Sequence[CatalogueEntry]) -> str:

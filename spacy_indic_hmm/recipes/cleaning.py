@@ -37,9 +37,10 @@ _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoj
 class Standardiser:
     """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
 
-    def __init__(self, corpus: CatalogueEntry, tagset: str, language: str | None = None) -> None:
+    def __init__(self, corpus: CatalogueEntry, tagset: str, part: str = "") -> None:
         """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
-        self._corpus, self._tagset, self._language = corpus, tagset, language
+        self._corpus, self._tagset = corpus, tagset
+        self._language = part if corpus.language == "by part" else corpus.language
         self._token = cache(self._cleaned)
 
     def __call__(self, sentence: Sentence) -> Example:

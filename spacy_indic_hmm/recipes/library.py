@@ -38,7 +38,7 @@ class Library:
         source, (key, _, name) = self._recipe.corpus_of(part), part.partition("/")
         if name in source.splits:
             return _split(self.examples(f"{key}/all"), source.splits, name)
-        clean = cleaning.Standardiser(source, self._recipe.tagset, source.language_of(name))
+        clean = cleaning.Standardiser(source, self._recipe.tagset, name)
         with warnings.catch_warnings():
             # The flaws of public corpora are known, and not for whoever rebuilds to mend.
             warnings.simplefilter("ignore", CorpusWarning)

@@ -45,14 +45,14 @@ def _written_words(path: Path) -> Iterator[Sentence]:
     """A UD treebank. A word that it splits, as no tokenizer does, gets the labels of its head."""
     for sentence in corpus.read(path):
         if sentence.extras and sentence.extras.format == "conllu":
-            kept, heads = dict(enumerate(sentence.words)), sentence.heads or []
+            words, heads = sentence.words, sentence.heads or []
+            dropped: set[int] = set()
             for start, end, cells in ranges(sentence.extras):
                 pieces = range(start, end)
                 tops = (p for p in pieces if heads and (heads[p] or 0) - 1 not in pieces)
-                kept = {place: word for place, word in kept.items() if place not in pieces}
-                kept[next(tops, start)] = cells[1]
-            sentence = sentence.select(sorted(kept))
-            sentence.words = [kept[place] for place in sorted(kept)]
+                words[top := next(tops, start)] = cells[1]
+                dropped |= {*pieces} - {top}
+            sentence = sentence.select([p for p in range(len(words)) if p not in dropped])
         yield sentence
 
 

@@ -21,16 +21,8 @@ from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among, read_toml
 
 STEPS = (
     *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
-    *(
-        "fill",
-        "rename",
-        "mark-names",
-        "transcribe",
-        "swap",
-        "transliterate",
-        "front-verb",
-        "glue-stops",
-    ),
+    *("fill", "rename", "mark-names", "transcribe"),
+    *("swap", "transliterate", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}

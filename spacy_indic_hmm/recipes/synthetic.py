@@ -1,6 +1,7 @@
 """Make edited text look like chat, and keep its labels true."""
 
 import re
+from functools import cache
 from random import Random
 
 from spacy_indic_hmm.recipes.languages import HINDI, Language
@@ -73,14 +74,15 @@ def _shortened(token: Token, random: Random) -> Token:
 def chat(example: Example, random: Random, language: Language = HINDI) -> Example:
     """Vary the case and the stops, and add what surrounds a message."""
     tokens = _recased(example, random)
+    asides = _asides(language.code, language.addresses, language.interjections)
     if len(tokens) > 1 and tokens[-1].word in _STOPS and random.random() < 0.8:
         tokens.pop()
         if random.random() < 0.15 and tokens[-1].lang in (language.code, "en"):
-            tokens.append(_aside(language, random))
+            tokens.append(random.choice(asides))
         if random.random() < 0.5:
             tokens.append(_sign(random.choice(_MARKS), "PUNCT"))
     if random.random() < 0.15 and tokens[0].lang in (language.code, "en"):
-        aside = _aside(language, random)
+        aside = random.choice(asides)
         tokens.insert(0, aside._replace(word=random.choice([aside.word, aside.word.title()])))
     if random.random() < 0.1:
         mention, retweet = _sign("@someone", "X"), random.random() < 0.2
@@ -93,17 +95,14 @@ def chat(example: Example, random: Random, language: Language = HINDI) -> Exampl
     return tokens
 
 
-def _aside(language: Language, random: Random) -> Token:
-    """A form of address or an interjection."""
-    own = [
-        (language.code, "NOUN", language.addresses),
-        (language.code, "INTJ", language.interjections),
+@cache
+def _asides(code: str, addresses: str, interjections: str) -> list[Token]:
+    kinds = [(code, "NOUN", addresses), (code, "INTJ", interjections), *_ENGLISH_ASIDES]
+    return [
+        Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
+        for lang, upos, words in kinds
+        for word in words.split()
     ]
-    asides = [
-        (word, upos, lang) for lang, upos, some in own + _ENGLISH_ASIDES for word in some.split()
-    ]
-    word, upos, lang = random.choice(asides)
-    return Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
 
 
 def _sign(word: str, upos: str) -> Token:

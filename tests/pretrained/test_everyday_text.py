@@ -1,4 +1,4 @@
-"""The Hindi models on what people really write: comments, chat, and text unlike the treebank's."""
+"""The models on what people really write: comments, chat, and text unlike the treebank's."""
 
 import gzip
 from collections import Counter, defaultdict
@@ -31,9 +31,7 @@ def tagged(name, rows):
 @cache
 def comments():
     """About 300 model-labelled comments and chat lines, which no model learns."""
-    clean = Standardiser(
-        read_recipe(CONFIGS / "models/hi_en.toml").corpora["comments"], "upos", "hi"
-    )
+    clean = Standardiser(read_recipe(CONFIGS / "models/hi_en.toml").corpora["comments"], "upos")
     return list(map(clean, read(CONFIGS / "texts/comments-dev.txt")))
 
 
@@ -53,33 +51,51 @@ def test_comments(name, measure, floor):
     assert scoring.measure(measure, gold, scoring.predict(model(name), gold)) >= floor
 
 
+HINGLISH = [
+    "ghar/NOUN pe/ADP hu",
+    "app/NOUN bekar/ADJ hai/AUX",
+    "aap/PRON kaise ho",
+    "app/PRON kaise ho",
+    "mai/PRON ghar/NOUN main/ADP hu",
+    "main/PRON ghar me hu",
+    "the main/ADJ reason",
+    "अच्छा/ADJ ऐप/NOUN है",
+    "मेरा भाई घर/NOUN गया/VERB ।",
+    "mujhe pta/NOUN nahi",
+    # Words with one spelling key.
+    "meri car/NOUN kharab hai",
+    "ye kaam/NOUN kar/VERB do",
+    "paise kam/ADJ hain",
+    "iska bill/NOUN nahi mila",
+    "usko mail/NOUN bhejo",
+    # Names that no list has.
+    "maine zorvika/PROPN se order kiya",
+    "We flew to Tashkent/PROPN with Halvorsen/PROPN .",
+]
+
+
 @pytest.mark.parametrize(
-    "text",
+    ("name", "text"),
     [
-        "ghar/NOUN pe/ADP hu",
-        "app/NOUN bekar/ADJ hai/AUX",
-        "aap/PRON kaise ho",
-        "app/PRON kaise ho",
-        "mai/PRON ghar/NOUN main/ADP hu",
-        "main/PRON ghar me hu",
-        "the main/ADJ reason",
-        "अच्छा/ADJ ऐप/NOUN है",
-        "मेरा भाई घर/NOUN गया/VERB ।",
-        "mujhe pta/NOUN nahi",
-        # Words with one spelling key.
-        "meri car/NOUN kharab hai",
-        "ye kaam/NOUN kar/VERB do",
-        "paise kam/ADJ hain",
-        "iska bill/NOUN nahi mila",
-        "usko mail/NOUN bhejo",
-        # Names that no list has.
-        "maine zorvika/PROPN se order kiya",
-        "We flew to Tashkent/PROPN with Halvorsen/PROPN .",
+        *(("hi_en", text) for text in HINGLISH),
+        ("mr", "बघा/VERB कसा गडगडला/VERB बाजार/NOUN"),
+        ("mr", "डगमगला/VERB नाही तो/PRON संकटात/NOUN"),
+        ("mr", "पाहा कशी भिरभिरली/VERB पाखरे/NOUN"),
+        ("mr", "दार लाव/VERB आणि दिवा बंद कर/VERB"),
+        ("kn", "ಈ phone/NOUN ತುಂಬಾ good/ADJ , but/CCONJ it/PRON is/AUX slow/ADJ"),
+        ("ur", "میں/PRON چائے/NOUN پی/VERB رہا ہوں"),
+        ("bn_en", "ami/PRON bhat/NOUN khabo/VERB"),
+        ("bn_en", "tumi/PRON kothay jaccho/VERB"),
+        ("bn_en", "আমি/PRON office/NOUN এ/ADP যাচ্ছি/VERB , pore kotha/NOUN bolbo/VERB"),
+        ("te_en", "nenu/PRON repu office/NOUN ki/ADP veltanu/VERB"),
+        ("te_en", "నేను/PRON lunch/NOUN చేశాను/VERB , nuvvu/PRON tinnava/VERB ?"),
+        ("mr_en", "mi/PRON udya office/NOUN la/ADP janar/VERB nahi/AUX"),
+        ("mr_en", "मी/PRON lunch/NOUN केलं/VERB , tu/PRON jevlas/VERB ka ?"),
     ],
 )
-def test_everyday_words(text):
+def test_everyday_words(name, text):
     pairs = [token.partition("/")[::2] for token in text.split()]
-    [found] = tagged("hi_en", [[word for word, _ in pairs]])
+    [found] = tagged(name, [[word for word, _ in pairs]])
     assert [tag and upos for (_, tag), upos in zip(pairs, found.upos, strict=True)] == [
         tag for _, tag in pairs
     ]

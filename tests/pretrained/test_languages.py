@@ -10,7 +10,6 @@ import spacy
 
 import spacy_indic_hmm
 from nltk_ext import HMMChunker, pos_tag, word_tokenize
-from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.recipes import scoring
 from spacy_indic_hmm.recipes.library import Library
@@ -87,32 +86,6 @@ def test_the_languages_that_spacy_lacks_are_tokenized_saved_and_loaded(code, tex
     )
     done = subprocess.run([sys.executable, "-c", script, tmp_path, text], capture_output=True)
     assert done.stdout.decode().strip() == "('PRON', True) ('PUNCT', False) ('PUNCT', False)"
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        ("mr", "बघा/VERB कसा गडगडला/VERB बाजार/NOUN"),
-        ("mr", "डगमगला/VERB नाही तो/PRON संकटात/NOUN"),
-        ("mr", "पाहा कशी भिरभिरली/VERB पाखरे/NOUN"),
-        ("mr", "दार लाव/VERB आणि दिवा बंद कर/VERB"),
-        ("kn", "ಈ phone/NOUN ತುಂಬಾ good/ADJ , but/CCONJ it/PRON is/AUX slow/ADJ"),
-        ("ur", "میں/PRON چائے/NOUN پی/VERB رہا ہوں"),
-        ("bn_en", "ami/PRON bhat/NOUN khabo/VERB"),
-        ("bn_en", "tumi/PRON kothay jaccho/VERB"),
-        ("bn_en", "আমি/PRON office/NOUN এ/ADP যাচ্ছি/VERB , pore kotha/NOUN bolbo/VERB"),
-        ("te_en", "nenu/PRON repu office/NOUN ki/ADP veltanu/VERB"),
-        ("te_en", "నేను/PRON lunch/NOUN చేశాను/VERB , nuvvu/PRON tinnava/VERB ?"),
-        ("mr_en", "mi/PRON udya office/NOUN la/ADP janar/VERB nahi/AUX"),
-        ("mr_en", "मी/PRON lunch/NOUN केलं/VERB , tu/PRON jevlas/VERB ka ?"),
-    ],
-)
-def test_everyday_words(name, text):
-    pairs = [token.partition("/")[::2] for token in text.split()]
-    model(name).label([found := Sentence([word for word, _ in pairs])])
-    assert [tag and upos for (_, tag), upos in zip(pairs, found.upos, strict=True)] == [
-        tag for _, tag in pairs
-    ]
 
 
 def test_a_marathi_pronoun_is_not_taken_for_the_hindi_adverb_that_it_resembles():

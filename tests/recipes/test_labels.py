@@ -21,7 +21,6 @@ def cleaned(text, tagset, **corpus):
             name="c", makers="m", licence="l", terms="open", parts={}, tagset=tagset, **corpus
         ),
         "upos",
-        corpus.get("language"),
     )
     return clean(Sentence(list(words), list(tags)))
 
