@@ -49,6 +49,31 @@ main/hi/PRON to/hi/PART ghar/hi/NOUN gaya/hi/VERB
 I/en/PRON want/en/VERB to/en/PART go/en/VERB
 the/en/DET main/en/ADJ road/en/NOUN nahi/hi/PART mila/hi/VERB !/univ/PUNCT
 """
+_INFLECTED = """
+लड़का/NOUN/लड़का/ms आया/VERB/आना/vm ।/PUNCT/।/_
+लड़के/NOUN/लड़का/mp आए/VERB/आना/vp ।/PUNCT/।/_
+लड़के/NOUN/लड़का/mo ने/ADP/ने/_ खाया/VERB/खाना/vm ।/PUNCT/।/_
+कमरे/NOUN/कमरा/mo में/ADP/में/_ खाना/NOUN/खाना/ms बनाया/VERB/बनाना/vm ।/PUNCT/।/_
+घोड़े/NOUN/घोड़ा/mo की/ADP/का/_ बातें/NOUN/बात/fp की/VERB/करना/vf ।/PUNCT/।/_
+किताबें/NOUN/किताब/fp और/CCONJ/और/_ रातें/NOUN/रात/fp आईं/VERB/आना/vf ।/PUNCT/।/_
+"""
+_FEATURES = {
+    "_": "_",
+    "ms": "Case=Nom|Gender=Masc|Number=Sing",
+    "mo": "Case=Acc|Gender=Masc|Number=Sing",
+    "mp": "Case=Nom|Gender=Masc|Number=Plur",
+    "fp": "Case=Nom|Gender=Fem|Number=Plur",
+    "vm": "Aspect=Perf|Gender=Masc|Number=Sing|VerbForm=Part",
+    "vp": "Aspect=Perf|Gender=Masc|Number=Plur|VerbForm=Part",
+    "vf": "Aspect=Perf|Gender=Fem|VerbForm=Part",
+}
+_NAMED = """
+asha/B-PER rao/I-PER ne/O dolo/B-DRUG li/O
+pune/B-LOC me/O crocin/B-DRUG milti/O hai/O
+ravi/B-PER kal/O navi/B-LOC mumbai/I-LOC gaya/O
+kal/O dawa/O nahi/O mili/O
+ravi/B-PER asha/B-PER aaye/O
+"""
 
 
 def _records(text, *layers):
@@ -67,6 +92,21 @@ def toy():
 def mixed():
     """Three model-labelled Hinglish sentences with languages and tags, each a dozen times."""
     return _records(_MIXED, "langs", "tags")
+
+
+@pytest.fixture
+def inflected():
+    """Six model-labelled Hindi sentences with UPOS, lemmas and features, each a dozen times."""
+    sentences = _records(_INFLECTED, "upos", "lemmas", "feats")
+    for sentence in sentences:
+        sentence.feats = [_FEATURES[code] for code in sentence.feats]
+    return sentences
+
+
+@pytest.fixture
+def named():
+    """Five model-labelled Hinglish sentences with entities, each a dozen times."""
+    return _records(_NAMED, "entities")
 
 
 @pytest.fixture(params=["discriminative", "generative", "conditional"])

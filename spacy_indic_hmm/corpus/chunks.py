@@ -196,6 +196,11 @@ def convert(
     return encode(decode(labels, source, strict), len(labels), target)
 
 
+def respelt(labels: Sequence[str | None], encoding: str = "bio") -> list[str | None]:
+    """Give well-formed labels in `encoding`. A token without a label stays so."""
+    return [old and new for old, new in zip(labels, convert(labels, "bio", encoding), strict=True)]
+
+
 def can_follow(
     before: str | None, after: str | None, encoding: str = "bio", *, label_on: str = "every"
 ) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus.entities import mended_entity
+from spacy_indic_hmm.corpus.features import NO_FEATURES
 from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.lemmas import without_stand_ins
 from spacy_indic_hmm.corpus.problems import (
     BAD_CHUNKS,
     MAX_LABEL_CHARACTERS,
@@ -35,12 +38,19 @@ def check_length(words: int, source: Source, line: int) -> None:
         raise source.error(line, f"{cause} Mark where sentences end.")
 
 
+def _features(feats: Labels) -> Labels | None:
+    """Where no word of a sentence has a feature, nobody has looked for any."""
+    if not set(feats) - {None, "", NO_FEATURES}:
+        return None
+    return [NO_FEATURES if one == "" else one for one in feats] if "" in feats else feats
+
+
 class Cleaner:
     """Cleans the sentences of one file."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._layers = [layer for layer in LAYERS.values() if layer.has_labels]
+        self._layers = [layer for layer in LAYERS.values() if layer.kind in ("labels", "spans")]
         self._labels: dict[str, dict[str | None, str | None]] = {
             layer.name: {None: None} for layer in self._layers
         }
@@ -60,6 +70,8 @@ class Cleaner:
                 layer.name,
                 self._to_bio(layer.name, tidy[layer.name], lines) if is_spans else labels,
             )
+        sentence.lemmas = sentence.lemmas and without_stand_ins(sentence.words, sentence.lemmas)
+        sentence.feats = sentence.feats and _features(sentence.feats)
         if all(sentence.words):
             return sentence
         for word, line in zip(sentence.words, lines, strict=True):
@@ -79,6 +91,8 @@ class Cleaner:
                 tidy = visible(label)
                 if layer == "upos" and tidy.upper() in UPOS:
                     tidy = tidy.upper()
+                elif layer == "entities":
+                    tidy = mended_entity(tidy)
                 known[label] = None if tidy in ("", "_") else tidy
         return list(map(known.__getitem__, labels))
 

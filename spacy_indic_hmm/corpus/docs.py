@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, cast
 
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
-from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode
+from spacy_indic_hmm.corpus import features
+from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode, respelt
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.tagsets import clean_upos
 
 Names = Mapping[str, str]
 """By layer: the extension or the key of `doc.spans` that a user chose in place of the usual one."""
+
+ENTS = "ents"
+"""The place of the layer that is `doc.ents`."""
 
 _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
 # spaCy takes these only together, and as part of the Doc's structure.
@@ -56,6 +60,8 @@ def from_spans(spans: Sequence[Span]) -> list[Chunk]:
 def read_layer(doc: Doc, layer: Layer, names: Names) -> list[Any]:
     """Give a value for each token, with None where it has none."""
     name = name_in_doc(layer, names)
+    if layer.doc == ENTS:
+        return _entity_labels(doc)
     if is_attribute(layer):
         return [doc.vocab.strings[key] if key else None for key in doc.to_array(name).tolist()]
     if layer.kind == "spans":
@@ -65,6 +71,12 @@ def read_layer(doc: Doc, layer: Layer, names: Names) -> list[Any]:
     if layer.has_labels:
         return [None if value is None else str(value) for value in values]
     return values if all(isinstance(value, float) for value in values) else [None] * len(doc)
+
+
+def _entity_labels(doc: Doc) -> list[str | None]:
+    spans = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
+    pairs = zip(doc.to_array("ENT_IOB").tolist(), encode(spans, len(doc)), strict=True)
+    return [label if is_known else None for is_known, label in pairs]
 
 
 def to_doc(sentence: Sentence, vocab: Vocab, names: Names | None = None) -> Doc:
@@ -91,7 +103,13 @@ def to_doc(sentence: Sentence, vocab: Vocab, names: Names | None = None) -> Doc:
 
 
 def _write_layer(doc: Doc, layer: Layer, name: str, values: Sequence[Any]) -> None:
-    if is_attribute(layer):
+    if layer.doc == ENTS:
+        unknown = [doc[place : place + 1] for place, value in enumerate(values) if not value]
+        doc.set_ents(to_spans(doc, decode(values)), missing=unknown)
+    elif name == "MORPH":
+        for token, value in zip(doc, values, strict=True):
+            cast("Any", token).set_morph(value and features.parse(value))
+    elif is_attribute(layer):
         for token, value in zip(doc, values, strict=True):
             setattr(token, f"{name.lower()}_", value or "")
     elif layer.kind == "spans":
@@ -117,7 +135,7 @@ def from_doc(doc: Doc, names: Names | None = None) -> Iterator[Sentence]:
         for name, values in layers.items():
             if (part := values[start:end]).count(None) < len(part):
                 is_spans = LAYERS[name].kind == "spans"  # One may run over the sentence's edge.
-                sentence.set(name, encode(decode(part), len(part)) if is_spans else part)
+                sentence.set(name, respelt(part) if is_spans else part)
         if sentence.heads:
             sentence.heads = [
                 head and (head - start if start < head <= end else None) for head in sentence.heads
@@ -130,6 +148,7 @@ def from_doc(doc: Doc, names: Names | None = None) -> Iterator[Sentence]:
 def _layers(doc: Doc, words: list[str], names: Names) -> dict[str, list[Any]]:
     plain = (layer for layer in LAYERS.values() if layer.doc not in _STRUCTURE)
     layers = {layer.name: read_layer(doc, layer, names) for layer in plain}
+    layers["feats"] = [x and features.spell(features.parse(x)) for x in layers["feats"]]
     if doc.user_data.get(_TAGS_ARE_UPOS):
         layers["upos"] = layers.pop("tags")
     if not doc.has_unknown_spaces:

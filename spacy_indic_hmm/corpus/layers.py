@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Kind = Literal["labels", "spans", "heads", "probabilities", "flags"]
+Kind = Literal["labels", "spans", "strings", "heads", "probabilities", "flags"]
 Rows = Sequence[Sequence[Any] | None]
 """One layer of several sentences: for each, a value a word or else None."""
 
@@ -27,7 +27,7 @@ class Layer:
     doc: str
     """A token attribute such as TAG, an extension such as _.lang, or a key of `doc.spans`."""
     kind: Kind = "labels"
-    """"spans" are labels in BIO, which mark groups of words."""
+    """"spans" are labels in BIO, which mark groups of words. "strings" are of no closed set."""
     ignores_case: bool = False
     """Whether EN and en are one label."""
     describes: str | None = None
@@ -35,7 +35,7 @@ class Layer:
 
     @property
     def has_labels(self) -> bool:
-        return self.kind in ("labels", "spans")
+        return self.kind in ("labels", "spans", "strings")
 
 
 LAYERS: dict[str, Layer] = {}
@@ -63,6 +63,9 @@ for _layer in (
         describes="tags",
     ),
     Layer("spaces", "space", "spacing", "SpaceAfter", "SPACY", "flags"),
+    Layer("lemmas", "lemma", "lemmas", "LEMMA", "LEMMA", "strings"),
+    Layer("feats", "feats", "features", "FEATS", "MORPH", "strings"),
+    Layer("entities", "entity", "entities", "NE", "ents", "spans"),
 ):
     register_layer(_layer)
 

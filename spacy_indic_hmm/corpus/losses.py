@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Container, Iterable, Iterator
 
+from spacy_indic_hmm.corpus.formats.conll import OTHER_KEYS
 from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.problems import CorpusWarning
 from spacy_indic_hmm.corpus.registry import FORMATS
@@ -53,12 +54,18 @@ class Losses:
 
     def _note_extras(self, extras: Extras) -> None:
         for name, cells in extras.columns.items():
-            if name in self._lost or (name == "lemmas" and self._is_conll):
+            if name in self._lost:
                 continue
             if name == "MISC":
                 keys = {item.partition("=")[0] for cell in cells for item in cell.split("|")}
                 cells = list(
-                    keys - {"_", "LangLabel", *(layer.conllu for layer in LAYERS.values())}
+                    keys
+                    - {
+                        "_",
+                        *(x.conllu for x in LAYERS.values()),
+                        *OTHER_KEYS["Lang"],
+                        *OTHER_KEYS["NE"],
+                    }
                 )
             if cells.count("_") < len(cells):
                 self._lost[name] = None

@@ -56,12 +56,13 @@ def _docbin() -> ModuleType:
     return docbin
 
 
+_SHALLOW = ("tags", "chunks", "lemmas", "feats")
 _TREES = ("heads", "deprels")
 FORMATS = {
     "conllu": Format(conll.read_conllu, conll_writer.write_conllu, LAYERS, noted=True),
-    "conllx": Format(conll.read_conllx, conll_writer.write_conllx, ("tags", "chunks", *_TREES)),
-    "ssf": Format(ssf.read_ssf, ssf.write_ssf, ("tags", "chunks")),
-    "ssf-intra": Format(ssf.read_ssf, ssf.write_intra_chunk, ("tags", "chunks")),
+    "conllx": Format(conll.read_conllx, conll_writer.write_conllx, (*_SHALLOW, *_TREES)),
+    "ssf": Format(ssf.read_ssf, ssf.write_ssf, _SHALLOW),
+    "ssf-intra": Format(ssf.read_ssf, ssf.write_intra_chunk, _SHALLOW),
     "columns": Format(
         table.read_table, table.write_columns, _AllBut((*_TREES, "spaces")), tabular=True
     ),

@@ -27,7 +27,7 @@ class Extras:
 
     format: str
     columns: dict[str, list[str]]
-    """By name, such as "lemmas" or "features": one cell a word, "_" where it is empty."""
+    """By name, such as "MISC": one cell a word, "_" where it is empty."""
     comments: list[str] = field(default_factory=list)
     other_rows: dict[int, list[str]] = field(default_factory=dict)
     """CoNLL-U's ranges and empty nodes, by the number of words before them."""
@@ -60,6 +60,11 @@ class Sentence:
     """Facts about the whole sentence: further keys in JSON Lines, and comments in CoNLL-U."""
     place: str | None = field(default=None, compare=False, repr=False)
     """The file and line that it was read from, for messages."""
+    lemmas: Labels | None = None
+    feats: Labels | None = None
+    """As CoNLL-U spells them: "Case=Nom|Number=Sing", and "_" for a word that has none."""
+    entities: Labels | None = None
+    """BIO (IOB2)."""
 
     def get(self, layer: str) -> Any:
         return getattr(self, layer) if layer in _FIELDS else (self.more or {}).get(layer)

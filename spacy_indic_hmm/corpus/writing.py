@@ -118,8 +118,7 @@ def respell(sentence: Sentence, encoding: str) -> Sentence:
     respelt = replace(sentence)
     for name, old in sentence.layers().items():
         if LAYERS[name].kind == "spans":
-            new = chunks.convert(old, "bio", encoding)
-            respelt.set(name, [a and b for a, b in zip(old, new, strict=True)])
+            respelt.set(name, chunks.respelt(old, encoding))
     return respelt
 
 

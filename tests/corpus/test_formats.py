@@ -44,6 +44,8 @@ def test_conllu_layers():
         heads=[3, 1, 0, 3],
         deprels=["obl", "case", "root", "punct"],
         spaces=[False, True, False, True],
+        lemmas=["घर", "आत", "जाणे", "!"],
+        feats=["Case=Acc", "_", "_", "_"],
     )
     assert sentence.id == "s1"
 

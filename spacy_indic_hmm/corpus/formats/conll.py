@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
+from spacy_indic_hmm.corpus.formats import analyses
 from spacy_indic_hmm.corpus.formats.cells import parse_cells, probabilities
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.problems import ELIDED_WORD, TITLE
@@ -16,19 +17,20 @@ from spacy_indic_hmm.corpus.tidying import visible
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 WIDTH = len(COLUMNS)
-KEPT_COLUMNS = {
-    "LEMMA": "lemmas",
-    "FEATS": "features",
-    "DEPS": "enhanced dependencies",
-    "MISC": "MISC",
-}
+KEPT_COLUMNS = {"DEPS": "enhanced dependencies", "MISC": "MISC"}
 """Those that a sentence's `extras` hold, with their names there."""
+OTHER_KEYS = {"Lang": ("LangLabel",), "ChunkId": ("ChunkType",), "NE": ("NER", "ner", "name")}
+"""The keys of MISC that hold the same layer as another. Stanza writes ner, and spaCy reads name."""
+CONLLX_FEATURES = "other CoNLL-X features"
 ROW_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 HEAD = re.compile(r"[0-9]+|_")
 ELIDED = "NULL"
 """Stands for an elided word in the IIIT treebanks."""
 LITERAL = "literal-yes"
 """Our feature for a word that really is NULL."""
+ENTITY = re.compile(
+    rf"(?<![^|])(?:(?:NE|{'|'.join(OTHER_KEYS['NE'])})=)?([BIESLU]-[^|=]+|O)(?![^|])"
+)
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=(.*)")
 
 
@@ -128,9 +130,18 @@ def misc_layer(layer: Layer, extras: Extras) -> Sequence[Any] | None:
     values = values_of(f"{layer.conllu}=", misc)
     if layer.conllu == "Lang":
         return completed(values_of("LangLabel=", misc), values)
+    if layer.conllu == "NE":
+        return _entities(misc)
     if layer.kind == "spans":
         return from_names(values or ())
     return values if layer.has_labels else probabilities(values)
+
+
+def _entities(misc: Sequence[str]) -> Labels | None:
+    """Read them under any key, or as a bare item."""
+    if not ENTITY.search("|".join(misc)):
+        return None
+    return [match and match[1] for match in map(ENTITY.search, misc)]
 
 
 def read_conllu(source: Source) -> Iterator[Draft]:
@@ -151,12 +162,14 @@ def read_conllu(source: Source) -> Iterator[Draft]:
 def read_conllx(source: Source) -> Iterator[Draft]:
     for block in _blocks(source, "CoNLL-X", [8, WIDTH]):
         _, words, lemmas, coarse, tags, feats, heads, deprels, _, _ = zip(*block.rows, strict=True)
-        kept = {"lemmas": lemmas, "coarse tags": coarse, "features": feats}
+        kept = {"coarse tags": coarse, CONLLX_FEATURES: feats}
         sentence = Sentence(
             list(words),
             tags=_layer(tags) or _layer(coarse),
             chunks=from_names(values_of("chunkId-", feats) or ()),
             deprels=_layer(deprels),
+            lemmas=_layer(lemmas),
+            feats=list(map(analyses.from_conllx, words, feats)),
             extras=Extras("conllx", {name: _column(cells) for name, cells in kept.items()}),
         )
         sentence.set("heads", parse_cells(LAYERS["heads"], heads, block.lines, source))

@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
-from spacy_indic_hmm.corpus.formats import conll
+from spacy_indic_hmm.corpus.formats import analyses, conll
 from spacy_indic_hmm.corpus.formats.cells import filled, numbers, one_line, only_tags
 from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block, place_layers
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
@@ -25,7 +25,6 @@ _RESERVED_COMMENT = re.compile(r"text$|sent_id|newdoc|newpar|parallel_id")
 _UPOS = frozenset(UPOS)
 _CELLS = conll.COLUMNS[2:-1]
 _NO_CELLS = [None] * len(_CELLS)
-_ALSO_STALE = {"Lang": "LangLabel", "ChunkId": "ChunkType"}
 _language_items: Memo[str | None, str | None] = Memo(
     lambda label: label and f"{'Lang' if is_language_code(label) else 'LangLabel'}={label}"
 )
@@ -64,11 +63,8 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
 
 
 def _kept(extras: Extras) -> list[Any]:
-    """Give the cells from LEMMA to DEPS that a treebank came with."""
-    kept = _CELLS if extras.format == "conllu" else ["LEMMA"]
-    return [
-        extras.columns.get(conll.KEPT_COLUMNS.get(c, "")) if c in kept else None for c in _CELLS
-    ]
+    """Give those of the cells from LEMMA to DEPS that a treebank has and no layer holds."""
+    return [extras.columns.get(conll.KEPT_COLUMNS.get(column, "")) for column in _CELLS]
 
 
 def _lines(comments: Sequence[str]) -> str:
@@ -119,7 +115,8 @@ def _misc_key(layer: Layer) -> tuple[bytes, Callable[[Any], Sequence[Any]] | Non
     """Give a layer's key in MISC, and what turns its labels into that key's values."""
     if layer.conllu == "Lang":
         return b"", lambda labels: list(map(_language_items.__getitem__, labels))
-    return f"{layer.conllu}=".encode(), to_names if layer.kind == "spans" else None
+    is_named = layer.kind == "spans" and layer.conllu != "NE"
+    return f"{layer.conllu}=".encode(), to_names if is_named else None
 
 
 def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -> _Misc:
@@ -131,7 +128,9 @@ def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -
         if sentence.get(layer.name) != conll.misc_layer(layer, extras)
         or (layer.conllu == "Lang" and _misuses_lang(sentence, misc))
     ]
-    stale = {key for layer in changed for key in (layer.conllu, _ALSO_STALE.get(layer.conllu, ""))}
+    stale = {key for x in changed for key in (x.conllu, *conll.OTHER_KEYS.get(x.conllu, ()))}
+    if "NE" in stale:
+        misc = [conll.ENTITY.sub("_", cell) for cell in misc]
     _, fresh = place_layers(sentence.layers(), {}, [], [(x.name, *_misc_key(x)) for x in changed])
     return [(b"", _without(stale, misc, "=") if stale else misc), *fresh]
 
@@ -164,7 +163,7 @@ def write_conllx(sentences: Iterable[Sentence]) -> Iterator[str]:
         cells = zip(
             map(str, range(1, length + 1)),
             one_line(sentence.words),
-            columns.get("lemmas", blank),
+            one_line(filled(sentence.lemmas, length)),
             columns.get("coarse tags", tags),
             tags,
             _conllx_features(sentence),
@@ -179,11 +178,18 @@ def write_conllx(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 def _conllx_features(sentence: Sentence) -> Sequence[str]:
     length, extras = len(sentence.words), sentence.extras
-    old = extras.columns["features"] if extras and extras.format == "conllx" else ["_"] * length
+    old = (extras and extras.columns.get(conll.CONLLX_FEATURES)) or ["_"] * length
     columns = [[conll.LITERAL if word == conll.ELIDED else "" for word in sentence.words]]
     stale = {"literal"}
     if sentence.chunks != from_names(conll.values_of("chunkId-", old) or ()):
         stale |= {"chunkId", "chunkType"}
         names = to_names(sentence.chunks or [None] * length)
         columns.append([f"chunkId-{name}" if name else "" for name in names])
+    feats = filled(sentence.feats, length)
+    if feats != list(map(analyses.from_conllx, sentence.words, old)):
+        stale |= {
+            *analyses.SLOTS,
+            *(x.partition("-")[0] for x in "|".join(old).split("|") if "=" in x),
+        }
+        columns.insert(0, ["" if one == "_" else one for one in feats])
     return _join_items([_without(stale, old, "-"), *columns], length)

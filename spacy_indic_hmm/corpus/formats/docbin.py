@@ -53,4 +53,6 @@ def write_docbin(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     vocab = Vocab()
     docs = (to_doc(sentence, vocab) for sentence in sentences)
     attributes = [x.doc for x in LAYERS.values() if is_attribute(x) and x.kind != "flags"]
-    yield DocBin([*attributes, "SENT_START"], store_user_data=True, docs=docs).to_bytes()
+    yield DocBin(
+        [*attributes, "SENT_START", "ENT_IOB", "ENT_TYPE"], store_user_data=True, docs=docs
+    ).to_bytes()

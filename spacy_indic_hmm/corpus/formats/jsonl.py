@@ -16,6 +16,7 @@ _LABELS: tuple[set[type], str] = {str, _NONE}, "strings or null"
 _ITEMS: dict[Kind, tuple[set[type], str]] = {
     "labels": _LABELS,
     "spans": _LABELS,
+    "strings": _LABELS,
     "heads": ({int, _NONE}, "word numbers or null"),
     "probabilities": ({float, int}, "numbers from 0 to 1"),
     "flags": ({bool}, "true or false"),

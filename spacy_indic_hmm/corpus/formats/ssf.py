@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from spacy_indic_hmm.corpus.chunks import decode, from_names, to_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
+from spacy_indic_hmm.corpus.formats import analyses
 from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
 from spacy_indic_hmm.corpus.formats.conll import ELIDED
 from spacy_indic_hmm.corpus.problems import ELIDED_WORD, EXTRA_CELLS, TITLE, UNCLOSED
@@ -22,6 +23,7 @@ _WORD_CELL = re.compile(r"\t[^\t]*+\t|\s++\S++")
 _CHUNK_TYPE = re.compile(r"""chunkType=['"]?\w+:([^'"\s>]+)""")
 _CHUNK_ID = re.compile(r"""chunkId=['"]?([^'"\s>]+)""")
 _OPEN, _CLOSE = "((", "))"
+_ATTRIBUTES = "other SSF features"
 # Our feature for a word that would otherwise be read as structure.
 _LITERAL = "literal='yes'"
 
@@ -55,7 +57,7 @@ class _SsfSentence:
             self._words.append(word)
             self._tags.append(tag)
             self._names.append(self._open[-1][0] if self._open else _chunk_name(features))
-            self._features.append(features if plain and "af=" in features else "_")
+            self._features.append(features if "af=" in features else "_")
             self._lines.append(line)
             check_length(len(self._lines), self._source, line)
 
@@ -83,11 +85,14 @@ class _SsfSentence:
     def finish(self) -> Draft:
         if self._open:
             self._source.note(UNCLOSED, self._open[-1][1])
+        found = list(map(analyses.from_ssf, self._words, self._features))
         sentence = Sentence(
             self._words,
             tags=self._tags if any(self._tags) else None,
             chunks=from_names(self._names),
-            extras=Extras("ssf", {"SSF features": self._features}),
+            lemmas=[lemma for lemma, _ in found],
+            feats=[feats for _, feats in found],
+            extras=Extras("ssf", {_ATTRIBUTES: self._features}),
         )
         return sentence, self._lines
 
@@ -124,23 +129,30 @@ def _row(address: str, word: str, tag: str, features: str = "") -> str:
     return f"{address}\t{word}\t{tag}" + (f"\t<fs{features}>\n" if features else "\n")
 
 
+def _cells(sentence: Sentence) -> list[tuple[str, str, str]]:
+    """Give each word with its tag and its analysis."""
+    blank, extras = [None] * len(sentence.words), sentence.extras
+    old = (extras and extras.columns.get(_ATTRIBUTES)) or [""] * len(blank)
+    pairs = zip(sentence.lemmas or blank, sentence.feats or blank, strict=True)
+    attributes = map(analyses.to_ssf, sentence.words, pairs, old)
+    return list(zip(one_line(sentence.words), only_tags(sentence), attributes, strict=True))
+
+
 def write_ssf(sentences: Iterable[Sentence]) -> Iterator[str]:
     for number, sentence in enumerate(sentences, 1):
-        words, tags = one_line(sentence.words), only_tags(sentence)
+        cells = _cells(sentence)
         chunks = {chunk.start: chunk for chunk in decode(sentence.chunks or ())}
         rows = []
         index = node = 0
-        while index < len(words):
+        while index < len(cells):
             node += 1
             if index in chunks:
                 start, index, label = chunks[index]
                 rows.append(f"{node}\t{_OPEN}\t{label}\n")
-                rows += [
-                    _row(f"{node}.{i - start + 1}", words[i], tags[i]) for i in range(start, index)
-                ]
+                rows += [_row(f"{node}.{i - start + 1}", *cells[i]) for i in range(start, index)]
                 rows.append(f"\t{_CLOSE}\n")
             else:
-                rows.append(_row(str(node), words[index], tags[index]))
+                rows.append(_row(str(node), *cells[index]))
                 index += 1
         yield _element(number, rows)
 
@@ -148,10 +160,10 @@ def write_ssf(sentences: Iterable[Sentence]) -> Iterator[str]:
 def write_intra_chunk(sentences: Iterable[Sentence]) -> Iterator[str]:
     for number, sentence in enumerate(sentences, 1):
         names = to_names(sentence.chunks or [None] * len(sentence.words))
-        cells = zip(one_line(sentence.words), only_tags(sentence), names, strict=True)
+        cells = zip(_cells(sentence), names, strict=True)
         rows = [
-            _row(str(node), word, tag, f" chunkId='{name}'" if name else "")
-            for node, (word, tag, name) in enumerate(cells, 1)
+            _row(str(node), word, tag, analysis + f" chunkId='{name}'" * bool(name))
+            for node, ((word, tag, analysis), name) in enumerate(cells, 1)
         ]
         yield _element(number, rows)
 

@@ -36,7 +36,8 @@ def _checked_layout(source: Source) -> Layout:
         raise source.error(
             layout.first_line,
             f"cannot tell what column {index + 1} holds ({seen}). Pass --columns "
-            f"{','.join(layout.roles)} with tag, upos, lang, chunk or _ (skip) for each {UNSURE}.",
+            f"{','.join(layout.roles)} with tag, upos, lang, chunk, entity, lemma or _ (skip) "
+            f"for each {UNSURE}.",
         )
     if source.columns and not layout.columns[0] and layout.regularity == 0:
         cause = f"--columns names {len(source.columns)} columns, but no row has that many."

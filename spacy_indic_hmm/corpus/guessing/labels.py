@@ -1,9 +1,10 @@
-"""Tell tags, languages and chunk labels from words, to recognise a file by its content."""
+"""Tell tags, languages and the labels of spans from words, to recognise a file by its content."""
 
 import re
 from collections.abc import Callable, Sequence
 
 from spacy_indic_hmm.corpus.chunks import MARKS, OUTSIDE, split_label
+from spacy_indic_hmm.corpus.entities import are_entities, mended_entity
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 
 _TAGS = frozenset(tag for table in TO_UPOS.values() for tag in table)
@@ -58,12 +59,13 @@ def repeats(values: Sequence[str]) -> bool:
 
 
 def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
-    """Give "chunk", "lang", "upos" or "tag" if at least this share of `values` is of that kind."""
-    marks = [split_label(value)[0] for value in values]
+    """Give "chunk", "entity", "lang", "upos" or "tag" if this share of `values` is of that kind."""
+    spans = list(map(mended_entity, values))
+    marks = [split_label(value)[0] for value in spans]
     if share(MARKS.__contains__, marks) >= _NEARLY_ALL and (
         {"B", "I", "STRT", "STRT_STP"}.intersection(marks) or any("-" in v for v in values)
     ):
-        return "chunk"
+        return "entity" if are_entities(spans) else "chunk"
     initials = "E" in values and share(_LANGUAGE_INITIALS.__contains__, values) >= _NEARLY_ALL
     if initials or share(lambda v: v.partition("+")[0].lower() in _LANGUAGES, values) >= least:
         return "lang"
@@ -86,7 +88,7 @@ def are_telling(values: Sequence[str]) -> bool:
     Real tags include a noun or a verb, and the languages of code-mixed text include English.
     """
     kind, different = kind_of(values), {value.upper() for value in values}
-    if kind == "chunk":
+    if kind in ("chunk", "entity"):
         in_chunks = share(OUTSIDE.__ne__, values) >= _NEARLY_ALL and "I" in different
         return in_chunks or any(split_label(value)[1][:1].isupper() for value in values)
     if kind == "lang":

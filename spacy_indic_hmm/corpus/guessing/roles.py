@@ -19,23 +19,27 @@ from spacy_indic_hmm.errors import IndicHmmError
 SKIP = "_"
 UNSURE = "?"
 """Labels, but of no kind that we know."""
-_LABEL_HEADINGS = ("label", "class", "category", "annotation")
+_LABEL_HEADINGS = ("label", "class", "category", "annotation", "iob", "bio")
 _HEADINGS = {
     "word": "word token form wordform शब्द",
     "tag": "tag xpos pos postag xpostag partofspeech postagging टैग",
     "upos": "upos upostag universalpos",
     "lang": "lang language lid langid languageid langtag languagetag langlabel भाषा",
-    "chunk": "chunk chunktag chunklabel iob bio",
+    "chunk": "chunk chunktag chunklabel",
+    "entity": "entity entitie ner ne nertag netag nerlabel namedentity entitytag",
+    "lemma": "lemma lemmata",
+    "feats": "feat feature morph morphology",
     "sentence": "sent sentid sentenceid sentno sentenceno sentnum sentencenumber sid",
     "index": "index tokenid wordid tokenno wordno position",
     "confidence": "probability",
     "space": "spaceafter",
-    SKIP: "lemma note comment gloss feat",
+    SKIP: "note comment gloss",
     # These say too little: MeLID keeps its words under "sentence" and languages under "label".
     UNSURE: " ".join([*_LABEL_HEADINGS, "id", "sentence", "text"]),
 }
 _ROLE_OF = {name: role for role, names in _HEADINGS.items() for name in names.split()}
 _FILLER = re.compile(r"[\s_#.:-]")
+_FEATURES = re.compile(r"[A-Z][\w\[\]]+=[\w,]+(?:\|[A-Z][\w\[\]]+=[\w,]+)*")
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)?")
 
 
@@ -52,7 +56,7 @@ def role_of(heading: str) -> str | None:
 def is_label_role(role: str) -> bool:
     """Whether a column holds labels by which a corpus can be recognised."""
     layer = by_role().get(role)
-    return role == UNSURE or bool(layer and layer.has_labels and layer.conllu != "DEPREL")
+    return role == UNSURE or bool(layer and layer.kind in ("labels", "spans") and role != "deprel")
 
 
 def parse_roles(columns: str | Sequence[str]) -> list[str]:
@@ -98,6 +102,7 @@ def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list
         if role == UNSURE:
             roles[index] = _unnamed_role(keys[index], roles, index, values)
     _settle_labels(roles, values, keys)
+    _find_lemmas(roles, columns, keys)
     return roles
 
 
@@ -118,6 +123,8 @@ def _unnamed_role(key: str, roles: list[str], index: int, columns: list[list[str
     if not has_word:
         is_label = later and len(column) > 3 and kind_of(column)
         return UNSURE if is_label or (later and not column) else "word"
+    if column and share(_FEATURES.fullmatch, column) > 0.9 and "feats" not in roles:
+        return "feats"
     if share(_NUMBER.fullmatch, column) > 0.9:
         is_probability = all(value[:2] in ("0.", "1.") for value in column)
         return "confidence" if is_probability and "confidence" not in roles else SKIP
@@ -156,6 +163,21 @@ def _settle_labels(roles: list[str], columns: list[list[str]], keys: list[str]) 
         roles[last] = "tag" if is_tags else UNSURE
     if "tag" not in roles and "upos" in kinds.values() and "upos" in roles:
         roles[roles.index("upos")] = "tag"  # A file's only tags are its own tags.
+
+
+def _find_lemmas(roles: list[str], columns: Sequence[Sequence[str]], keys: list[str]) -> None:
+    """Without a heading, lemmas are known by standing after the tags and beginning as words do."""
+    tagged = [index for index, role in enumerate(roles) if role in ("tag", "upos")]
+    if not tagged or "word" not in roles or "lemma" in roles:
+        return
+    words = columns[roles.index("word")]
+    for index in range(tagged[0], len(roles)):
+        alike = sum(
+            a[:1].lower() == b[:1].lower() for a, b in zip(words, columns[index], strict=True)
+        )
+        if roles[index] in (SKIP, UNSURE) and not keys[index] and alike > 0.6 * len(words):
+            roles[index] = "lemma"
+            return
 
 
 def _is_label_column(column: list[str], words: set[str]) -> bool:

@@ -1,0 +1,72 @@
+"""Where treebanks' lemmas are not the words of a dictionary: stand-ins, and the stems of verbs."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.tagsets.words import Words
+from spacy_indic_hmm.text.scripts import first_script
+
+_STAND_INS = frozenset(
+    """
+    _ COMMA SINGLE_QUOTE DOUBLE_QUOTE NULL -PRON- &comma; &dot; &quot; &sbquo; &apos; &singlequote;
+    """.split()  # noqa: SIM905
+) | {""}
+# Each language's ending of the infinitive, and common words by which its text is known.
+_INFINITIVES = {
+    "ना": Words("है हैं था थी थे के में ने को नहीं और से"),
+    "णे": Words("आहे आहेत आणि नाही मी आम्ही मला त्या या केले झाले"),
+    "نا": Words("ہے ہیں تھا کے میں نے کو اور سے"),
+}
+_WITHOUT_INFINITIVE = Words("है था चाहिए चाहिये वाला आहे नाही नये नको पाहिजे नव्हे हवा ہے تھا چاہیے")
+_LEAST_COMMON_WORDS = 0.01
+_MOST_INFINITIVES = 0.5
+"""Where verbs have their stems, a smaller share of them happen to end as infinitives do."""
+
+
+def without_stand_ins(words: Sequence[str], lemmas: Labels) -> Labels | None:
+    """A stand-in such as COMMA becomes the word, and an empty lemma None."""
+    if not _STAND_INS.isdisjoint(lemmas):
+        lemmas = [_mended(*pair) for pair in zip(words, lemmas, strict=True)]
+    return lemmas if any(lemmas) else None
+
+
+def _mended(word: str, lemma: str | None) -> str | None:
+    if lemma in ("", "_"):
+        return word if word == lemma else None
+    return word if lemma in _STAND_INS else lemma
+
+
+def with_infinitives(
+    words: Sequence[Sequence[str]], upos: Sequence[Labels], lemmas: Sequence[Labels]
+) -> list[Labels]:
+    """If a corpus gives its verbs' stems, give their dictionary forms: जाना for जा."""
+    counts = Counter(chain.from_iterable(words))
+    votes = {x: sum(n for w, n in counts.items() if w in _INFINITIVES[x]) for x in _INFINITIVES}
+    ending = max(votes, key=votes.__getitem__)
+    pairs = set(zip(chain.from_iterable(upos), chain.from_iterable(lemmas), strict=True))
+    verbs = {x for tag, x in pairs if tag in ("VERB", "AUX") and _may_be_stem(x, ending)}
+    whole = sum(str(lemma).endswith(ending) for lemma in verbs)
+    if votes[ending] <= _LEAST_COMMON_WORDS * counts.total() or whole > _MOST_INFINITIVES * len(
+        verbs
+    ):
+        return list(lemmas)
+    return [
+        [f"{x}{ending}" if x in verbs and tag in ("VERB", "AUX") else x for tag, x in pairs]
+        for pairs in map(zip, upos, lemmas)
+    ]
+
+
+def _may_be_stem(lemma: str | None, ending: str) -> bool:
+    return first_script(lemma or "") == first_script(ending) and lemma not in _WITHOUT_INFINITIVE
+
+
+def as_gold(gold: Any, lemma: str | None) -> str | None:
+    """For scoring: give `gold` for a lemma that is as good. A verb's stem equals its infinitive."""
+    if not isinstance(gold, str) or not lemma or gold == lemma:
+        return lemma
+    short, long = sorted((unicodedata.normalize("NFC", x) for x in (gold, lemma)), key=len)
+    return gold if long.startswith(short) and long[len(short) :] in ("", *_INFINITIVES) else lemma
