@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 
-from spacy_indic_hmm.corpus import Labels, Layer, chunks
+from spacy_indic_hmm.corpus import Labels, Layer, chunks, features
+from spacy_indic_hmm.corpus.lemmas import as_gold
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.evaluation.scores import Matches
 
@@ -25,6 +26,7 @@ class Outcome:
     """Whether training had each word."""
     of_chunks: bool = False
     """Whether the labels are BIO, and so scored as whole spans."""
+    layer: str = ""
 
     @classmethod
     def joined(cls, parts: Sequence["Outcome"]) -> "Outcome":
@@ -34,6 +36,7 @@ class Outcome:
             [row for part in parts for row in part.predicted],
             [row for part in parts for row in part.known or ()] or None,
             parts[0].of_chunks,
+            parts[0].layer,
         )
 
     @cached_property
@@ -45,6 +48,19 @@ class Outcome:
         if self.of_chunks:
             return scores.chunk_matches(self.gold, self.predicted)
         return scores.label_matches(self.confusion)
+
+    @property
+    def listed(self) -> dict[str, Matches]:
+        """What a report lists: features one by one, and no lemmas, which are as many as words."""
+        if self.layer == "feats":
+            return scores.feature_matches(self.confusion)
+        return {} if self.layer == "lemmas" else self.by_label
+
+    def on_agreement(self) -> Matches:
+        """Count a word as right if its gender, number, person and case are."""
+        agreement = partial(features.only, names=features.AGREEMENT)
+        right = sum(n for (a, b), n in self.confusion.items() if agreement(a) == agreement(b))
+        return Matches(right, self.confusion.total(), self.confusion.total())
 
     @property
     def overall(self) -> Matches:
@@ -70,11 +86,20 @@ def compare(
         if _only_boundaries(gold) or _only_boundaries(found):
             gold, found = list(map(_boundaries, gold)), list(map(_boundaries, found))
         return Outcome(words, gold, found, of_chunks=True)
+    if layer.name == "lemmas":
+        found = [list(map(as_gold, *rows)) for rows in zip(gold, found, strict=True)]
+    if layer.name == "feats":  # The order of features is of no account.
+        gold, found = ([list(map(_in_order, row)) for row in rows] for rows in (gold, found))
     if layer.ignores_case:
         labels = sorted(set(filter(None, chain.from_iterable(gold))))
         spelling = {label.lower(): label for label in labels} | {label: label for label in labels}
         found = [[x and spelling.get(x, spelling.get(x.lower(), x)) for x in row] for row in found]
-    return Outcome(words, gold, found, knows and _known(knows, words))
+    return Outcome(words, gold, found, knows and _known(knows, words), layer=layer.name)
+
+
+@lru_cache(maxsize=4096)
+def _in_order(feats: str | None) -> str | None:
+    return feats and features.spell(features.parse(feats))
 
 
 def _only_boundaries(layer: LabelRows) -> bool:

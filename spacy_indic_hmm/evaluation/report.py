@@ -90,9 +90,10 @@ def summary_rows(result: Result) -> list[Figures]:
 
 def _headlines(outcome: Outcome) -> list[tuple[str, float, int]]:
     if not outcome.of_chunks:
-        return [
-            (f"accuracy, {name} words", part.recall, part.gold) for name, part in _parts(outcome)
-        ]
+        parts = [(f"{name} words", part) for name, part in _parts(outcome)]
+        if outcome.layer == "feats":
+            parts.append(("gender, number, person and case", outcome.on_agreement()))
+        return [(f"accuracy, {name}", part.recall, part.gold) for name, part in parts]
     total = outcome.overall
     return [
         ("precision", total.precision, total.predicted),
@@ -120,7 +121,7 @@ def label_rows(outcome: Outcome) -> list[Figures]:
             "F1": percent(matches.f1),
             "in gold": matches.gold,
         }
-        for label, matches in outcome.by_label.items()
+        for label, matches in outcome.listed.items()
     ]
 
 
@@ -163,7 +164,7 @@ def _result_json(result: Result) -> dict[str, Any]:
 
 
 def _outcome_json(outcome: Outcome) -> dict[str, Any]:
-    by_label = outcome.by_label
+    by_label = outcome.listed
     if outcome.of_chunks:
         overall = _matches_json(outcome.overall)
     else:
@@ -172,6 +173,10 @@ def _outcome_json(outcome: Outcome) -> dict[str, Any]:
             for name, matches in _parts(outcome)
         }
         overall = parts.pop("all") | parts
+    if outcome.layer == "lemmas":
+        return overall | {"confusions": confusion_rows(outcome, None)}
+    if outcome.layer == "feats":
+        overall["agreement"] = outcome.on_agreement().recall
     return overall | {
         "macro_f1": fmean([matches.f1 for matches in by_label.values()] or [0]),
         "weighted_f1": weighted_f1(by_label.values()),

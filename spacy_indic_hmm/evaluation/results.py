@@ -61,10 +61,14 @@ def score_model(
     """Score those of `tasks` that the model has and the corpus has labels for."""
     result = _predict(Result(name, target), model, gold, tasks, given_languages)
     for task in model.values():
-        if (outcome := result.outcomes.get(LAYERS[task.layer].title)) and not outcome.of_chunks:
+        if (outcome := result.outcomes.get(LAYERS[task.layer].title)) and _has_closed_set(task):
             result.warn(_advice(task, count(outcome.gold), target))
     result.warn_of_overlap(model.seen(gold), gold)
     return result
+
+
+def _has_closed_set(task: Task) -> bool:
+    return LAYERS[task.layer].kind == "labels" or task.layer == "entities"
 
 
 def cross_validate(
@@ -105,11 +109,12 @@ def _predict(
         wanted, title = result.target.labels(gold, task.layer), LAYERS[task.layer].title
         if not count(wanted):
             continue
-        if not task.reads or model.writer(task.reads[0]):
+        if not task.needs or model.writer(task.needs[0]):
             own = model.leading_to(task.name)
             own = own.with_options(tagset=result.target.tagset) if task.layer == "tags" else own
             result.outcomes[title] = outcome_of(own, task, gold, wanted, hints)
-        for read in task.reads[:1]:
+        has_tags = has_layer(gold, "tags") or has_layer(gold, "upos")
+        for read in task.needs[: has_tags or not task.finds_tags]:
             try:
                 outcome = outcome_of(model.only([task.name]), task, gold, wanted, hints)
                 result.outcomes[f"{title}_from_gold_{read}"] = outcome
@@ -131,9 +136,11 @@ def _advice(task: Task, gold: Counter[str], target: Target) -> str | None:
     """Say so if a low score would come from labels that the model lacks."""
     if task.layer == "tags":
         return None if target.tagset else tagset_advice(gold, task.labels, task.tagset)
+    if LAYERS[task.layer].kind == "spans":
+        gold = Counter({x[2:]: count for x, count in gold.items() if x.startswith("B-")})
     known = {label.lower() for label in task.labels}
     unknown = [label for label, _ in gold.most_common() if label.lower() not in known]
-    share = sum(gold[label] for label in unknown) / gold.total()
+    share = sum(gold[label] for label in unknown) / (gold.total() or 1)
     if share <= _MOST_UNKNOWN_LABELS:
         return None
     return (

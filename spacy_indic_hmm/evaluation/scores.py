@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus import chunks
+from spacy_indic_hmm.corpus import chunks, features
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.corpus.tagsets import TAGSETS, detect_tagset
 
@@ -64,6 +64,16 @@ def label_matches(counts: Confusion) -> dict[str, Matches]:
         right[label] += count * (label == guess)
     del predicted[NO_LABEL]
     return _by_label(right, predicted, gold)
+
+
+def feature_matches(counts: Confusion) -> dict[str, Matches]:
+    """By feature, such as Case, as spaCy scores them: a value is right or wrong as a whole."""
+    totals = Counter[str](), Counter[str](), Counter[str]()
+    for pair, count in counts.items():
+        gold, predicted = (features.parse(feats).items() for feats in pair)
+        for counter, items in zip(totals, (gold & predicted, predicted, gold), strict=True):
+            counter.update({name: count for name, _ in items})
+    return _by_label(*totals)
 
 
 def weighted_f1(matches: Collection[Matches]) -> float:

@@ -1,8 +1,9 @@
 """A model: one task or several, and the card that says where they came from."""
 
 import warnings
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
 from itertools import repeat
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.model.word_lists import entries_for
 from spacy_indic_hmm.tasks import TASKS, Batch, Task
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
@@ -38,6 +40,8 @@ class Model(Mapping[str, Task]):
     """Tasks that run only because others use their layer."""
     warned: set[str] = field(default_factory=set, repr=False)
     """The scripts that its user has been told it lacks. Copies share this."""
+    standby: "Callable[[], Model | None] | None" = field(default=None, repr=False)
+    """Gives a tagger, for words that come without tags to a task that `finds_tags`."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -73,11 +77,15 @@ class Model(Mapping[str, Task]):
             choose("A task", name, TASKS)
         used = {layer for name in names for layer in self.need(TASKS[name]).uses}
         tasks = {name: task for name, task in self.items() if name in names or task.layer in used}
-        return replace(self, tasks=tasks, helpers=frozenset(tasks.keys() - set(names)))
+        tagger, standby = self.writer("tags"), self.standby
+        if tagger and tagger.name not in tasks:
+            standby = cache(partial(self.only, [tagger.name]))
+        helpers = frozenset(tasks.keys() - set(names))
+        return replace(self, tasks=tasks, helpers=helpers, standby=standby)
 
     def leading_to(self, name: str) -> "Model":
         """Keep a task, and all those whose layers it reads or uses, however indirectly."""
-        earlier = filter(None, map(self.writer, (*self[name].reads, *self[name].uses)))
+        earlier = filter(None, map(self.writer, (*self[name].needs, *self[name].uses)))
         return self.only({name}.union(*(self.leading_to(task.name) for task in earlier)))
 
     def with_options(self, **options: Any) -> "Model":
@@ -87,18 +95,30 @@ class Model(Mapping[str, Task]):
         for name in given.keys() - set(setting_names(self)):
             takers = [task for task in TASKS if name in TASKS[task].setting_names()]
             raise IndicHmmError(f"The option {name} needs the task {' or '.join(takers)}.")
-        tasks = {
-            name: task.configured(own) if (own := _among(given, task.setting_names())) else task
-            for name, task in self.items()
-        }
+        tasks = dict(self.tasks)
+        for name, task in self.items():
+            own = _among(given, task.setting_names())
+            if "lexicon" in own:
+                own["lexicon"] = entries_for(task, own["lexicon"], self.values())
+            tasks[name] = task.configured(own) if own else task
         return replace(self, tasks=tasks)
 
     def annotate(self, batch: Batch) -> None:
         """Run each task once. Every host comes here, so all give the same labels."""
+        if (
+            self._needs_tagger
+            and not _is_tagged(batch)
+            and (tagger := self.standby and self.standby())
+        ):
+            tagger.annotate(batch)
         for task in self.tasks.values():
             task.predict(batch)
         if batch.foreign_scripts:
             self._warn_of(batch.foreign_scripts - self.warned)
+
+    @cached_property
+    def _needs_tagger(self) -> bool:
+        return not self.writer("tags") and any(x.finds_tags and x.needs for x in self.values())
 
     def label(self, sentences: Sequence[Sentence], keep: Collection[str] = ("langs",)) -> None:
         """Fill in sentences, in place. In the layers `keep`, the labels that they have stay."""
@@ -112,7 +132,7 @@ class Model(Mapping[str, Task]):
     def inputs(self, keep: Collection[str]) -> list[str]:
         """The layers that a caller gives: those to `keep`, and those that no task here writes."""
         written = {layer for task in self.values() for layer in task.writes}
-        read = {layer for task in self.values() for layer in task.reads}
+        read = {layer for task in self.values() for layer in task.needs}
         layers = (read - written) | written.intersection(keep)
         return [name for name, layer in LAYERS.items() if name in layers and layer.has_labels]
 
@@ -135,6 +155,11 @@ class Model(Mapping[str, Task]):
                 IndicHmmWarning,
                 stacklevel=1,
             )
+
+
+def _is_tagged(batch: Batch) -> bool:
+    given = (batch.given.get(layer) for layer in ("upos", "tags"))
+    return "tags" in batch.found or any(rows and all(map(all, rows)) for rows in given)
 
 
 def lacking(model: str, wanted: Iterable[str], present: Iterable[str]) -> IndicHmmError:

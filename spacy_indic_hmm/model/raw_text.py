@@ -77,7 +77,10 @@ def taught(
     from spacy_indic_hmm.teacher.teacher import Teacher
 
     learned = [*(task.layer for task in TASKS.values()), "upos"]
-    layers = [layer for layer in learned if has_layer(corpus, layer)]
+    # Lemmas are no closed set, which a transformer could choose from.
+    layers = [layer for layer in learned if layer != "lemmas" and has_layer(corpus, layer)]
+    if not layers:
+        raise IndicHmmError("A teacher cannot teach lemmas, and the corpus has no other labels.")
     tuned = Teacher(teacher, corpus, layers, TeacherOptions().updated(options))
     return tuned.label([Sentence(list(words)) for words in text])
 

@@ -4,7 +4,8 @@ import copyreg
 import io
 import os
 from collections.abc import Collection, Mapping
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -50,7 +51,8 @@ def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
     for task in tasks or ():
         choose("A task", task, TASKS)
     with locate(name).open("rb") as file:
-        return _read(file, str(name), tasks)
+        model = _read(file, str(name), tasks)
+    return replace(model, standby=cache(partial(tagger_of, name))) if tasks else model
 
 
 def from_bytes(content: bytes, name: str = "The saved model") -> Model:
@@ -114,6 +116,11 @@ def _read(file: BinaryIO | bytes, name: str, tasks: Collection[str] | None) -> M
 
     model = archive.read(file, name, _KIND, FORMAT, partial(_build, name, tasks, wanted), is_wanted)
     return model.only(tasks) if tasks else model
+
+
+def tagger_of(name: StrPath) -> Model | None:
+    """Open only the tagger, if the model has one."""
+    return load(name, ["tagger"]) if "tagger" in describe(name)["tasks"] else None
 
 
 def _build(

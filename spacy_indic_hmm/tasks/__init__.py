@@ -2,10 +2,13 @@
 
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.chunks.chunker import Chunker
+from spacy_indic_hmm.tasks.entities import EntityRecognizer
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
+from spacy_indic_hmm.tasks.morphology.lemmatizer import Lemmatizer
+from spacy_indic_hmm.tasks.morphology.morphologizer import Morphologizer
 from spacy_indic_hmm.tasks.sequence import SequenceTask
 from spacy_indic_hmm.tasks.tags.tagger import Tagger
 from spacy_indic_hmm.tasks.task import TASKS, Lesson, Task, register_task
 
-for _task in LanguageIdentifier, Tagger, Chunker:
+for _task in LanguageIdentifier, Tagger, Chunker, Morphologizer, Lemmatizer, EntityRecognizer:
     register_task(_task)

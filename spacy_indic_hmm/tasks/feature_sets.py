@@ -62,3 +62,30 @@ CHUNKER = {
     "compact": _COMPACT_CHUNKER,
     "stanford": _STANFORD,
 }
+
+MORPHOLOGIZER = {
+    "default": """
+        bias[0] word[-2:2] suffix1:5[0] prefix2:4[0] suffix1:3[-1] suffix1:3[1] class[-1:1]
+        likeliest[-2:2]
+        tag[0]+word[0] tag[0]+suffix2[0] tag[0]+tag[1]+tag[2] tag[-1]+tag[0] tag[0]+word[1]
+        tag[0]+word[-1] tag[0]+tag[1]+word[2] tag[0]+class[0] word[0]+word[1]
+        tag[0]+head[0] tag[0]+tag[1]+head[0] likeliest[3:4] suffix1[2:3]
+    """,
+    "stanford": _STANFORD,
+}
+
+_COMPACT_RECOGNIZER = """
+    bias[0] word[0] spelling[-2:2] prefix2:5[0] suffix1:4[0] shape[-1:1] skeleton[0] length[0]
+    class[-1:1] likeliest[-2:2] suffix2[-1] suffix2[1] word[0]+case[0]
+    spelling[-1]+spelling[0] spelling[0]+spelling[1]
+    tag[0]+class[0] tag[-1]+tag[0]+tag[1] tag[0]+spelling[1] tag[0]+case[0]
+"""
+
+ENTITY_RECOGNIZER = {
+    "default": f"""
+        {_COMPACT_RECOGNIZER} {_CLUSTERS} prefix6[0] suffix5:6[0] grams[0] inner[0] kind[0]
+        class[0]+spelling[1] spelling[-1]+class[0] class[0]+class[1] class[-1]+class[0]
+    """,
+    "compact": _COMPACT_RECOGNIZER,
+    "stanford": _STANFORD,
+}

@@ -63,10 +63,14 @@ class SequenceTask(Task):
 
     @classmethod
     def read_labeller(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Labeller:
-        roles = [LAYERS[name].role for name in (*cls.can_use, *cls.reads[:1])]
-        if list(meta["columns"]) not in ([], roles):
+        if list(meta["columns"]) not in ([], cls.column_roles()):
             raise ValueError("a task has columns that it cannot be given")
         return Labeller.from_parts(meta, arrays, keys)
+
+    @classmethod
+    def column_roles(cls) -> list[str]:
+        """What its features may see beside the words."""
+        return [LAYERS[name].role for name in (*cls.can_use, *cls.reads[:1])]
 
     @property
     def labels(self) -> tuple[str, ...]:

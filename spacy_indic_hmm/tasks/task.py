@@ -46,6 +46,8 @@ class Task(ABC):
     """The layer that it learns and predicts."""
     reads: ClassVar[tuple[str, ...]] = ()
     """Layers that it cannot do without: the caller gives them, or runs the tasks that do."""
+    finds_tags: ClassVar[bool] = False
+    """Whether words that come to it without tags get them from the model's standby tagger."""
     can_use: ClassVar[tuple[str, ...]] = ()
     """Layers that help it, if it was trained with them. A model predicts those that are missing."""
     options: ClassVar[tuple[type[TypedOptions], ...]] = ()
@@ -95,6 +97,11 @@ class Task(ABC):
     @property
     def writes(self) -> tuple[str, ...]:
         return (self.layer,)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """`reads`, unless it was trained without them."""
+        return self.reads
 
     @property
     def uses(self) -> tuple[str, ...]:

@@ -61,7 +61,9 @@ class Teacher:
             labels = map(_likeliest, ranked, given)
             rows = [list(islice(labels, len(row))) for row in words]
             if LAYERS[layer].kind == "spans":  # Words are classified one by one, so mend the BIO.
-                rows = [chunks.convert(row, "bio", "bio") for row in rows]
+                rows = [
+                    chunks.respelt([x if isinstance(x, str) else None for x in row]) for row in rows
+                ]
             set_layer(taught, layer, rows)
         return taught
 

@@ -7,6 +7,7 @@ from cpython.list cimport PyList_New, PyList_SET_ITEM
 from cpython.ref cimport Py_INCREF
 from libc.math cimport INFINITY
 from libc.string cimport memcpy
+from libcpp.vector cimport vector
 
 
 cdef extern from "Python.h":
@@ -69,6 +70,19 @@ cdef class Paths:
                 if not 0 <= self.labels[i] < min(table.shape[0], table.shape[1]):
                     raise ValueError("a label is out of range")
                 other.labels[i], before = table[before, self.labels[i]], self.labels[i]
+        return other
+
+    def following(self, bytes skipped not None, int32_t edge):
+        """Give each token the next label in its sentence that is not `skipped`, or else `edge`."""
+        cdef Paths other = self.copy()
+        cdef size_t s, i
+        cdef int32_t after
+        cdef vector[char] is_skipped = skipped
+        for s in range(self.totals.size()):
+            after = edge
+            for i in reversed(range(self.sentences[s], self.sentences[s + 1])):
+                other.labels[i] = after
+                after = after if is_skipped.at(self.labels[i]) else self.labels[i]
         return other
 
     def relabel(self, dict labels not None):

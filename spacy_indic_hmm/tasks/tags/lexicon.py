@@ -57,6 +57,10 @@ class Lexicon:
     def upos(self, sentences: list[list[str]]) -> dict[int, str | None]:
         return self._trie.match(sentences, 1)
 
+    def spans(self, sentences: list[list[str]]) -> list[tuple[int, int, str]]:
+        """Give each match's first token, its end, and the label in its first word's rule."""
+        return [(x, x + len(rules), rules[0][1]) for x, rules in self._trie.find_all(sentences)]
+
 
 def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
     """Text arrives tokenized, so "Lay's (India)" must also match in that form."""

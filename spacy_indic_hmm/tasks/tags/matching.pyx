@@ -42,6 +42,16 @@ cdef class Trie:
     def match(self, list sentences, int field):
         """Map each matched token of the batch to one field of its rule."""
         cdef dict found = {}
+        cdef Py_ssize_t start, i
+        cdef tuple rules
+        for start, rules in self.find_all(sentences):
+            for i in range(len(rules)):
+                found[start + i] = (<tuple>rules[i])[field]
+        return found
+
+    cpdef list find_all(self, list sentences):
+        """Give the first token of each match, counted through the batch, and its rules."""
+        cdef list found = []
         cdef vector[int32_t] words
         cdef Py_ssize_t offset = 0
         for sentence in sentences:
@@ -52,7 +62,7 @@ cdef class Trie:
                 prefetch(self.nodes.data() + words.back())
             words.push_back(-1)
             if spans := self.spans(words.data(), words.size() - 1, offset):
-                settle(spans, field, found)
+                settle(spans, found)
             offset += words.size() - 1
         return found
 
@@ -85,16 +95,18 @@ cdef inline uint64_t step_key(int32_t node, int32_t word) noexcept:
     return mix(mix(0, node), word)
 
 
-cdef int settle(list spans, int field, dict found) except -1:
+cdef int settle(list spans, list found) except -1:
     """Where entries overlap, the longest wins, and then the leftmost."""
     cdef Py_ssize_t start, i
     cdef tuple rules
+    cdef set taken = set()
     spans.sort()
     for _, start, rules in spans:
-        for i in range(len(rules)):
-            if start + i in found:
+        for i in range(start, start + len(rules)):
+            if i in taken:
                 break
         else:
-            for i in range(len(rules)):
-                found[start + i] = (<tuple>rules[i])[field]
+            for i in range(start, start + len(rules)):
+                taken.add(i)
+            found.append((start, rules))
     return 0

@@ -1,0 +1,1 @@
+"""What follows from a word's ending and class: its lemma and its features."""

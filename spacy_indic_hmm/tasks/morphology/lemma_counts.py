@@ -1,0 +1,174 @@
+"""What a corpus says of each word's lemma, as the tables of a lemmatizer."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
+from spacy_indic_hmm.tasks.morphology import edits
+from spacy_indic_hmm.text.keys import TextKeys
+from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.variants import with_atomic_letters
+
+Key = tuple[str, str]
+"""The name of a word's class, from `class_name`, and the word in lower case."""
+
+_LONGEST_WORD = 60
+_RAREST_EDIT = 0.00025
+"""As a share of the words of a class."""
+_LEAST_LEAD = 3
+"""A context gets a lemma of its own only if that is right so many more times than the usual one."""
+_UNLISTED = re.compile(r"[\t\n@]|\d{5}")
+"""Neither what would break a table, nor what may be someone's address or number."""
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+_FLAPS = re.compile("[डढ]़")
+_ANY_FLAP = re.compile("[डढ]़?")
+
+
+def clean(word: str) -> str:
+    """Give one encoding of a word, but keep its spelling: NFC, without invisible characters."""
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", with_atomic_letters(word))) or word
+
+
+def inflects(word: str) -> bool:
+    """Marks, numbers, handles and the like are their own lemmas."""
+    return len(word) <= _LONGEST_WORD and not kind(word)
+
+
+def class_name(word: str, tag: str | None, language: str | None) -> str:
+    """Roman words of two languages may be spelt alike, as ache is, so each has its own classes."""
+    is_shared = language and language not in NEUTRAL and word.isascii()
+    name = "_".join((tag or "").split())
+    return f"{name} {language}" if is_shared else name
+
+
+class LemmaCounts:
+    """Counts the `lemmas` of `words`, by their `classes` and `languages`."""
+
+    def __init__(
+        self,
+        words: Sequence[Sequence[str]],
+        classes: Sequence[Labels],
+        languages: Sequence[Labels],
+        lemmas: Sequence[Labels],
+        keys: TextKeys,
+    ) -> None:
+        self._keys, self._rows = keys, (words, classes, languages, lemmas)
+        self._entry = Memo(self._keyed, size=10_000_000)
+        self._counts: dict[Key, Counter[str]] = defaultdict(Counter)
+        tokens = zip(*map(chain.from_iterable, self._rows), strict=True)
+        for token, count in Counter(tokens).items():
+            if entry := self._entry[token]:
+                self._counts[entry[0]][entry[1]] += count
+        self._usual = {key: some.most_common(1)[0][0] for key, some in self._counts.items()}
+
+    def _keyed(self, token: tuple[Any, ...]) -> tuple[Key, str] | None:
+        """Give the key and the edit, unless the token is not worth learning."""
+        word, tag, language, lemma = token
+        name = class_name(word, tag, language)
+        if not lemma or not inflects(word) or _UNLISTED.search(f"{word} {name} {lemma}"):
+            return None
+        if lemma.isascii() and not word.isascii() and word.isidentifier():
+            return None  # A piece of an analysis has slipped into the lemma's place.
+        word = clean(word)
+        return (name, word.lower()), _edit(word, _with_flaps(word, clean(lemma)), name)
+
+    def lexicon(self) -> dict[str, str]:
+        return {"\t".join(key): edit for key, edit in self._usual.items()}
+
+    def inflections(self) -> dict[Key, str]:
+        """Give the edits that other words may share: common ones, which do not respell a stem."""
+        found = {key: self._inflection(key[1], edit) for key, edit in self._usual.items()}
+        sizes = Counter(name for name, _ in found)
+        counts = Counter((key[0], edit) for key, edit in found.items())
+        least = {name: _RAREST_EDIT * size for name, size in sizes.items()}
+        return {key: edit for key, edit in found.items() if counts[key[0], edit] > least[key[0]]}
+
+    def _inflection(self, word: str, edit: str) -> str:
+        lemma, normalize = edits.applied(edit, word), self._keys.normalize
+        if edit != edits.SAME and normalize(lemma) == normalize(word):
+            return edits.SAME if word.lower() == word.upper() else edits.edit_between(word, word)
+        return edit
+
+    def dictionary_forms(self) -> dict[str, str]:
+        """Each lemma is its own lemma, even if no sentence has it in that form."""
+        lemmas = {(key[0], edits.applied(edit, key[1])) for key, edit in self._usual.items()}
+        return {
+            f"{name}\t{lemma.lower()}": _edit(lemma, lemma, name) for name, lemma in sorted(lemmas)
+        }
+
+    def spellings(self) -> dict[str, str]:
+        """Give the lemmas of roman words that the corpus spells in several ways."""
+        found: dict[str, Counter[str]] = defaultdict(Counter)
+        forms: Counter[tuple[str, str]] = Counter()
+        for (name, word), edit in self._usual.items():
+            if word.isascii() and edit != edits.SAME:
+                key, lemma = f"{name}\t{self._keys.respell(word)}", edits.applied(edit, word)
+                found[key][lemma] += self._counts[name, word][edit]
+                forms[key, lemma] += 1
+        usual = ((key, lemmas.most_common(1)[0][0]) for key, lemmas in found.items())
+        return {key: lemma for key, lemma in usual if forms[key, lemma] > 1}
+
+    def exceptions(self) -> dict[str, str]:
+        """By word: each class or word after it that calls for another edit, with that edit.
+
+        के is a form of का before a noun, but a word of its own in के लिए.
+        """
+        found = {}
+        for key, seen in self._contexts().items():
+            by_class: dict[str, Counter[str]] = defaultdict(Counter)
+            for (_, name, edit), count in seen.items():
+                by_class[name][edit] += count
+            rules = {x: e for x, some in by_class.items() if (e := _leader(some, self._usual[key]))}
+            gains: dict[str, Counter[str]] = defaultdict(Counter)
+            for (word, name, edit), count in seen.items():
+                gains[word][edit] += count
+                gains[word][""] += count * (edit == rules.get(name, self._usual[key]))
+            rules |= {x: e for x, some in gains.items() if (e := _leader(some, ""))}
+            if rules := {x: edit for x, edit in rules.items() if _may_be_listed(x)}:
+                found["\t".join(key)] = "\t".join(chain.from_iterable(rules.items()))
+        return found
+
+    def _contexts(self) -> dict[Key, Counter[tuple[str, str, str]]]:
+        """For words with several lemmas, count the next word, its class and the edit."""
+        doubtful = {
+            key
+            for key, some in self._counts.items()
+            if some.total() - some[self._usual[key]] >= _LEAST_LEAD
+        }
+        seen: dict[Key, Counter[tuple[str, str, str]]] = defaultdict(Counter)
+        for words, classes, *others in zip(*self._rows, strict=True):
+            for place, token in enumerate(zip(words[:-1], classes, *others, strict=False), 1):
+                if (entry := self._entry[token]) and entry[0] in doubtful:
+                    seen[entry[0]][words[place], classes[place] or "", entry[1]] += 1
+        return seen
+
+
+def _edit(word: str, lemma: str, name: str) -> str:
+    """Only a name keeps its capitals."""
+    is_same = lemma == word and (name.startswith("PROPN") or word.lower() == word.upper())
+    return edits.SAME if is_same else edits.edit_between(word.lower(), lemma)
+
+
+def _may_be_listed(word: str) -> bool:
+    return bool(word) and kind(word) in (None, "punct") and not _UNLISTED.search(word)
+
+
+def _leader(counts: Counter[str], usual: str) -> str | None:
+    edit, count = counts.most_common(1)[0]
+    return edit if count - counts[usual] >= _LEAST_LEAD else None
+
+
+def _with_flaps(word: str, lemma: str) -> str:
+    """The Hindi treebank's lemmas often lose the dot of ड़ and ढ़, which makes them other words."""
+    if not _FLAPS.search(word):
+        return lemma
+    own = iter(_ANY_FLAP.findall(word))
+    return _ANY_FLAP.sub(lambda x: y if (y := next(own, ""))[:1] == x[0] else x[0], lemma)

@@ -1,0 +1,180 @@
+"""The lemmatizer: a lexicon, and for other words the likeliest of the edits that it has seen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus import Labels, layer_of
+from spacy_indic_hmm.corpus.lemmas import with_infinitives
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.morphology import edits
+from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
+from spacy_indic_hmm.tasks.morphology.lemma_counts import LemmaCounts, class_name, clean, inflects
+from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable, pack, unpack
+from spacy_indic_hmm.tasks.task import Lesson, Task
+from spacy_indic_hmm.tasks.word_classes import WordClasses
+from spacy_indic_hmm.text.keys import TextKeys
+
+_KNOWN_LEMMA = 30.0
+"""An edit is so many times likelier if it gives a lemma of the lexicon."""
+_SHORTEST_STEM = 2
+_KIN = {"AUX": "VERB", "VERB": "AUX", "PROPN": "NOUN", "DET": "PRON", "PRON": "DET"}
+"""A word that the lexicon lacks in one class is looked up in the other."""
+
+
+@dataclass(eq=False)
+class Lemmatizer(Task):
+    """Gives each word its lemma, from its `classes` and a `table` of edits.
+
+    `exceptions` hold other edits for some words, by the word or class after them. `spellings` give
+    the lemmas of roman words by the key that their spellings share.
+    """
+
+    name, layer, reads, finds_tags = "lemmatizer", "lemmas", ("tags", "upos"), True
+    can_use = ("langs",)
+
+    classes: WordClasses
+    table: SuffixTable
+    exceptions: dict[str, str]
+    spellings: dict[str, str]
+    keys: TextKeys
+    names: tuple[str, ...]
+    """Those of the table's classes."""
+
+    def __post_init__(self) -> None:
+        self._memo, self._kin = TypeMemo(self._lemmas), Memo(self._classes_like)
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        classes, rows = WordClasses.learn(lesson, base.classes if base else None)
+        lemmas = with_infinitives(lesson.words, rows, layer_of(lesson.sentences, cls.layer))
+        counts = LemmaCounts(lesson.words, rows, _languages(lesson, base), lemmas, lesson.keys)
+        entries, lexicon = counts.inflections(), counts.lexicon()
+        table = SuffixTable.learn(entries, base.table if base else None, edits.reach)
+        table.words = counts.dictionary_forms() | table.words | lexicon
+        kept = {k: v for k, v in base.exceptions.items() if k not in lexicon} if base else {}
+        spellings = (base.spellings if base else {}) | counts.spellings()
+        names = tuple(sorted({*(base.names if base else ()), *(name for name, _ in entries)}))
+        return cls(classes, table, kept | counts.exceptions(), spellings, lesson.keys, names)
+
+    def predict(self, batch: Batch) -> None:
+        columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.uses)
+        rows = self._memo.rows(batch.words, *columns)
+        batch.found[self.layer] = Column.of_rows(rows)
+
+    def _lemmas(
+        self, word: str, tag: str | None, language: str | None = None
+    ) -> str | dict[str | None, str]:
+        if not inflects(word) or (self.classes.layer and not tag):
+            return word
+        name, whole = class_name(word, tag, language), clean(word)
+        lemma = self._lemma(name, whole, word)
+        if not (others := self.exceptions.get(f"{name}\t{whole.lower()}")):
+            return lemma
+        items = others.split("\t")
+        lemmas = (edits.applied(edit, whole) for edit in items[1::2])
+        return {None: lemma, **dict(zip(items[::2], lemmas, strict=True))}
+
+    def _lemma(self, name: str, word: str, otherwise: str = "") -> str:
+        return self._listed(name, word) or self._guessed(name, word.lower()) or otherwise or word
+
+    def _listed(self, name: str, word: str) -> str | None:
+        """Look a word up as it is, then as it may also be spelt or tagged."""
+        words, lower = self.table.words, word.lower()
+        if edit := words.get(f"{name}\t{lower}"):
+            return edits.applied(edit, word)
+        if word.isascii():
+            if lemma := self.spellings.get(f"{name}\t{self.keys.respell(lower)}"):
+                return lemma
+        elif edit := words.get(f"{name}\t{(folded := self.keys.fold(word))}"):
+            is_alike = lower.endswith(folded[len(folded) - edits.reach(edit) :])
+            return edits.applied(edit, word if is_alike else folded)
+        found = (words.get(f"{other}\t{lower}") for other in self._kin[name])
+        edit = None if name.startswith("PROPN") else next(filter(None, found), None)
+        return edit and edits.applied(edit, word)
+
+    def _classes_like(self, name: str) -> list[str]:
+        """Those that a tagger or a language identifier is apt to confuse with one."""
+        tag, blank, language = name.partition(" ")
+        kin = [f"{_KIN[tag]}{blank}{language}"] if tag in _KIN else []
+        return kin + [x for x in self.names if x != name and x.partition(" ")[0] == tag]
+
+    def _guessed(self, name: str, word: str) -> str | None:
+        """Give None, unless an edit is likelier than none."""
+        best, most = None, 0.0
+        for edit, chance in self.table.guess(name, word).items():
+            if chance * _KNOWN_LEMMA > most and _fits(edit, word):
+                lemma = edits.applied(edit, word)
+                score = chance * _KNOWN_LEMMA if self._is_lemma(name, lemma) else chance
+                if score > most:
+                    best, most = None if edit == edits.SAME else lemma, score
+        return best
+
+    def _is_lemma(self, name: str, lemma: str) -> bool:
+        words = self.table.words
+        return any(words.get(f"{x}\t{lemma}") in edits.BARE for x in (name, *self._kin[name][:1]))
+
+    def compacted(self, is_common: Callable[[str], bool]) -> Self:
+        """Give a copy that lists the lemmas of common words, and the forms that it would miss."""
+        items = ((*key.split("\t"), edit) for key, edit in self.table.words.items())
+        entries = [(name, word, edit, edits.applied(edit, word)) for name, word, edit in items]
+        needed = {(name, lemma.lower()) for name, word, _, lemma in entries if is_common(word)}
+        words = {f"{x}\t{word}": edit for x, word, edit, _ in entries if (x, word) in needed}
+        smaller = replace(self, table=self.table.with_words(words))
+        for _ in range(2):  # An entry that is added may mislead the look-up of another.
+            for name, word, edit, lemma in entries:
+                is_wanted = is_common(word) or (not word.isascii() and (name, lemma) in needed)
+                if is_wanted and smaller._lemma(name, word) != lemma:
+                    words[f"{name}\t{word}"] = edit
+        return smaller
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        meta = {
+            "labels": self.labels,
+            "names": self.names,
+            "options": {},
+            "classes": asdict(self.classes),
+        }
+        more = pack("exceptions", self.exceptions) | pack("spellings", self.spellings)
+        return meta, self.table.to_arrays() | more
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        tables = unpack("exceptions", arrays), unpack("spellings", arrays)
+        classes, table = WordClasses(**meta["classes"]), SuffixTable.from_arrays(arrays)
+        return cls(classes, table, *tables, keys, tuple(map(str, meta["names"])))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The classes of word that it has learned."""
+        return tuple(sorted({name.partition(" ")[0] for name in self.names} - {""}))
+
+    @cached_property
+    def uses(self) -> tuple[str, ...]:
+        return self.can_use if any(" " in name for name in self.names) else ()
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return self.reads if self.classes.layer else ()
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        listed = {key.partition("\t")[2] for key in self.table.words}
+        return [clean(word).lower() in listed for word in words]
+
+
+def _languages(lesson: Lesson, base: Lemmatizer | None) -> list[Labels]:
+    """Give the words' languages, if the model will have them in use: else None for each."""
+    given = layer_of(lesson.sentences, "langs")
+    if "langs" not in lesson.earlier or (base and not base.uses):
+        return [[None] * len(row) for row in given]
+    return given if all(map(all, given)) else lesson.predicted("langs", given).rows("langs")
+
+
+def _fits(edit: str, word: str) -> bool:
+    kept = len(word) - edits.reach(edit)
+    is_long_enough = kept >= _SHORTEST_STEM or edit in edits.BARE
+    return is_long_enough and edits.can_join(word[:kept], edit.partition(" ")[2])

@@ -1,0 +1,190 @@
+"""The morphologizer. Context decides what words agree in, and a word's ending all the rest."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping, Set
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
+from typing import Any, Self
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.corpus import Labels, features, layer_of
+from spacy_indic_hmm.corpus.features import AGREEMENT, NO_FEATURES
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.dataset import Columns, Dataset, Gold
+from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks import feature_sets
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
+from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
+from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
+from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.word_classes import WordClasses
+from spacy_indic_hmm.text.keys import TextKeys
+from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.scripts import letter_scripts
+
+_MOST_STATES = 48
+"""Decoding slows with their number. Rarer bundles share one state, and are told apart by word."""
+_RARE = "rare"
+_ANY = "any"
+_IN_NOUN_PHRASES = frozenset({"ADJ", "CCONJ", "DET", "NOUN", "NUM", "PART", "PROPN", "PUNCT"})
+_phrase_classes: Memo[tuple[str | None, ...], tuple[bytes, tuple[str | None, ...]]] = Memo(
+    lambda names: (bytes(name in _IN_NOUN_PHRASES for name in names), (*names, "")), size=100
+)
+
+
+@dataclass(eq=False)
+class Morphologizer(SequenceTask):
+    """Gives each word its features, in two steps.
+
+    The labeller's states are bundles of gender, number, person and case. `table` then gives all
+    the features, by the word, its state and which of `classes` it has. It holds only what the
+    corpus has with that class, so the features fit it.
+    """
+
+    name, layer, reads, finds_tags = "morphologizer", "feats", ("tags", "upos"), True
+    features, rate = feature_sets.MORPHOLOGIZER, NOISY_RATE
+
+    classes: WordClasses
+    table: SuffixTable
+    values: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        self._memo = TypeMemo(self._features)
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        classes, rows = WordClasses.learn(lesson, base.classes if base else None)
+        old, analyses = base.labeller if base else None, _analyses(lesson, classes, rows)
+        states = _States(analyses, old.labels if old else ())
+        options = options_for(lesson, old, cls.rate)
+        has_column = classes.layer and options.method == "discriminative"
+        gold = [list(map(states.of.__getitem__, row)) for row in analyses]
+        columns = [column.rows() for column in _columns(Column.of_rows(rows))] if has_column else []
+        named = dict(zip(cls.column_roles(), columns, strict=False))
+        data = Dataset(lesson.words, gold, lesson.keys, states.names, named)
+        labeller = Labeller.train(data, options, cls.features, old)
+        entries = _entries(lesson, rows, analyses, states)
+        table = SuffixTable.learn(entries, base.table if base else None)
+        table = _without_guessable(table, lambda _: True)
+        values = {item for feats in set(entries.values()) for item in feats.split("|")}
+        values = values.union(base.values if base else ()) - {NO_FEATURES}
+        return cls(labeller, classes, table, tuple(sorted(values)))
+
+    def predict(self, batch: Batch) -> None:
+        classes = self.classes.read(batch, self.name)
+        paths = self.labeller.decode(
+            batch.words, _columns(classes) if self.labeller.columns else ()
+        )
+        rows = self._memo.rows(batch.words, classes, Column(paths, self.labeller.labels))
+        batch.found[self.layer] = Column.of_rows(rows)
+
+    def _features(self, word: str, tag: str | None, state: str) -> str:
+        scripts = {letter_scripts[letter] for letter in word} - {None}
+        if scripts and scripts.isdisjoint(self.labeller.scripts or scripts):
+            return NO_FEATURES
+        folded = _key(word, self.labeller.keys)
+        for name in f"{tag or ''} {state}", f"{tag or ''} {_ANY}":
+            listed = self.table.words.get(f"{name}\t{folded}")
+            if feats := listed or self.table.best(name, folded):
+                return feats
+        return NO_FEATURES
+
+    def compacted(self, is_common: Callable[[str], bool]) -> Self:
+        """Give a copy that lists only common words, and only the suffixes that change a guess."""
+        return replace(self, table=_without_guessable(self.table.decisive(), is_common))
+
+    def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        meta, arrays = super().to_parts()
+        own = {"classes": asdict(self.classes), "values": self.values}
+        return meta | own, arrays | self.table.to_arrays()
+
+    @classmethod
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        own = {k: v for k, v in arrays.items() if not k.startswith(("words.", "suffixes."))}
+        labeller, classes = cls.read_labeller(meta, own, keys), WordClasses(**meta["classes"])
+        return cls(labeller, classes, SuffixTable.from_arrays(arrays), tuple(meta["values"]))
+
+    @classmethod
+    def column_roles(cls) -> list[str]:
+        return ["tag", "head"]
+
+    @classmethod
+    def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
+        return tuple(meta["values"])
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """Each feature with each of its values, such as Case=Nom."""
+        return self.values
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        return self.reads if self.classes.layer else ()
+
+
+class _States:
+    """The commonest bundles of agreement, after the `first`. `of` maps features to them."""
+
+    def __init__(self, analyses: list[list[Gold]], first: tuple[str, ...]) -> None:
+        counts: dict[str, float] = defaultdict(float)
+        for gold, count in Counter(chain.from_iterable(analyses)).items():
+            for feats in _choices(gold):
+                counts[features.only(feats, AGREEMENT)] += count / len(_choices(gold))
+        commonest = sorted(counts, key=lambda name: (-counts[name], name))[: _MOST_STATES - 1]
+        self.names = tuple(dict.fromkeys([*first, *commonest, _RARE]))
+        self.of: Memo[Gold, Any] = Memo(self._of)
+
+    def _of(self, gold: Gold) -> Gold:
+        bundles = (features.only(feats, AGREEMENT) for feats in _choices(gold))
+        names = frozenset(name if name in self.names else _RARE for name in bundles)
+        return next(iter(names)) if len(names) == 1 else names or None
+
+
+def _columns(classes: Column) -> Columns:
+    """Each word's class, and the one after its noun phrase: a postposition there sets its case."""
+    skipped, names = _phrase_classes[classes.names]
+    return classes, Column(classes.paths.following(skipped, len(skipped)), names)
+
+
+def _choices(gold: Gold) -> Set[str]:
+    return {gold} if isinstance(gold, str) else gold or frozenset()
+
+
+def _analyses(lesson: Lesson, classes: WordClasses, rows: list[Labels]) -> list[list[Gold]]:
+    """Give the corpus's features, without those that do not fit their word's class."""
+
+    def fitted(pair: tuple[Gold, str | None]) -> Gold:
+        gold, upos = pair[0], pair[1] if classes.layer == "upos" else None
+        found = frozenset(features.fitted(" ".join(x.split()), upos) for x in _choices(gold))
+        return next(iter(found)) if len(found) == 1 else found or None
+
+    memo, given = Memo(fitted), layer_of(lesson.sentences, "feats")
+    return [[memo[pair] for pair in pairs] for pairs in map(zip, given, rows)]
+
+
+def _entries(
+    lesson: Lesson, rows: list[Labels], analyses: list[list[Gold]], states: _States
+) -> dict[tuple[str, str], str]:
+    """Give each word's commonest features, for each state that it has and for any other."""
+    counts: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    tokens = chain.from_iterable(map(zip, lesson.words, rows, analyses))
+    for (word, tag, gold), count in Counter(tokens).items():
+        key = _key(word, lesson.keys)
+        for feats in sorted(_choices(gold)):
+            for state in states.of[feats], _ANY:
+                counts[f"{tag or ''} {state}", key][feats] += count / len(_choices(gold))
+    return {key: max(some, key=some.__getitem__) for key, some in counts.items()}
+
+
+def _key(word: str, keys: TextKeys) -> str:
+    """Numbers, handles and addresses are known only by their kind."""
+    found = kind(word)
+    return f"<{found}>" if found not in (None, "punct") else "".join(keys.fold(word).split())
+
+
+def _without_guessable(table: SuffixTable, is_common: Callable[[str], bool]) -> SuffixTable:
+    items = ((*key.split("\t"), feats) for key, feats in table.words.items())
+    words = {f"{x}\t{w}": f for x, w, f in items if is_common(w) and f != table.best(x, w)}
+    return table.with_words(words)

@@ -1,0 +1,143 @@
+"""A lexicon that also guesses at unlisted words, from the listed ones that end alike.
+
+The guess is the successive abstraction of Brants's TnT (2000): each longer suffix refines the
+estimate from the shorter one, here with Witten-Bell weights.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_indic_hmm.archive import Arrays
+from spacy_indic_hmm.memo import Memo
+
+Entries = Mapping[tuple[str, str], str]
+"""From a word's class and its folded form to its outcome. None has a tab or a line break."""
+
+_LONGEST_SUFFIX = 12
+_CONTEXT = 3
+"""How many characters a suffix has at most, besides those that the outcome itself changes."""
+_RAREST = 0.002
+"""An outcome with a smaller share of a suffix's words is left to the longer suffixes."""
+_WITTEN_BELL = 1.0
+_ENCODING = "utf-16-le"
+"""For Indic text, it is a third shorter than UTF-8 and quicker to decode."""
+
+
+class SuffixTable:
+    """Keys are a class, a tab, and a whole word (in `words`) or its last letters (in `suffixes`).
+
+    `words` gives an outcome. `suffixes` gives outcomes, each with the number of words that have it.
+    """
+
+    def __init__(self, words: dict[str, str], suffixes: dict[str, str]) -> None:
+        self.words, self._suffixes = words, suffixes
+        self._estimates = Memo(self._estimate)
+
+    @classmethod
+    def learn(
+        cls, entries: Entries, base: Self | None = None, reach: Callable[[str], int] = lambda _: 0
+    ) -> Self:
+        """`reach` says how many of a word's last characters an outcome depends on."""
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        for (name, word), outcome in entries.items():
+            counts[f"{name}\t"][outcome if not reach(outcome) else ""] += 1
+            for size in range(1, min(len(word), _LONGEST_SUFFIX) + 1):
+                counts[f"{name}\t{word[-size:]}"][outcome if size >= reach(outcome) else ""] += 1
+        suffixes = dict(base._suffixes) if base else {}
+        for key in _telling(counts, reach):
+            suffixes[key] = _spelt(counts[key] + Counter(dict(_parsed(suffixes.get(key, "")))))
+        words = {f"{name}\t{word}": outcome for (name, word), outcome in entries.items()}
+        return cls((base.words if base else {}) | words, suffixes)
+
+    def with_words(self, words: dict[str, str]) -> Self:
+        return type(self)(words, self._suffixes)
+
+    def guess(self, name: str, word: str) -> Mapping[str, float]:
+        """Give the probability of each outcome, for a word of this class."""
+        for size in range(min(len(word), _LONGEST_SUFFIX), 0, -1):
+            if (key := f"{name}\t{word[-size:]}") in self._suffixes:
+                return self._estimates[key]
+        return self._estimates[f"{name}\t"]
+
+    def best(self, name: str, word: str) -> str | None:
+        chances = self.guess(name, word)
+        return max(chances, key=chances.__getitem__, default=None)
+
+    def decisive(self) -> Self:
+        """Give a copy that has the same `best` guesses, from the suffixes that change one."""
+        kept = {}
+        for key in self._suffixes:
+            name, _, suffix = key.partition("\t")
+            best = self.best(name, suffix)
+            if best and not (suffix and best == self.best(name, suffix[1:])):
+                kept[key] = f"{best}\t{dict(_parsed(self._suffixes[key])).get(best, 0) + 1}"
+        return type(self)(self.words, kept)
+
+    def _estimate(self, key: str) -> Mapping[str, float]:
+        name, _, suffix = key.partition("\t")
+        shorter = self.guess(name, suffix[1:]) if suffix else {}
+        counts = dict(_parsed(self._suffixes.get(key, "")))
+        weight = _WITTEN_BELL * len(counts) * bool(shorter)
+        total = sum(counts.values()) + weight
+        shares = {
+            x: (counts.get(x, 0) + weight * shorter.get(x, 0)) / total
+            for x in {**counts, **shorter}
+        }
+        return {x: share for x, share in shares.items() if x and share >= _RAREST}
+
+    def to_arrays(self) -> Arrays:
+        return pack("words", self.words) | pack("suffixes", self._suffixes)
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(unpack("words", arrays), unpack("suffixes", arrays))
+
+
+def _telling(counts: Mapping[str, Counter[str]], reach: Callable[[str], int]) -> Iterator[str]:
+    """Give the suffixes that say more than the next shorter one, and are of more than one word."""
+    for key, own in counts.items():
+        name, _, suffix = key.partition("\t")
+        if not suffix:
+            yield key
+        elif own.total() > 1 or len(suffix) == max(map(reach, own)):
+            shorter = counts[f"{name}\t{suffix[1:]}"]
+            is_near = len(suffix) <= _CONTEXT + max(map(reach, own))
+            if is_near and own.keys() != {""} and len(own.keys() | shorter.keys()) > 1:
+                yield key
+
+
+def _spelt(counts: Counter[str]) -> str:
+    least = _RAREST * counts.total()
+    return "\t".join(f"{outcome}\t{n}" for outcome, n in counts.most_common() if n >= least)
+
+
+def _parsed(text: str) -> Iterable[tuple[str, int]]:
+    items = text.split("\t")
+    return zip(items[::2], map(int, items[1::2]), strict=False)
+
+
+def pack(name: str, table: Mapping[str, str]) -> Arrays:
+    """Give a table as two texts. Keys are in order, since alike neighbours deflate well."""
+    keys = sorted(table)
+    values = list(dict.fromkeys(map(table.__getitem__, keys)))
+    numbers = {value: number for number, value in enumerate(values)}
+    places = np.array([numbers[table[key]] for key in keys], np.uint32)
+    narrow = places.astype(np.uint16) if len(values) < 2**16 else places
+    return {f"{name}.keys": _text(keys), f"{name}.values": _text(values), f"{name}.places": narrow}
+
+
+def unpack(name: str, arrays: Arrays) -> dict[str, str]:
+    keys, values = (_lines(arrays[f"{name}.{part}"]) for part in ("keys", "values"))
+    return dict(zip(keys, map(values.__getitem__, arrays[f"{name}.places"].tolist()), strict=True))
+
+
+def _text(lines: list[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join([*lines, ""]).encode(_ENCODING, "surrogatepass"), np.uint8)
+
+
+def _lines(text: NDArray[np.uint8]) -> list[str]:
+    return text.tobytes().decode(_ENCODING, "surrogatepass").split("\n")[:-1]

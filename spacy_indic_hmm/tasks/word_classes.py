@@ -1,0 +1,101 @@
+"""What the tasks after the tagger see of its work: each word's UPOS, where there is one."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
+
+from spacy_indic_hmm.corpus import Labels, completed, has_layer, layer_of
+from spacy_indic_hmm.corpus.tagsets import UPOS, detect_tagset, possible_upos, to_upos
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.task import Lesson
+
+_VALID = frozenset({*UPOS, None})
+_LEAST_KNOWN = 0.5
+
+
+@dataclass(frozen=True)
+class WordClasses:
+    """They come from `layer`: "upos", "tags" of an unknown tagset, or none for untagged corpora.
+
+    `tagset` is that of the tags which came with them in training.
+    """
+
+    layer: str | None = None
+    tagset: str | None = None
+
+    @classmethod
+    def learn(cls, lesson: Lesson, base: Self | None) -> tuple[Self, list[Labels]]:
+        """Also give each training word's class: its own, or else the tagger's."""
+        tags, upos = (sure(layer_of(lesson.sentences, layer)) for layer in ("tags", "upos"))
+        tagset = detect_tagset(chain.from_iterable(tags))
+        predicted: dict[str, Column] = {}
+        pairs = zip(chain.from_iterable(upos), chain.from_iterable(tags), strict=True)
+        if "tags" in lesson.earlier and not all(map(any, pairs)):
+            lesson.earlier["tags"](batch := Batch(lesson.words, {"tags": tags, "upos": upos}))
+            predicted = {name: x for name, x in batch.found.items() if any(map(any, x.rows()))}
+        if tagset or has_layer(lesson.sentences, "upos") or "upos" in predicted:
+            own = cls("upos", tagset)
+        else:
+            own = cls("tags" if predicted or any(map(any, tags)) else None)
+        classes = base or own
+        if classes.layer == "upos":
+            rows = list(map(_as_upos, lesson.words, tags, upos, [tagset] * len(tags)))
+        else:
+            rows = tags if classes.layer else [[None] * len(row) for row in tags]
+        if classes.layer in predicted:
+            rows = [
+                completed(*x) or [] for x in zip(rows, predicted[classes.layer].rows(), strict=True)
+            ]
+        if classes.layer and not any(map(any, rows)):
+            raise IndicHmmError("The base model reads tags, but the corpus has none that it knows.")
+        return classes, rows
+
+    def read(self, batch: Batch, task: str) -> Column:
+        """`task` is for messages."""
+        if not self.layer:
+            return Column.of_rows([[None] * len(words) for words in batch.words])
+        if column := batch.found.get(self.layer):
+            return column
+        blank: list[Labels] = [[None] * len(words) for words in batch.words]
+        tags = batch.found["tags"].rows() if "tags" in batch.found else batch.given.get("tags")
+        rows = (batch.given.get("upos") if self.layer == "upos" else tags) or blank
+        column = Column.of_rows(rows)
+        if self.layer == "upos" and (None in column.names or not _VALID.issuperset(column.names)):
+            tagsets = [self._tagset_of(tags or [])] * len(rows)
+            column = Column.of_rows(list(map(_as_upos, batch.words, tags or blank, rows, tagsets)))
+        if None in column.names:
+            _check_coverage(column, task)
+        return column
+
+    def _tagset_of(self, tags: list[Labels]) -> str | None:
+        """A few tags, such as NN and JJ, may be of several tagsets. Its own then comes first."""
+        counts = Counter(filter(None, chain.from_iterable(tags)))
+        if _VALID.issuperset(counts):
+            return "upos"
+        is_own = self.tagset and all(possible_upos(tag, self.tagset) for tag in counts)
+        return self.tagset if is_own else detect_tagset(counts)
+
+
+def sure(rows: list[Labels]) -> list[Labels]:
+    """Drop each label that is only a choice."""
+    return [[label if isinstance(label, str) else None for label in row] for row in rows]
+
+
+def _as_upos(words: list[str], tags: Labels, upos: Labels, tagset: str | None) -> Labels:
+    if not _VALID.issuperset(upos):
+        upos = [to_upos(word, one, "upos") for word, one in zip(words, upos, strict=True)]
+    if all(upos) or not tagset:
+        return upos
+    return completed(upos, sentence_upos(words, tags, tagset)) or []
+
+
+def _check_coverage(column: Column, task: str) -> None:
+    classes = list(chain.from_iterable(column.rows()))
+    if classes.count(None) > _LEAST_KNOWN * len(classes):
+        raise IndicHmmError(
+            f"The {task} needs words with tags that it knows, such as UD's. Run a tagger first."
+        )
