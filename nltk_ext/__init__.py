@@ -12,9 +12,11 @@ from nltk_ext.chunks import (
 )
 from nltk_ext.classifier import ClassifierTagger
 from nltk_ext.corpus import IndicCorpusReader
+from nltk_ext.entities import EntityChunker
 from nltk_ext.languages import LanguageTagger
+from nltk_ext.lemmatizer import Lemmatizer
 from nltk_ext.prediction import WordPredictor
-from nltk_ext.shortcuts import pos_tag, pos_tag_sents
+from nltk_ext.shortcuts import ne_chunk, ne_chunk_sents, pos_tag, pos_tag_sents
 from nltk_ext.tagger import HMMTagger
 from nltk_ext.tagsets import map_tags
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
@@ -22,15 +24,19 @@ from spacy_indic_hmm.text.keys import normalize
 
 __all__ = [
     "ClassifierTagger",
+    "EntityChunker",
     "HMMChunker",
     "HMMTagger",
     "IndicCorpusReader",
     "LanguageTagger",
+    "Lemmatizer",
     "WordPredictor",
     "brackets_to_tree",
     "convert_chunk_labels",
     "labels_to_tree",
     "map_tags",
+    "ne_chunk",
+    "ne_chunk_sents",
     "normalize",
     "pos_tag",
     "pos_tag_sents",

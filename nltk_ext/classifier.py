@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from nltk.tag.api import TaggerI
 
-from nltk_ext.chunker import TaggedWords
+from nltk_ext.span_parser import TaggedWords
 from nltk_ext.tagger import Languages
 from nltk_ext.wrapper import as_list, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence

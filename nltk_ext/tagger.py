@@ -4,19 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from nltk_ext.sequence import SequenceTagger
-from nltk_ext.wrapper import as_list, batches, unzip_all
+from nltk_ext.wrapper import ListKeeper, as_list, batches, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.tasks import Batch, Tagger
-from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
 Languages = Iterable[str | None]
 
 
-class HMMTagger(SequenceTagger):
+class HMMTagger(SequenceTagger, ListKeeper):
     """Gives each word its part of speech. Make one with `load` or `train`."""
 
     task = Tagger
@@ -28,12 +26,6 @@ class HMMTagger(SequenceTagger):
         self._variants: Memo[tuple[str | None, bool], Model] = Memo(
             lambda asked: own.with_options(tagset=asked[0], confidence=asked[1])
         )
-
-    @classmethod
-    def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **decoding: Any) -> Self:
-        """Open a bundled model or a file, perhaps with a word list, `decoder` or `beam`."""
-        tagger = super().load(name, **decoding)
-        return tagger.with_lexicon(lexicon) if lexicon else tagger
 
     @classmethod
     def train(
@@ -51,10 +43,6 @@ class HMMTagger(SequenceTagger):
         if languages is not None and not has_layer(sentences, "langs"):
             raise IndicHmmError("There is nothing to learn from: the corpus has no languages.")
         return cls._trained(sentences, options)
-
-    def with_lexicon(self, lexicon: LexiconSource) -> Self:
-        """A copy that keeps to a word list, such as {"surf excel": "PROPN"}, and saves it."""
-        return type(self)(self.model.with_options(lexicon=read_lexicon(lexicon)))
 
     @property
     def tagset(self) -> str | None:

@@ -1,4 +1,4 @@
-"""What the tagger, the language tagger and the chunker share: loading, saving, checking input."""
+"""What all our NLTK classes share: loading, saving and checking input."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -10,6 +10,7 @@ from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model, storage, training
 from spacy_indic_hmm.tasks import Task
+from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
 T = TypeVar("T")
 
@@ -33,16 +34,19 @@ class Wrapper:
     @classmethod
     def load(cls, name: StrPath, **decoding: Any) -> Self:
         """Open a bundled model or a file, perhaps with another `decoder` or `beam`."""
-        return cls(storage.load(name)).with_decoding(**decoding)
+        wrapper = cls(storage.load(name))
+        return wrapper.with_decoding(**decoding) if decoding else wrapper
 
     @classmethod
-    def _trained(cls, sentences: list[Sentence], options: dict[str, Any]) -> Self:
+    def _trained(
+        cls, sentences: list[Sentence], options: dict[str, Any], *, with_tagger: bool = False
+    ) -> Self:
         """Train the task, and any whose layers it can use. `base` may be a loaded wrapper."""
         if isinstance(base := options.get("base"), Wrapper):
             options = options | {"base": base.model}
-        return cls(
-            training.train(sentences, tasks=training.with_helpers(cls.task, sentences), **options)
-        )
+        tasks = training.with_helpers(cls.task, sentences)
+        tasks += ["tagger"] * (with_tagger and not options.get("base"))
+        return cls(training.train(sentences, tasks=tasks, **options))
 
     def save(self, path: StrPath) -> None:
         """Write the model, with any other tasks that it came with."""
@@ -66,7 +70,21 @@ class Wrapper:
 
     def __repr__(self) -> str:
         name = self.card.get("name") or self._task.to_parts()[0]["options"].get("method")
-        return f"<{type(self).__name__} {name}: {len(self.labels)} labels>"
+        return f"<{type(self).__name__} {name or 'trained'}: {len(self.labels)} labels>"
+
+
+class ListKeeper(Wrapper):
+    """A task that keeps to a user's word list."""
+
+    @classmethod
+    def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **decoding: Any) -> Self:
+        """Open a bundled model or a file, perhaps with a word list, `decoder` or `beam`."""
+        wrapper = super().load(name, **decoding)
+        return wrapper.with_lexicon(lexicon) if lexicon else wrapper
+
+    def with_lexicon(self, lexicon: LexiconSource) -> Self:
+        """A copy that keeps to a word list, such as {"surf excel": "ORG"}, and saves it."""
+        return type(self)(self.model.with_options(lexicon=read_lexicon(lexicon)))
 
 
 def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
@@ -95,6 +113,14 @@ def unzip(pairs: Iterable[Any], label: str = "tag") -> tuple[list[str], Labels]:
     except (TypeError, ValueError):
         pass
     raise IndicHmmError(f"Expected a sentence of (word, {label}) pairs, but got {items!r:.60}.")
+
+
+def words_and_tags(sentences: list[list[Any]]) -> tuple[list[list[str]], list[Labels] | None]:
+    """Take sentences of words, or of (word, tag) pairs."""
+    if all(not one or isinstance(one[0], str) for one in sentences):
+        return sentences, None
+    pairs = [unzip([(x, None) if isinstance(x, str) else x for x in one]) for one in sentences]
+    return [words for words, _ in pairs], [tags for _, tags in pairs]
 
 
 def unzip_all(sentences: Iterable[Any], label: str = "tag") -> list[tuple[list[str], Labels]]:

@@ -1,4 +1,4 @@
-"""Tags, word languages and phrase chunks for Indian languages and code-mixed text."""
+"""Tags, lemmas, chunks, names and word languages for Indian languages and code-mixed text."""
 
 import os
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["IndicHmmError", "IndicHmmWarning", "load"]
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 
 def load(

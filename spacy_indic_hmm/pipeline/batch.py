@@ -4,28 +4,25 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from spacy.attrs import IDS
-from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from spacy_indic_hmm.corpus import LAYERS
+from spacy_indic_hmm.corpus import LAYERS, Layer
 from spacy_indic_hmm.corpus.bio import spans_of
-from spacy_indic_hmm.corpus.docs import Names, is_attribute, name_in_doc, read_layer
-from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.corpus.docs import ENTS, Names, is_attribute, name_in_doc, read_layer
+from spacy_indic_hmm.pipeline import entities
 from spacy_indic_hmm.pipeline.span_groups import set_spans
+from spacy_indic_hmm.pipeline.string_keys import keys_in
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.tasks import Batch
 
-_FOR_WHITESPACE = {"TAG": "_SP", "POS": "SPACE"}
-"""As in spaCy's own pipelines."""
-_ids: Memo[tuple[str | None, ...], tuple[int, ...]] = Memo(
-    lambda labels: tuple(get_string_id(label or "") for label in labels), size=100
-)
-
 
 class Annotated(NamedTuple):
-    """Some Docs as a `table`, and the `batch` that `layers` made of it."""
+    """Some Docs as a `table`, and the `batch` that was made of it.
 
-    layers: "DocLayers"
+    `offers` holds the batches of the components so far, by the layer and name that each wrote.
+    """
+
+    offers: dict[tuple[str, str], Batch] | None
     table: TokenTable
     batch: Batch
 
@@ -44,58 +41,59 @@ class DocLayers:
         self._attributes = [layer for layer in layers if is_attribute(layer)]
         self._others = [(x, name_in_doc(x, names)) for x in layers if not is_attribute(x)]
         self._outdated = [name_in_doc(x, names) for x in LAYERS.values() if x.describes in written]
-        self._overwrites = set(given).isdisjoint(written)
-        self._needs = {(layer.name, name) for layer, name in self._given}
+        self._overwrites = set(given).isdisjoint(set(written) - {"entities"})
+        self._needs = {(layer.name, name) for layer, name in self._given if layer.doc != ENTS}
+        self._keeps_entities = "entities" in given
         self._offers = {(layer.name, name_in_doc(layer, names)) for layer in layers}
 
     def read(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        """Take over the words and labels from `before`, if it wrote all that is needed."""
-        if before and self._can_follow(before.layers):
-            handed = {layer: before.batch.rows(layer) for layer, _ in self._needs}
-            return Annotated(self, before.table, Batch(before.batch.words, handed))
-        table, given = TokenTable(docs, self._read), {}
-        for layer, name in self._given:
-            labels: list[Any] | None
-            if is_attribute(layer):
-                labels = table.strings(IDS[name])
-            elif layer.kind == "spans":
-                both = (zip(doc, read_layer(doc, layer, self._names), strict=True) for doc in docs)
-                labels = [label for pairs in both for token, label in pairs if not token.is_space]
-            else:
-                labels = table.values(name)
-            given[layer.name] = table.sentences(labels) if labels else None
-        return Annotated(self, table, Batch(table.sentences(table.words), given))
+        """Take over the words and labels from `before`, if it offers all that is needed."""
+        offers = (self._overwrites and before and before.offers) or {}
+        given: dict[str, Any]
+        if before and offers and self._needs <= offers.keys():
+            table, words = before.table, before.batch.words
+            given = {layer: offers[layer, name].rows(layer) for layer, name in self._needs}
+        else:
+            table, offers = TokenTable(docs, self._read), {}
+            words = table.sentences(table.words)
+            given = {layer: self._rows(table, LAYERS[layer], name) for layer, name in self._needs}
+        if self._keeps_entities:
+            given["entities"] = entities.preset(table)
+        batch = Batch(words, given)
+        own = dict.fromkeys(self._offers, batch)
+        return Annotated(offers | own if self._overwrites else None, table, batch)
 
-    def _can_follow(self, other: "DocLayers") -> bool:
-        return self._overwrites and other._overwrites and self._needs <= other._offers
+    def _rows(self, table: TokenTable, layer: Layer, name: str) -> Any:
+        labels: list[Any] | None
+        if is_attribute(layer):
+            labels = table.strings(IDS[name])
+        elif layer.kind == "spans":
+            both = (zip(x, read_layer(x, layer, self._names), strict=True) for x in table.docs)
+            labels = [label for pairs in both for token, label in pairs if not token.is_space]
+        else:
+            labels = table.values(name)
+        return table.sentences(labels) if labels else None
 
     def write(self, table: TokenTable, batch: Batch) -> None:
+        has_preset = self._keeps_entities and "entities" in batch.given
         if self._attributes:
             self._write_attributes(table, batch)
         for name in self._outdated:
             table.set_values(name, None)
         for layer, name in self._others:
-            if layer.kind == "spans":
+            if layer.doc == ENTS:
+                entities.write(table, batch.found[layer.name], keeps_preset=has_preset)
+            elif layer.kind == "spans":
                 set_spans(table.docs, name, table.spans(batch.rows(layer.name), spans_of))
             else:
                 table.set_values(name, batch.rows(layer.name))
 
     def _write_attributes(self, table: TokenTable, batch: Batch) -> None:
-        attributes, paths, ids = [], [], []
-        for layer in self._attributes:
-            column = batch.found[layer.name]
-            labels = *column.names, _FOR_WHITESPACE.get(layer.doc)
-            for vocab in {doc.vocab for doc in table.docs}:
-                _keep_strings(vocab, labels)
-            attributes.append(IDS[layer.doc])
-            paths.append(column.paths)
-            ids.append(_ids[labels])
-        table.set_attributes(attributes, paths, ids)
-
-
-def _keep_strings(vocab: Any, labels: tuple[str | None, ...]) -> None:
-    """Add labels to a vocabulary for good, so that they outlive a memory zone."""
-    if vocab.cfg.get((__name__, labels)) is not vocab.strings:
-        for label in filter(None, labels):
-            vocab.strings.add(label, allow_transient=False)
-        vocab.cfg[__name__, labels] = vocab.strings
+        columns = [batch.found[layer.name] for layer in self._attributes]
+        vocabs = {doc.vocab for doc in table.docs}
+        ids = [
+            [keys_in(vocab, layer, column.names) for vocab in vocabs][-1]
+            for layer, column in zip(self._attributes, columns, strict=True)
+        ]
+        attributes = [IDS[layer.doc] for layer in self._attributes]
+        table.set_attributes(attributes, [column.paths for column in columns], ids)

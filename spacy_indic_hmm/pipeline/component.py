@@ -1,6 +1,8 @@
 """What our spaCy components share: running, training and saving their model."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any, ClassVar, Self, cast
@@ -64,11 +66,18 @@ class Component(ComponentConfig, Pipe):
 
     @hmm.setter
     def hmm(self, model: Model) -> None:
-        self._model = model = self.configured(model.only([self.task.name]))
+        self._model = model = self._with_standby(self.configured(model.only([self.task.name])))
         keeps_own = not getattr(self, "overwrite", True)
         own = model[self.task.name]
         given = model.inputs([*own.uses, *own.writes * keeps_own])
         self._layers = DocLayers(given, model.writes, self.names)
+
+    def _with_standby(self, model: Model) -> Model:
+        """A saved component holds no tagger, so Docs without tags get a bundled model's."""
+        name = self.pretrained or self.base or bundled.for_language(self.lang or "", "tagger")
+        if model.standby or not self.task.finds_tags or name not in bundled.names():
+            return model
+        return replace(model, standby=cache(partial(storage.tagger_of, name)))
 
     def configured(self, model: Model) -> Model:
         return model.with_options(**self._settings(set(self.task.setting_names()) - {"lexicon"}))
@@ -177,6 +186,7 @@ class Component(ComponentConfig, Pipe):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.name = state["name"]  # `Pipe` keeps this outside the instance's dict.
+        self._model = self._model and self._with_standby(self._model)
         self.register()
 
     def _settings(self, names: Iterable[str]) -> dict[str, Any]:

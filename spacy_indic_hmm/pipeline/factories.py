@@ -70,6 +70,42 @@ def make_chunker(nlp: Language, name: str, **given: Any) -> Any:
     return ChunkerPipe(nlp, name, **given)
 
 
+@factory(
+    "hmm_morphologizer",
+    settings.MorphologizerConfig,
+    assigns=["token.morph"],
+    default_score_weights={"morph_acc": 1.0, "morph_per_feat": None},
+)
+def make_morphologizer(nlp: Language, name: str, **given: Any) -> Any:
+    from spacy_indic_hmm.pipeline.morphology import MorphologizerPipe
+
+    return MorphologizerPipe(nlp, name, **given)
+
+
+@factory(
+    "hmm_lemmatizer",
+    settings.LemmatizerConfig,
+    assigns=["token.lemma"],
+    default_score_weights={"lemma_acc": 1.0},
+)
+def make_lemmatizer(nlp: Language, name: str, **given: Any) -> Any:
+    from spacy_indic_hmm.pipeline.morphology import LemmatizerPipe
+
+    return LemmatizerPipe(nlp, name, **given)
+
+
+@factory(
+    "hmm_ner",
+    settings.EntityConfig,
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_ner(nlp: Language, name: str, **given: Any) -> Any:
+    from spacy_indic_hmm.pipeline.ner import EntityPipe
+
+    return EntityPipe(nlp, name, **given)
+
+
 @Language.component("hmm_merge_noun_chunks", requires=["doc.spans"], retokenizes=True)
 def merge_noun_chunks(doc: Doc) -> Doc:
     from spacy_indic_hmm.pipeline import noun_chunks

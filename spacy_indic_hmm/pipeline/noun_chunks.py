@@ -65,5 +65,11 @@ def merge_noun_chunks(doc: Doc) -> Doc:
     with doc.retokenize() as retokenizer:
         for chunk in doc.noun_chunks:
             if len(chunk) > 1:
-                retokenizer.merge(chunk, {"TAG": chunk.root.tag, "POS": chunk.root.pos})
+                retokenizer.merge(chunk, _merged_labels(chunk))
     return doc
+
+
+def _merged_labels(chunk: Span) -> dict[str | int, Any]:
+    head = chunk.root
+    labels: dict[str | int, Any] = {"TAG": head.tag, "POS": head.pos}
+    return labels | ({"MORPH": str(head.morph)} if head.has_morph() else {})

@@ -12,13 +12,19 @@ class ComponentConfig:
     """`pretrained` names the model to run, and `base` the one that training adapts.
 
     `scorer` replaces the component's own scores.
-    The rest are the options of docs/training.md. None leaves one to the model, or to its default.
     """
 
     nlp: Language
     name: str
     pretrained: str | None = None
     base: str | None = None
+    scorer: Callable[..., Any] | None = None
+
+
+@dataclass(eq=False, repr=False)
+class LabellerConfig(ComponentConfig):
+    """The options of docs/training.md. None leaves one to the model, or to its default."""
+
     method: str | None = None
     ngram: int | None = None
     smoothing: str | None = None
@@ -36,11 +42,10 @@ class ComponentConfig:
     teacher_layers: int | None = None
     teacher_passes: int | None = None
     teacher_rate: float | None = None
-    scorer: Callable[..., Any] | None = None
 
 
 @dataclass(eq=False, repr=False)
-class LanguageConfig(ComponentConfig):
+class LanguageConfig(LabellerConfig):
     """Languages go in `token._.<extension>`, and runs of one language in `doc.spans[spans_key]`.
 
     Without `overwrite`, languages that are set stay.
@@ -52,7 +57,7 @@ class LanguageConfig(ComponentConfig):
 
 
 @dataclass(eq=False, repr=False)
-class TaggerConfig(ComponentConfig):
+class TaggerConfig(LabellerConfig):
     """A tag's probability is `token._.<extension>`, which `confidence` stores at once.
 
     Without `overwrite`, tags that are set stay. `lexicon` is a word list, and `lang_extension`
@@ -68,7 +73,7 @@ class TaggerConfig(ComponentConfig):
 
 
 @dataclass(eq=False, repr=False)
-class ChunkerConfig(ComponentConfig):
+class ChunkerConfig(LabellerConfig):
     """Chunks go in `doc.spans[spans_key]`, and a chunk's head is `span._.<extension>`.
 
     `join_genitives` chunks an owner with what it owns. docs/chunking.md has the other options.
@@ -83,3 +88,26 @@ class ChunkerConfig(ComponentConfig):
     join_genitives: bool = False
     extension: str = "chunk_head"
     spans_key: str = "chunks"
+
+
+@dataclass(eq=False, repr=False)
+class MorphologizerConfig(LabellerConfig):
+    """Without `overwrite`, features that are set stay."""
+
+    overwrite: bool = True
+
+
+@dataclass(eq=False, repr=False)
+class LemmatizerConfig(ComponentConfig):
+    """Without `overwrite`, lemmas that are set stay. Languages are in `lang_extension`."""
+
+    overwrite: bool = True
+    lang_extension: str = "lang"
+
+
+@dataclass(eq=False, repr=False)
+class EntityConfig(LabellerConfig):
+    """Entities that are set stay, unless it may `overwrite` them. `lexicon` is a word list."""
+
+    lexicon: Any = None
+    overwrite: bool = False

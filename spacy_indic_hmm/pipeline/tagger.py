@@ -1,11 +1,7 @@
 """The `hmm_tagger` component."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from spacy.scorer import Scorer
@@ -14,9 +10,7 @@ from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
-from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import (
     claim_extension,
     component_of,
@@ -25,11 +19,11 @@ from spacy_indic_hmm.pipeline.docs import (
     token_value,
 )
 from spacy_indic_hmm.pipeline.settings import TaggerConfig
+from spacy_indic_hmm.pipeline.word_lists import ListPipe
 from spacy_indic_hmm.tasks import Tagger
-from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
 
-class TaggerPipe(Component, TaggerConfig):
+class TaggerPipe(ListPipe, TaggerConfig):
     """Sets `token.tag_` and `token.pos_`, and offers each tag's probability."""
 
     task = Tagger
@@ -46,24 +40,6 @@ class TaggerPipe(Component, TaggerConfig):
     @property
     def names(self) -> Names:
         return {"langs": self.lang_extension, "confidence": self.extension}
-
-    def add_lexicon(self, lexicon: LexiconSource) -> None:
-        """Keep to a word list from now on. It is saved with the pipeline."""
-        self.hmm = self.hmm.with_options(lexicon=read_lexicon(lexicon))
-
-    def configured(self, model: Model) -> Model:
-        """A saved model already holds the config's word list, whose file may be gone."""
-        source = json.dumps(self.lexicon, sort_keys=True, default=str)
-        mark = hashlib.sha256(source.encode()).hexdigest()
-        if self.lexicon and model.card.get("lexicon_setting") != mark:
-            model = model.with_options(lexicon=read_lexicon(self.lexicon))
-            model = replace(model, card=model.card | {"lexicon_setting": mark})
-        return super().configured(model)
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        if isinstance(self.lexicon, dict):
-            _check_config_holds(self.lexicon)
-        super().to_disk(path, exclude=exclude)
 
     def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
         for vocab in {doc.vocab for doc in docs}:  # A sourced component has another's.
@@ -83,17 +59,6 @@ class TaggerPipe(Component, TaggerConfig):
         return Scorer.score_token_attr(examples, "tag") | Scorer.score_token_attr(
             examples, "pos", missing_values={0}
         )
-
-
-def _check_config_holds(phrases: Iterable[str]) -> None:
-    """A config file would cut these keys or run them together, and the pipeline would not open."""
-    for phrase in map(str, phrases):
-        if set(phrase) & set("=:\r\n") or phrase != phrase.strip():
-            raise IndicHmmError(
-                f"A saved spaCy config cannot hold the word list's entry {phrase!r:.60}: it has =, "
-                "a colon, a line break or blanks around it. Give the list as a file, or with the "
-                "component's add_lexicon."
-            )
 
 
 def _confidence(extension: str, token: Token) -> float:

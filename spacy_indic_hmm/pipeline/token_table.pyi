@@ -1,6 +1,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from spacy_indic_hmm.trellis.paths import Paths
@@ -16,8 +18,10 @@ class TokenTable:
     def values(self, extension: str) -> list[str | None] | None: ...
     def sentences(self, values: list[_T]) -> list[list[_T]]: ...
     def set_attributes(
-        self, attributes: list[int], paths: list[Paths], ids: list[tuple[int, ...]]
+        self, attributes: list[int], paths: list[Paths], ids: list[tuple[int | None, ...]]
     ) -> None: ...
+    def by_token(self, paths: Paths) -> NDArray[np.int32]: ...
+    def by_doc(self, array: NDArray[Any]) -> list[tuple[Doc, NDArray[Any]]]: ...
     def set_values(self, extension: str, sentences: list[list[Any]] | None) -> None: ...
     def spans(
         self, sentences: list[list[Any]], find_spans: Callable[[list[Any]], Sequence[_Span]]

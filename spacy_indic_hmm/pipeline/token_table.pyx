@@ -149,25 +149,43 @@ cdef class TokenTable:
     def set_attributes(self, list attributes, list paths, list ids):
         """For each attribute, `paths` count through `ids`, whose last is for whitespace.
 
-        Where an attribute was read and is set, it stays.
+        None there stands for the token's text. An attribute that was read and is set stays.
         """
-        cdef size_t n = len(attributes), n_rows = self.doc_rows.back(), a, row, word, column, d
+        cdef size_t n = len(attributes), n_rows = self.doc_rows.back(), a, row, word, column
         array = np.empty((n_rows, n), dtype=np.uint64)
         cdef uint64_t[:, ::1] cells = array
-        cdef tuple keys
+        cdef vector[uint64_t] keys
         cdef Paths labels
         for a in range(n):
-            keys, labels = ids[a], paths[a]
+            *own, blank = ids[a]
+            keys, labels = own, paths[a]
             for row in range(n_rows if n_rows > self.rows.size() else 0):
-                cells[row, a] = keys[len(keys) - 1]
+                cells[row, a] = self.cell(row, WORD) if blank is None else <uint64_t>blank
             for word in range(self.rows.size()):
-                cells[self.rows[word], a] = keys[labels.labels.at(word)]
+                cells[self.rows[word], a] = keys.at(labels.labels.at(word))
             column = self.attributes.index(attributes[a]) if attributes[a] in self.attributes else 0
             for row in range(n_rows if column else 0):
                 cells[row, a] = self.cell(row, column) or cells[row, a]
-        for d in range(<size_t>len(self.docs)):
-            if self.doc_rows[d] < self.doc_rows[d + 1]:
-                self.docs[d].from_array(attributes, array[self.doc_rows[d]:self.doc_rows[d + 1]])
+        for doc, own in self.by_doc(array):
+            doc.from_array(attributes, own)
+
+    def by_token(self, Paths paths not None):
+        """Give each token's label number, or -1 for whitespace."""
+        array = np.full(self.doc_rows.back(), -1, dtype=np.int32)
+        cdef int32_t[::1] numbers = array
+        cdef size_t word
+        for word in range(self.rows.size()):
+            numbers[self.rows[word]] = paths.labels.at(word)
+        return array
+
+    cpdef list by_doc(self, array):
+        """Pair each Doc that has tokens with its part of an array of them all."""
+        cdef size_t d
+        return [
+            (self.docs[d], array[self.doc_rows[d]:self.doc_rows[d + 1]])
+            for d in range(<size_t>len(self.docs))
+            if self.doc_rows[d] < self.doc_rows[d + 1]
+        ]
 
     def set_values(self, str extension, list sentences):
         """Store each word's `token._.<extension>`. None removes it."""

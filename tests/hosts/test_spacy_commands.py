@@ -11,6 +11,7 @@ import spacy
 from spacy.cli import app
 from typer.testing import CliRunner
 
+import spacy_indic_hmm
 from spacy_indic_hmm.corpus import Sentence, write
 
 CONFIGS = Path(__file__).parents[2] / "configs"
@@ -104,5 +105,29 @@ def test_spacy_debug_passes(config, check, toy, tmp_path):
         length = len(sentence.words)
         sentence.langs, sentence.heads = ["hi"] * length, [*range(2, length + 1), 0]
         sentence.deprels = [*["nmod"] * (length - 1), "root"]
+        sentence.lemmas, sentence.feats = sentence.words, ["Number=Sing"] * length
+        sentence.entities = ["B-PER", *["O"] * (length - 1)]
     write(toy * 2, corpus := tmp_path / "corpus.conllu")
     assert "✘" not in run("debug", check, config, "--paths.train", corpus, "--paths.dev", corpus)
+
+
+@pytest.mark.parametrize("format", ["conllu", "ssf", "docbin"])
+def test_lemmas_and_features_train_and_score(train, inflected, format):
+    folder = train("morphology", inflected, format)
+    assert [scores(folder)[key] for key in ("lemma_acc", "morph_acc")] == [1, 1]
+    assert [token.lemma_ for token in spacy.load(folder)("किताबें आईं।")] == ["किताब", "आना", "।"]
+
+
+def test_spacy_evaluate_takes_a_stem_for_its_dictionary_form(tmp_path):
+    spacy_indic_hmm.load("hi").to_disk(tmp_path / "hi")
+    gold = Sentence(["लड़के", "घर", "गए", "।"], lemmas=["लड़का", "मकान", "जा", "।"])
+    write([gold], tmp_path / "gold.spacy")
+    run("evaluate", tmp_path / "hi", tmp_path / "gold.spacy", "-G", "-o", tmp_path / "out.json")
+    assert json.loads((tmp_path / "out.json").read_text())["lemma_acc"] == 0.75
+
+
+@pytest.mark.parametrize("format", ["conllu", "columns", "docbin"])
+def test_entities_train_and_score(train, named, format):
+    folder = train("ner", named, format)
+    assert scores(folder)["ents_f"] == 1
+    assert [x.label_ for x in spacy.load(folder)("pune me dolo milti hai").ents] == ["LOC", "DRUG"]

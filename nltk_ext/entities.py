@@ -1,0 +1,50 @@
+"""The recognizer of named entities as an NLTK `ChunkParserI`."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Self
+
+from nltk import Tree
+
+from nltk_ext.chunks import tree_to_labels, tree_to_sentence
+from nltk_ext.span_parser import SpanParser
+from nltk_ext.wrapper import ListKeeper, as_list, words_and_tags
+from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.tasks import Batch, EntityRecognizer
+
+
+class EntityChunker(SpanParser, ListKeeper):
+    """Groups the words of names. Make one with `load` or `train`.
+
+    It takes (word, tag) pairs or plain words, and its trees have the leaves that it was given.
+    """
+
+    task = EntityRecognizer
+
+    @classmethod
+    def train(cls, trees: Iterable[Tree], **options: Any) -> Self:
+        """Learn from trees whose subtrees are entities. docs/training.md lists the options.
+
+        With tags it also learns a tagger, for plain words, unless `base` has one.
+        """
+        corpus = list(map(_sentence, as_list(trees, "a list of trees")))
+        return cls._trained(corpus, options, with_tagger=has_layer(corpus, "tags"))
+
+    def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
+        leaves = [x.leaves() if isinstance(x, Tree) else as_list(x) for x in sents]
+        words, tags = words_and_tags(leaves)
+        kept = [_subtrees(x) if isinstance(x, Tree) else None for x in sents]
+        return leaves, Batch(words, {"tags": tags, "entities": kept if any(kept) else None})
+
+
+def _sentence(tree: Tree | Sentence) -> Sentence:
+    if isinstance(tree, Sentence):
+        return tree
+    sentence = tree_to_sentence(tree)
+    return replace(sentence, entities=sentence.chunks, chunks=None)
+
+
+def _subtrees(tree: Tree) -> list[str | None]:
+    """Keep the decoder off the words that are grouped already."""
+    return [None if label == OUTSIDE else OUTSIDE for label in tree_to_labels(tree)]

@@ -1,0 +1,59 @@
+"""The parts of `ChunkParserI` that the chunker and the entity chunker have in common."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+from nltk import Tree
+from nltk.chunk import ChunkParserI, ChunkScore
+
+from nltk_ext.chunks import ROOT, with_chunks
+from nltk_ext.wrapper import BATCH, Wrapper
+from spacy_indic_hmm.corpus.bio import grouped, spans_of
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.tasks import Batch
+
+TaggedWords = Iterable[tuple[str, str | None]]
+
+
+class SpanParser(Wrapper, ChunkParserI):
+    """Any task that groups words, as a `ChunkParserI`."""
+
+    def parse(self, tokens: TaggedWords | Tree) -> Tree:
+        """The subtrees of a partly chunked tree stay as they are, and other words are grouped."""
+        return self._trees([tokens], self._own)[0]
+
+    def parse_sents(self, sents: Iterable[TaggedWords | Tree]) -> list[Tree]:
+        return self._all_trees(sents, self._own)
+
+    def _all_trees(self, sents: Iterable[TaggedWords | Tree], model: Model) -> list[Tree]:
+        rest, trees = iter(sents), []
+        while some := list(islice(rest, BATCH)):
+            trees += self._trees(some, model)
+        return trees
+
+    def _trees(self, sents: list[Any], model: Model) -> list[Tree]:
+        leaves, batch = self._read(sents)
+        model.annotate(batch)
+        spans = map(spans_of, batch.rows(self.task.layer))
+        return [
+            with_chunks(sent, found) if isinstance(sent, Tree) else grouped(Tree, ROOT, own, found)
+            for sent, own, found in zip(sents, leaves, spans, strict=True)
+        ]
+
+    def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
+        """Give each sentence's leaves, and the batch of them."""
+        raise NotImplementedError
+
+    def parse_one(self, sent: TaggedWords) -> Tree:
+        return self.parse(sent)
+
+    def parse_all(self, sent: TaggedWords) -> list[Tree]:
+        return [self.parse(sent)]
+
+    def accuracy(self, gold: Iterable[Tree]) -> Any:
+        """A `ChunkScore`. Tags are checked over many sentences, so a stray one does no harm."""
+        trees, score = list(gold), ChunkScore()
+        for right, found in zip(trees, self.parse_sents(t.leaves() for t in trees), strict=True):
+            score.score(right, found)
+        return score

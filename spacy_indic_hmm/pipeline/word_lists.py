@@ -1,0 +1,48 @@
+"""The components that keep to a user's word list."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.pipeline.component import Component
+from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
+
+
+class ListPipe(Component):
+    """Its config has a `lexicon`."""
+
+    lexicon: Any
+
+    def add_lexicon(self, lexicon: LexiconSource) -> None:
+        """Keep to a word list from now on. It is saved with the pipeline."""
+        self.hmm = self.hmm.with_options(lexicon=read_lexicon(lexicon))
+
+    def configured(self, model: Model) -> Model:
+        """A saved model already holds the config's word list, whose file may be gone."""
+        source = json.dumps(self.lexicon, sort_keys=True, default=str)
+        mark = hashlib.sha256(source.encode()).hexdigest()
+        if self.lexicon and model.card.get("lexicon_setting") != mark:
+            model = model.with_options(lexicon=read_lexicon(self.lexicon))
+            model = replace(model, card=model.card | {"lexicon_setting": mark})
+        return super().configured(model)
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        if isinstance(self.lexicon, dict):
+            _check_config_holds(self.lexicon)
+        super().to_disk(path, exclude=exclude)
+
+
+def _check_config_holds(phrases: Iterable[str]) -> None:
+    """A config file would cut these keys or run them together, and the pipeline would not open."""
+    for phrase in map(str, phrases):
+        if set(phrase) & set("=:\r\n") or phrase != phrase.strip():
+            raise IndicHmmError(
+                f"A saved spaCy config cannot hold the word list's entry {phrase!r:.60}: it has =, "
+                "a colon, a line break or blanks around it. Give the list as a file, or with the "
+                "component's add_lexicon."
+            )
