@@ -69,9 +69,13 @@ def example(name, folder, **environment):
 
 def test_the_comments_example(tmp_path):
     printed = example("comments.py", tmp_path)
-    assert "2 accha phone" in printed
-    assert "1 bekar battery" in printed
-    assert "नया फ़ोन" in printed
+    aspects, brands, opinions = (part.splitlines()[1:] for part in printed.strip().split("\n\n"))
+    assert {"   3 phone", "   2 गाना"} <= set(aspects)
+    assert brands == ["   2 samsung", "   1 flipkart"]
+    found = {line.strip() for line in opinions}
+    assert {"2 phone: accha", "1 delivery: slow", "1 battery: bekar", "1 camera: mast"} <= found
+    assert {"1 screen: not accha", "1 camera: not good", "1 आवाज़: not साफ"} <= found
+    assert found.isdisjoint({"1 screen: accha", "1 camera: good"})
 
 
 def test_the_adapting_example(tmp_path):

@@ -34,8 +34,8 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--columns",
         metavar="ROLES",
-        help="what a table's columns hold, as in word,lang,tag; also upos, chunk, sentence "
-        "and index, or _ to skip one",
+        help="what a table's columns hold, as in word,lang,tag; also upos, chunk, entity, "
+        "lemma, feats, sentence and index, or _ to skip one",
     )
     group.add_argument(
         "--sentence-end", metavar="MARK", help="the word that ends each sentence of a table"
@@ -65,14 +65,17 @@ def check_tagset_options(args: argparse.Namespace) -> None:
         raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
 
 
-def add_output_options(parser: argparse.ArgumentParser, default: str = "conllu") -> None:
-    """Add --to, --output, --output-columns and --chunk-encoding."""
+def add_output_options(
+    parser: argparse.ArgumentParser, default: str = "conllu", more: Iterable[str] = ()
+) -> None:
+    """Add --to, which may take `more` formats, --output, --output-columns and --chunk-encoding."""
+    formats = ", ".join([*FORMATS, *more])
     group = parser.add_argument_group("output")
     group.add_argument(
         "--to",
         dest="output_format",
         metavar="FORMAT",
-        help=f"{', '.join(FORMATS)} (default: by the suffix of --output, or else {default})",
+        help=f"{formats} (default: by the suffix of --output, or else {default})",
     )
     add_output(group)
     group.add_argument(

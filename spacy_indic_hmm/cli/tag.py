@@ -11,6 +11,7 @@ from spacy_indic_hmm.cli.options import flag
 from spacy_indic_hmm.corpus import LAYERS, STANDARD_STREAM, format_of_path, list_files
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.tagging import phrases
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.request import Request
 from spacy_indic_hmm.tagging.streaming import tag_sources
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     _add_label_options(parser.add_argument_group("labels"))
     options.add_decoding_options(parser)
     streams.add_input_options(parser)
-    streams.add_output_options(parser)
+    streams.add_output_options(parser, more=[phrases.FORMAT])
     _add_sheet_options(parser.add_argument_group("spreadsheets (CSV, TSV and xlsx, in and out)"))
     _add_process_options(parser.add_argument_group("processes"))
 
@@ -44,7 +45,7 @@ def _add_label_options(group: argparse._ActionsContainer) -> None:
     group.add_argument(
         "--keep-tags",
         action="store_true",
-        help="keep the input's tags and chunks, and decode the other words around them",
+        help="keep the input's tags and other labels, and decode the other words around them",
     )
     group.add_argument(
         "--overwrite-languages",
@@ -83,6 +84,8 @@ def run(args: argparse.Namespace) -> None:
     workers = Workers(job.request, 1 if job.input.line_buffered else args.jobs or 1)
     if args.nbest and "tags" not in workers.model.writes:
         raise IndicHmmError("--nbest needs a task that gives tags.")
+    if job.output.phrases:
+        phrases.check(workers.model)
     if args.scheduler:
         _run_on_cluster(job, args)
     else:
@@ -112,21 +115,35 @@ def _job(args: argparse.Namespace) -> Job:
     keep = [x for x in LAYERS if (not args.overwrite_languages if x == "langs" else args.keep_tags)]
     request = Request(args.model, args.tasks, options.settings(args), keep, args.nbest)
     is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()
+    output = _output(args)
     reading = replace(
         texts.input_options(args),
         text_column=args.text_column,
         sheet=args.sheet,
-        line_buffered=args.line_buffered or bool(is_typed),
+        line_buffered=args.line_buffered or bool(is_typed and not output.phrases),
     )
-    return Job(
-        request, reading, Output(_format(args), args.output_columns, args.chunk_encoding, args.wide)
-    )
+    return Job(request, reading, output)
+
+
+def _output(args: argparse.Namespace) -> Output:
+    if (args.output_format or "").lower() != phrases.FORMAT:
+        return Output(_format(args), args.output_columns, args.chunk_encoding, args.wide)
+    for name in ("wide", "nbest", "output_columns", "line_buffered"):
+        if getattr(args, name):
+            raise IndicHmmError(f"--to {phrases.FORMAT} does not go with {flag(name)}. Drop one.")
+    suffix = PurePath(args.output.removesuffix(".gz")).suffix.lstrip(".").lower()
+    _check_workbook(suffix)
+    return Output(suffix if suffix in ("tsv", "xlsx") else "csv", phrases=True)
+
+
+def _check_workbook(format: str) -> None:
+    if format in ("xls", "xlsm", "ods"):
+        raise IndicHmmError(f"{format} cannot be written. Write xlsx or csv instead.")
 
 
 def _format(args: argparse.Namespace) -> str:
     asked = (args.output_format or PurePath(args.output).suffix.lstrip(".")).lower()
-    if asked in ("xls", "xlsm", "ods"):
-        raise IndicHmmError(f"{asked} cannot be written. Write xlsx or csv instead.")
+    _check_workbook(asked)
     if asked == "xlsx" and args.text_column is None:
         raise IndicHmmError("xlsx is written only with --text-column. Write csv instead.")
     if args.text_column is not None:

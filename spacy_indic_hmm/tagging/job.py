@@ -36,12 +36,13 @@ class Input:
 
 @dataclass(frozen=True)
 class Output:
-    """How to write. With `wide`, a sheet gets a row for each input row, not for each word."""
+    """How to write. A table has a row a word, or one for each input row (`wide`) or phrase."""
 
     format: str = "conllu"
     columns: str | None = None
     chunk_encoding: str = "bio"
     wide: bool = False
+    phrases: bool = False
 
     def write(
         self, sentences: Iterable[corpus.Sentence], target: corpus.writing.Destination

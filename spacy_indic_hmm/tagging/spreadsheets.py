@@ -16,6 +16,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.tagging import phrases
 from spacy_indic_hmm.tagging.inputs import batches
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.workers import Workers
@@ -35,7 +36,7 @@ def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Wor
         for source in sources:
             sheet = read_sheet(source, job.input.text_column or "", job.input.sheet)
             results = _results(sheet, job.input.rules, workers)
-            _write_table(sheet, results, job.output, job.request.roles(workers.model), file)
+            _write_table(sheet, results, job, workers.model, file)
 
 
 def _results(sheet: Sheet, rules: TextRules, workers: Workers) -> Results:
@@ -51,25 +52,44 @@ def _labelled(rules: TextRules, model: Model, texts: list[str]) -> list[list[Sen
     return found
 
 
-def _write_table(
-    sheet: Sheet, results: Results, form: Output, filled: list[str], file: IO[bytes]
-) -> None:
+def _write_table(sheet: Sheet, results: Results, job: Job, model: Model, file: IO[bytes]) -> None:
+    form = replace(job.output, chunk_encoding=chunks.encoding_name(job.output.chunk_encoding))
+    roles = _roles(form, job.request.roles(model))
+    if form.format == "xlsx" and not sheet.is_workbook:
+        results = ((writing.with_numbers(row), sentences) for row, sentences in results)
+    if form.phrases:
+        own, rows = list(phrases.HEADINGS), _phrases(sheet, results, model)
+    elif form.wide:
+        own, rows = [_plural(role) for role in roles], _wide(results, roles, form)
+    else:
+        own, rows = ["sentence", "position", *roles], _long(sheet, results, roles, form)
+    # Repeating the text beside each of its words would make the output quadratic.
+    kept = sheet.headings if form.wide else sheet.others(sheet.headings)
+    # The user's headings stay as they are, since joins depend on them.
+    number, *own = distinct_headings(["row", *own], taken=sheet.headings, prefix="hmm_")
+    # Excel takes a CSV file without a byte-order mark for ANSI, so its users get one back.
+    marked = sheet.is_workbook or sheet.has_byte_order_mark
+    writing.write_table(file, form.format, [number, *kept, *own], rows, marked=marked)
+
+
+def _roles(form: Output, filled: list[str]) -> list[str]:
     roles = parse_roles(form.columns) if form.columns else ["word", *filled]
     roles = [role for role in roles if role == "word" or role in by_role()]
     if missing := set(roles) - {"word", *filled}:
         raise IndicHmmError(f"There is no {min(missing)} to write, only word,{','.join(filled)}.")
-    form = replace(form, chunk_encoding=chunks.encoding_name(form.chunk_encoding))
-    # Repeating the text beside each of its words would make the output quadratic.
-    kept = sheet.headings if form.wide else sheet.others(sheet.headings)
-    own = [f"{role}s" for role in roles] if form.wide else ["sentence", "position", *roles]
-    # The user's headings stay as they are, since joins depend on them.
-    number, *own = distinct_headings(["row", *own], taken=sheet.headings, prefix="hmm_")
-    if form.format == "xlsx" and not sheet.is_workbook:
-        results = ((writing.with_numbers(row), sentences) for row, sentences in results)
-    rows = _wide(results, roles, form) if form.wide else _long(sheet, results, roles, form)
-    # Excel takes a CSV file without a byte-order mark for ANSI, so its users get one back.
-    marked = sheet.is_workbook or sheet.has_byte_order_mark
-    writing.write_table(file, form.format, [number, *kept, *own], rows, marked=marked)
+    return roles
+
+
+def _plural(role: str) -> str:
+    return {"entity": "entities", "feats": "feats"}.get(role, f"{role}s")
+
+
+def _phrases(sheet: Sheet, results: Results, model: Model) -> Iterator[list[Cell]]:
+    language = str(model.card.get("language"))
+    for row, sentences in results:
+        start = [row.number, *sheet.others(row.cells)]
+        for number, sentence in enumerate(sentences, 1):
+            yield from ([*start, number, *cells] for cells in phrases.rows(sentence, language))
 
 
 def _long(sheet: Sheet, results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:

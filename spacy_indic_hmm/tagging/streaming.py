@@ -11,11 +11,12 @@ from typing import IO
 from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, by_role, open_output
 from spacy_indic_hmm.corpus.formats.inline import SEPARATORS
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
+from spacy_indic_hmm.corpus.sheets.writing import write_table
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model
-from spacy_indic_hmm.tagging import nbest
+from spacy_indic_hmm.tagging import nbest, phrases
 from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.workers import Workers
@@ -37,6 +38,9 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
 
         tag_sheet(job, sources, output, workers)
         return
+    if form.phrases:
+        _tag_phrases(job, sources, output, workers)
+        return
     _check(job, roles)
     with open_output(output) as file:
         batches = read_batches(sources, job.input, form.format, with_places=bool(job.request.nbest))
@@ -49,6 +53,21 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
             file.writelines(_with_ids(workers.map(partial(_written, job), batches)))
         else:
             form.write(chain.from_iterable(workers.map(partial(_labelled, job), batches)), file)
+
+
+def _tag_phrases(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
+    """Without a sheet, a phrase's source is the file and the line at which its passage begins."""
+    language = str(workers.model.card.get("language"))
+    batches = read_batches(sources, job.input, with_places=True)
+    sentences = chain.from_iterable(workers.map(partial(_labelled, job), batches))
+    rows = (
+        [int(line), name, number, *cells]
+        for number, sentence in enumerate(sentences, 1)
+        for name, _, line in [str(sentence.place).rpartition(":")]
+        for cells in phrases.rows(sentence, language)
+    )
+    with open_output(output) as file:
+        write_table(file, job.output.format, ["row", "file", *phrases.HEADINGS], rows)
 
 
 def _check(job: Job, roles: list[str]) -> None:

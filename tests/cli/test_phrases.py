@@ -1,0 +1,86 @@
+import csv
+import io
+import json
+
+import pandas as pd
+import pytest
+from seqeval.metrics import f1_score
+
+from spacy_indic_hmm.corpus import read, write
+
+SHEET = "id,comment\n=1,Samsung ke phones bekar hain\nB,\nC,मुझे इन गानों की धुन पसंद है। राहुल गांधी आए।\n"
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def cells(row, *headings):
+    return tuple(row[heading] for heading in headings)
+
+
+def test_a_row_for_each_noun_phrase_and_entity(run, save):
+    sheet = save("in.csv", SHEET)
+    found = rows(
+        run("tag", "-m", "hi_en", sheet, "--text-column", "comment", "--to", "phrases").out
+    )
+    short = [cells(row, "row", "phrase", "label", "head", "lemma") for row in found]
+    assert short[:3] == [
+        ("2", "Samsung", "NP", "Samsung", "samsung"),
+        ("2", "Samsung", "ORG", "Samsung", "samsung"),
+        ("2", "phones", "NP", "phones", "phone"),
+    ]
+    assert ("4", "इन गानों", "NP", "गानों", "गाना") in short
+    assert short[-1] == ("4", "राहुल गांधी", "PER", "गांधी", "राहुल गांधी")
+    assert cells(found[0], "id", "upos") == ("'=1", "PROPN")
+    assert cells(found[-1], "id", "sentence", "position") == ("C", "2", "1")
+
+
+def test_the_suffix_chooses_the_kind_of_table(run, save):
+    command = "tag", "-m", "hi_en", save("in.csv", SHEET), "--text-column", "comment"
+    for name in "out.xlsx", "out.tsv", "out.csv":
+        run(*command, "--to", "phrases", "-o", name)
+    tables = pd.read_excel("out.xlsx"), pd.read_csv("out.tsv", sep="\t"), pd.read_csv("out.csv")
+    assert len({tuple(table.lemma) for table in tables}) == 1
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_plain_text_is_traced_to_its_line(run, save, jobs):
+    text = save("in.txt", "delivery slow hai\n\nflipkart se mangaya tha\n")
+    found = rows(run("tag", "-m", "hi_en", text, "--to", "phrases", "--jobs", jobs).out)
+    assert {cells(row, "row", "file", "lemma") for row in found} == {
+        ("1", "in.txt", "delivery"),
+        ("3", "in.txt", "flipkart"),
+    }
+
+
+def test_what_cannot_give_phrases_is_refused(run):
+    command = "tag", "--text", "phone mast hai", "--to", "phrases"
+    assert "chunker or ner" in run(*command, "-m", "bn_en", ok=False).err
+    assert "--nbest" in run(*command, "-m", "hi_en", "--nbest", 2, ok=False).err
+
+
+def test_a_task_that_reads_tags_runs_alone_on_raw_text(run):
+    done = run("tag", "-m", "hi", "--tasks", "lemmatizer", "--text", "लड़के आए", "--to", "jsonl")
+    [record] = done.records()
+    assert (record["lemmas"], "tags" in record) == (["लड़का", "आना"], False)
+
+
+def test_entities_are_scored_as_seqeval_scores_them(run, named):
+    write(named, "gold.txt", "columns")
+    run("tag", "-m", "hi_en", "gold.txt", "-o", "found.jsonl")
+    done = run("evaluate", "gold.txt", "-m", "hi_en", "--json")
+    wanted = f1_score([s.entities for s in named], [s.entities for s in read("found.jsonl")])
+    assert 0 < json.loads(done.out)["entities"]["f1"] == pytest.approx(wanted)
+    assert "DRUG" in done.err
+
+
+def test_lemmas_and_features_are_scored(run, inflected):
+    write(inflected, "gold.conllu")
+    run("train", "gold.conllu", "-o", "my.hmm")
+    inflected[0].lemmas[0], inflected[0].feats[1] = "बालक", "Gender=Masc|Number=Sing"
+    write(inflected[:2], "test.conllu")
+    report = json.loads(run("evaluate", "test.conllu", "-m", "my.hmm", "--json").out)
+    assert report["lemmas"]["accuracy"] == report["features"]["accuracy"] == 5 / 6
+    assert report["features"]["agreement"] == report["features"]["labels"]["Case"]["f1"] == 1
+    assert "बालक" in run("evaluate", "test.conllu", "-m", "my.hmm", "--html", "x.html").out
