@@ -4,11 +4,14 @@ import argparse
 import os
 from pathlib import Path
 
+from spacy_indic_hmm.cli import options
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.estimators.options import choose
+from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.recipes.building import build, find_recipes
 from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.recipe import Recipe, read_recipe
+from spacy_indic_hmm.text.keys import LATEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="the folder that holds the recipes' corpora (default: $INDIC_HMM_CORPORA)",
     )
+    options.add_tasks_option(parser, "all; the others are kept from the model in DIR")
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="DIR", help="where to write NAME.hmm"
     )
@@ -37,10 +41,24 @@ def run(args: argparse.Namespace) -> None:
         raise IndicHmmError("Name the folder of corpora, with --corpora or $INDIC_HMM_CORPORA.")
     # A build takes minutes: find every missing file before the first one starts.
     libraries = [Library(recipe, Path(args.corpora)) for recipe in recipes]
+    olds = [_old(recipe, args.tasks, args.output) if args.tasks else None for recipe in recipes]
     args.output.mkdir(parents=True, exist_ok=True)
     for recipe in recipes:
-        model, path = build(recipe, libraries.pop(0)), args.output / f"{recipe.name}.hmm"
-        storage.save(model, path)
+        model = build(recipe, libraries.pop(0), args.tasks or (), olds.pop(0))
+        storage.save(model, path := args.output / f"{recipe.name}.hmm")
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
         for name, score in model.card["scores"].items():
             print(f"  {score:6.2f}  {name}", flush=True)
+
+
+def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
+    """Open the model whose other tasks are kept."""
+    for name in tasks:
+        choose(
+            f"A task of {recipe.name}", name, [x for r in (recipe, *recipe.adds) for x in r.tasks]
+        )
+    if not (path := folder / f"{recipe.name}.hmm").is_file():
+        raise IndicHmmError(f"--tasks keeps the other tasks of {path}, which does not exist yet.")
+    if (model := storage.load(path)).text_keys != LATEST:
+        raise IndicHmmError(f"{path} has older text keys. Build all of it, without --tasks.")
+    return model

@@ -1,7 +1,7 @@
 """Build a model from a recipe, with a card that says what it is made of and how good it is."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe, Test
 from spacy_indic_hmm.recipes.tokens import Example, words_of
+from spacy_indic_hmm.tasks import TASKS
 
 _RECIPES = Path("configs", "models")
 _TINY = 2_000
@@ -48,16 +49,45 @@ def find_recipes(names: list[str]) -> list[Path]:
     return paths
 
 
-def build(recipe: Recipe, library: Library) -> Model:
+def build(
+    recipe: Recipe, library: Library, tasks: Collection[str] = (), old: Model | None = None
+) -> Model:
+    """With `tasks`, follow only the recipes that have one, and take the rest from `old`."""
+    model, facts = Model(), dict(old.card if old else {})
+    seen, kept_scores, facts["scores"] = [], facts.get("scores", {}), {}
+    for part, own in zip((recipe, *recipe.adds), (library, *library.added), strict=True):
+        if old and set(tasks).isdisjoint(part.tasks):
+            kept = {name: old.need(TASKS[name]) for name in part.tasks}
+            model = Model({x: one for x in TASKS if (one := kept.get(x) or model.get(x))})
+            facts["scores"] |= _scores_of(part, kept_scores)
+            seen.append(old.fingerprints)
+        else:
+            made = _followed(part, own, model)
+            facts |= {"trained_on": made.card["trained_on"]} if part is recipe else {}
+            facts["scores"] |= made.card["scores"]
+            model = made
+            seen.append(made.fingerprints)
+    return replace(model, card=_card(recipe, facts), fingerprints=np.unique(np.concatenate(seen)))
+
+
+def _followed(recipe: Recipe, library: Library, base: Model) -> Model:
     # Corpora have stray words in other scripts, which is not for whoever rebuilds to mend.
     with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
-        return _build(recipe, library)
-
-
-def _build(recipe: Recipe, library: Library) -> Model:
-    data = Preparation(recipe, library)
-    model = fit(recipe, data, recipe.tasks, HeldOut([]))
+        data = Preparation(recipe, library, base)
+        model, figures = fit(recipe, data, recipe.tasks, HeldOut([])), dict[str, float]()
+        for test in recipe.test:
+            figures |= scores(test, list(trials(recipe, test, library, data, model)))
     sources, taught = (list(map(Sentence, words_of(some))) for some in data.sources())
+    card = {"trained_on": size_of(sources, taught), "scores": figures}
+    return replace(model, card=card, fingerprints=fingerprints(sources))
+
+
+def _scores_of(recipe: Recipe, figures: Mapping[str, float]) -> dict[str, float]:
+    names = tuple(f"{measure}, {test.name}, " for test in recipe.test for measure in test.measures)
+    return {name: figure for name, figure in figures.items() if name.startswith(names)}
+
+
+def _card(recipe: Recipe, facts: Mapping[str, Any]) -> dict[str, Any]:
     corpora = recipe.sources
     card: dict[str, Any] = {
         "name": recipe.name,
@@ -65,14 +95,12 @@ def _build(recipe: Recipe, library: Library) -> Model:
         "description": recipe.description,
         "licence": licence(corpora),
         "corpora": [{"name": c.name, "makers": c.makers, "licence": c.licence} for c in corpora],
-        "trained_on": size_of(sources, taught),
-        "scores": {},
+        "trained_on": facts.get("trained_on"),
+        "scores": facts["scores"],
     }
     if recipe.transformers:
         card["teacher"] = ", ".join(map(teacher_name, recipe.transformers))
-    for test in recipe.test:
-        card["scores"] |= scores(test, list(trials(recipe, test, library, data, model)))
-    return replace(model, card=card, fingerprints=np.unique(fingerprints(sources)))
+    return card
 
 
 def trials(

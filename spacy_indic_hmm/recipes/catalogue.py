@@ -31,12 +31,14 @@ class CatalogueEntry(TomlTable):
     language: str | None = None
     """If the files give none. Words in roman letters are then taken to be English.
 
-    "by part" says that each part is named after its language.
+    "by part" says that each part is named after its language, as "ur" and "ur-dev" are.
     """
     splits: dict[str, PositiveInt] = {}
     """More parts, cut from the part `all` in these proportions."""
     covers: dict[str, list[str]] = {}
     """The other UD tags that one of its tags stands for."""
+    entities: dict[str, str] = {}
+    """If given, the model's name for each kind of entity that is kept."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

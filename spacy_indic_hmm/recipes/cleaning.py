@@ -6,13 +6,15 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
 
-from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus import Labels, Sentence, features
+from spacy_indic_hmm.corpus.features import INFLECTIONAL
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.corpus.tagsets.upos import standard_name
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes import conventions, tree_chunks
 from spacy_indic_hmm.recipes.catalogue import CatalogueEntry
+from spacy_indic_hmm.recipes.entities import renamed
 from spacy_indic_hmm.recipes.recipe import Retagging
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers
 from spacy_indic_hmm.recipes.word_lists import WordLists
@@ -34,13 +36,19 @@ _MASKED_ADDRESS = re.compile(r"URL\d+")
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
 
+@lru_cache(10_000)
+def _kept_features(feats: str | None) -> str | None:
+    """Treebanks differ in which others they mark, and a model should not."""
+    return feats and features.only(feats, INFLECTIONAL)
+
+
 class Standardiser:
     """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
 
     def __init__(self, corpus: CatalogueEntry, tagset: str, part: str = "") -> None:
         """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
         self._corpus, self._tagset = corpus, tagset
-        self._language = part if corpus.language == "by part" else corpus.language
+        self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
         self._token = cache(self._cleaned)
 
     def __call__(self, sentence: Sentence) -> Example:
@@ -56,7 +64,11 @@ class Standardiser:
         upos = _upos_of(sentence, tags, tagset, self._language)
         layers = upos, sentence.langs or blank, chunks, tags
         tokens = list(map(self._token, sentence.words, *layers))
-        return with_layers(tokens, sentence.more) if sentence.more else tokens
+        more = {"lemmas": sentence.lemmas, **(sentence.more or {})}
+        more["feats"] = sentence.feats and list(map(_kept_features, sentence.feats))
+        more["entities"] = sentence.entities and renamed(sentence.entities, self._corpus.entities)
+        more = {layer: labels for layer, labels in more.items() if labels}
+        return with_layers(tokens, more) if more else tokens
 
     def _cleaned(
         self, word: str, upos: Gold, lang: str | None, chunk: str | None, tag: str | None

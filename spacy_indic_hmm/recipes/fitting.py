@@ -18,7 +18,7 @@ from spacy_indic_hmm.model.training import train_tasks
 from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe
 from spacy_indic_hmm.recipes.tokens import Example, as_sentences
-from spacy_indic_hmm.tasks import TASKS, Lesson, Task
+from spacy_indic_hmm.tasks import TASKS, Lemmatizer, Lesson, Morphologizer, Task
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.keys import LATEST
 
@@ -29,11 +29,11 @@ _EQUALLY_COMMON, _RARITY_PENALTY = 2_000, 0.25
 
 
 def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: HeldOut) -> Model:
-    """Train `tasks`, and those of the recipe's that run before them."""
+    """Train `tasks`, and those of the recipe's that run before them, on top of any base."""
     lessons = {}
     for name in recipe.tasks[: max(map(recipe.tasks.index, tasks)) + 1]:
         task = TASKS[name]
-        layers = [task.layer, *task.can_use, *task.reads[:1]]
+        layers = [task.layer, *task.can_use, *_tags_for(task)]
         examples = data.examples(name, held_out)
         if task.layer == "tags" and recipe.learn_upos:
             examples, layers = list(map(_with_sure_upos, examples)), [*layers, "upos"]
@@ -41,7 +41,13 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
         if recipe.hidden_names and "langs" in task.can_use:
             _hide_names(sentences, recipe.hidden_names)
         lessons[name] = Lesson(sentences, recipe.options.get(name, {}), vectors=data.vectors)
-    return _with_common_scripts(train_tasks(lessons, Model(), partial(_finished, recipe, lessons)))
+    model = train_tasks(lessons, data.base, partial(_finished, recipe, lessons))
+    return model if data.base else _with_common_scripts(model)
+
+
+def _tags_for(task: type[Task]) -> tuple[str, ...]:
+    """A recognizer gets none, and so learns from the tagger's own tags, errors and all."""
+    return () if task.layer == "entities" else task.reads if task.finds_tags else task.reads[:1]
 
 
 def _with_sure_upos(example: Example) -> Example:
@@ -61,6 +67,12 @@ def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
 
 
 def _finished(recipe: Recipe, lessons: Mapping[str, Lesson], task: Task) -> Task:
+    if isinstance(task, Lemmatizer | Morphologizer) and task.name in recipe.least_count:
+        task = task.compacted(
+            _common(lessons[task.name], recipe.least_count[task.name]).__contains__
+        )
+    if isinstance(task, Lemmatizer):
+        return task
     meta, arrays = task.to_parts()
     if recipe.scripts:
         meta["scripts"] = sorted(recipe.scripts)
@@ -72,6 +84,14 @@ def _finished(recipe: Recipe, lessons: Mapping[str, Lesson], task: Task) -> Task
         arrays["transitions"] = arrays["transitions"].copy()
         arrays["transitions"][:, task.labels.index("ne")] -= recipe.name_penalty
     return task.from_parts(meta, arrays, LATEST)
+
+
+def _common(lesson: Lesson, least: int) -> set[str]:
+    """Give the words that a lesson has `least` times, in lower case and folded."""
+    counts = Counter[str]()
+    for word, count in Counter(chain.from_iterable(lesson.words)).items():
+        counts.update(dict.fromkeys([word.lower(), LATEST.fold(word)], count))
+    return {word for word, count in counts.items() if count >= least}
 
 
 def _pruned(arrays: Arrays, most: int) -> Arrays:

@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from spacy_indic_hmm.corpus import CorpusWarning
+from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes import cleaning
 from spacy_indic_hmm.recipes.readers import READERS
 from spacy_indic_hmm.recipes.recipe import Recipe
-from spacy_indic_hmm.recipes.tokens import Example
+from spacy_indic_hmm.recipes.tokens import Example, choices, with_layers, words_of
 
 _STRETCHES = 5
 
@@ -22,6 +23,7 @@ class Library:
         self._recipe, self._folder = recipe, folder
         self.examples = cache(self._examples)
         self.borrowed = {id(other): Library(other, folder) for other in recipe.borrowed}
+        self.added = [Library(other, folder) for other in recipe.adds]
         for part in recipe.parts:
             for path in self._paths(part):
                 if not path.exists():
@@ -46,7 +48,17 @@ class Library:
             examples = [clean(sentence) for sentence in sentences if sentence.words]
         if not examples:
             raise IndicHmmError(f'{part} is empty, or not what the reader "{source.reader}" takes.')
+        return _with_infinitives(examples) if source.tagset else examples
+
+
+def _with_infinitives(examples: list[Example]) -> list[Example]:
+    """A task would see to this itself, but not in a mixture of corpora."""
+    lemmas = [[token.lemma for token in example] for example in examples]
+    if not any(map(any, lemmas)):
         return examples
+    upos = [[min(choices(token.upos), default=None) for token in e] for e in examples]
+    triples = zip(examples, lemmas, with_infinitives(words_of(examples), upos, lemmas), strict=True)
+    return [e if new == old else with_layers(e, {"lemmas": new}) for e, old, new in triples]
 
 
 def _split(examples: list[Example], proportions: Mapping[str, int], name: str) -> list[Example]:

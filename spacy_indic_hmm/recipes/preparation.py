@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
-from spacy_indic_hmm.recipes import cleaning, switching, synthetic
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.recipes import agreement, analysis, cleaning, entities, switching, synthetic
 from spacy_indic_hmm.recipes.languages import LANGUAGES
 from spacy_indic_hmm.recipes.library import Library
+from spacy_indic_hmm.recipes.paradigms import Paradigms
 from spacy_indic_hmm.recipes.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.romanize import Romanizer
 from spacy_indic_hmm.recipes.sampling import sample
 from spacy_indic_hmm.recipes.swapping import Swapper
-from spacy_indic_hmm.recipes.tagging import with_tags
+from spacy_indic_hmm.recipes.tagging import tagged_by, with_tags
 from spacy_indic_hmm.recipes.teachers import RecipeTeacher, TaggerTeacher, TransformerTeacher
 from spacy_indic_hmm.recipes.tokens import Example, text_key, words_of
 from spacy_indic_hmm.recipes.transliteration import transliterate
@@ -49,9 +52,13 @@ class _Prepared(NamedTuple):
 
 
 class Preparation:
-    """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text."""
+    """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text.
 
-    def __init__(self, recipe: Recipe, library: Library) -> None:
+    `base` has the tasks that the recipe adds to.
+    """
+
+    def __init__(self, recipe: Recipe, library: Library, base: Model | None = None) -> None:
+        self.base = base or Model()
         self._recipe, self._library, self._vocabulary = (
             recipe,
             library,
@@ -74,7 +81,9 @@ class Preparation:
         labelled: list[Example] = []
         taught: list[Example] = []
         for item in used.values():
-            is_raw = "label" in item.data.steps and not any(token.upos for token in item.source)
+            layers = ["upos", *{"entities", "feats", "lemmas"}.intersection(item.data.layers)]
+            is_labelled = any(token.get(layer) for token in item.source for layer in layers)
+            is_raw = not is_labelled and not {"label", "tag"}.isdisjoint(item.data.steps)
             (taught if is_raw else labelled).append(item.source)
         return labelled, taught
 
@@ -124,6 +133,8 @@ class Preparation:
         if step == "label":
             teacher = self._teacher_of(data.teacher) if data.teacher else self.teacher
             return teacher.label(examples, self._recipe.tagset)
+        if step == "tag":
+            return tagged_by(self.base, examples, self._recipe.tagset)
         words = self._vocabulary
         steps: dict[str, Callable[[Example, Random], Example]] = {
             "harmonise": words.harmonise,
@@ -135,6 +146,13 @@ class Preparation:
             "rename": lambda *args: self._lists.rename(words, *args),
             "mark-names": lambda *args: self._lists.mark_names(words, *args),
             "transcribe": lambda *args: self._lists.transcribe(*args),
+            "analyse": lambda *args: self._analyser.analyse(*args),
+            "check": lambda *args: self._analyser.check(*args),
+            "agree": agreement.narrow,
+            "entities-from-tags": entities.from_tags,
+            "doubt-outside": entities.doubt_outside,
+            "swap-entities": lambda *args: self._gazetteer.swap(*args),
+            "mend-entities": lambda *args: self._gazetteer.mend(*args),
             "swap": lambda *args: self._swapper.swap(*args),
             "transliterate": lambda example, _: transliterate(example, self._recipe.language),
             "front-verb": synthetic.front_verb,
@@ -187,6 +205,15 @@ class Preparation:
         return Romanizer(pairs, native, Counter(map(fold, roman.elements())), language.orthography)
 
     @cached_property
+    def _analyser(self) -> analysis.Analyser:
+        recipe, settings = self._recipe, self._recipe.analysis
+        assert settings
+        own = (x.parts for x in recipe.data if {"analyse", "check"}.intersection(x.steps))
+        parts = (list(self._untested([x])) for x in dict.fromkeys(chain(settings.text, *own)))
+        text = chain.from_iterable(tagged_by(self.base, part, recipe.tagset) for part in parts)
+        return analysis.Analyser(Paradigms(Path(settings.paradigms)), text)
+
+    @cached_property
     def _lists(self) -> WordLists:
         slots = self._recipe.slots.items()
         lists = {slot: list(map(self._library.examples, parts)) for slot, parts in slots}
@@ -194,6 +221,10 @@ class Preparation:
             if not some:
                 raise IndicHmmError(f"The slot {slot} names no word list.")
         return WordLists(lists)
+
+    @cached_property
+    def _gazetteer(self) -> entities.Gazetteer:
+        return entities.Gazetteer(self._lists, self._recipe.language)
 
     @cached_property
     def _swapper(self) -> Swapper:

@@ -11,20 +11,22 @@ from spacy_indic_hmm.corpus.formats.conll import ranges
 from spacy_indic_hmm.corpus.sheets.delimited import split_rows
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.recipes import conventions
+from spacy_indic_hmm.tasks.morphology.edits import shared_length
 from spacy_indic_hmm.text.sentences import split_sentences
 from spacy_indic_hmm.text.tokens import tokenize
 
 _KASTHURI_TAGS = {"NUM": "QC", "DET": "DEM"}
+_UNIMORPH_TAGS = {"N": "NOUN", "V": "VERB"}
 
 
-def _lines(path: Path) -> Iterator[str]:
+def lines_of(path: Path) -> Iterator[str]:
     for source in corpus.open_sources(path):
         yield from source.lines()
 
 
 def _text(path: Path) -> Iterator[Sentence]:
     """A sentence or a message on each line."""
-    return (Sentence(tokenize(line)[0]) for line in _lines(path))
+    return (Sentence(tokenize(line)[0]) for line in lines_of(path))
 
 
 def _sentences(paragraphs: Iterable[str]) -> Iterator[Sentence]:
@@ -33,7 +35,7 @@ def _sentences(paragraphs: Iterable[str]) -> Iterator[Sentence]:
 
 def _prose(path: Path) -> Iterator[Sentence]:
     """A paragraph on each line."""
-    return _sentences(_lines(path))
+    return _sentences(lines_of(path))
 
 
 def _words(path: Path) -> Iterator[Sentence]:
@@ -58,12 +60,12 @@ def _written_words(path: Path) -> Iterator[Sentence]:
 
 def _parallel(path: Path) -> Iterator[Sentence]:
     """A sentence, a tab and its translation."""
-    return _sentences(side for line in _lines(path) for side in line.split("\t"))
+    return _sentences(side for line in lines_of(path) for side in line.split("\t"))
 
 
 def _translations(path: Path) -> Iterator[Sentence]:
     """Only the second side of parallel text."""
-    return _sentences(line.rpartition("\t")[2] for line in _lines(path))
+    return _sentences(line.rpartition("\t")[2] for line in lines_of(path))
 
 
 def _rows(path: Path) -> Iterator[tuple[Source, int, list[str]]]:
@@ -100,20 +102,30 @@ def _names(path: Path) -> Iterator[Sentence]:
 
 def _list(path: Path) -> Iterator[Sentence]:
     """Single words, with blanks between them."""
-    return (Sentence([word]) for line in _lines(path) for word in line.split())
+    return (Sentence([word]) for line in lines_of(path) for word in line.split())
 
 
 def _unimorph_verbs(path: Path) -> Iterator[Sentence]:
     """The verb forms of a UniMorph table, whose rows are a lemma, a form and its features."""
-    rows = (line.split("\t") for line in _lines(path))
+    rows = (line.split("\t") for line in lines_of(path))
     forms = (row[1].strip() for row in rows if len(row) > 2 and row[2].strip().startswith("V"))
     return (Sentence([form]) for form in dict.fromkeys(forms) if " " not in form)
+
+
+def _unimorph(path: Path) -> Iterator[Sentence]:
+    """Each form with its lemma. Of a form such as "तू करता है", the word that is most like that."""
+    rows = (line.split("\t") for line in lines_of(path))
+    for lemma, form, analysis, *_ in (row for row in rows if len(row) > 2):
+        shared = {word: shared_length(word, lemma) for word in form.replace("!", "").split()}
+        word = max(shared, key=shared.__getitem__, default="")
+        if shared.get(word) and lemma.isidentifier() and analysis[:1] in _UNIMORPH_TAGS:
+            yield Sentence([word], upos=[_UNIMORPH_TAGS[analysis[0]]], lemmas=[lemma])
 
 
 def _cmtet(path: Path) -> Iterator[Sentence]:
     """A line of words after a sentiment marker, then a line of their languages."""
     words: list[str] = []
-    for line in _lines(path):
+    for line in lines_of(path):
         cells = line.split()
         if cells and re.fullmatch("[A-Z]{3}:", cells[0]):
             words = cells[1:]
@@ -124,7 +136,7 @@ def _cmtet(path: Path) -> Iterator[Sentence]:
 def _kasthuri(path: Path) -> Iterator[Sentence]:
     """A word and its tag on each line. A star stands for a full stop."""
     words, tags = [], []
-    for word, tag in (cells for cells in map(str.split, _lines(path)) if len(cells) == 2):
+    for word, tag in (cells for cells in map(str.split, lines_of(path)) if len(cells) == 2):
         words.append("." if word == "*" else word)
         tags.append(_KASTHURI_TAGS.get(tag, tag))
         if word == "*":
@@ -166,5 +178,6 @@ READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "spelt-words": _spelt_words,
     "names": _names,
     "list": _list,
+    "unimorph": _unimorph,
     "unimorph-verbs": _unimorph_verbs,
 }

@@ -1,6 +1,6 @@
 """Recipes: how a model or a teacher is made. docs/recipes.md describes them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -22,6 +22,13 @@ from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among, read_toml
 STEPS = (
     *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
     *("fill", "rename", "mark-names", "transcribe"),
+    *(
+        "tag",
+        "analyse",
+        "check",
+        "agree",
+    ),
+    *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
     *("swap", "transliterate", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "chat"),
 )
@@ -30,6 +37,9 @@ Upos = Annotated[str, among("A UD tag", lambda: UPOS)]
 LOWER_CASE_NAMES = "lower-case PROPN recall"
 NOUN_CHUNKS = "noun chunk F1"
 WITHOUT_NEUTRAL = "languages without names and symbols"
+AGREEMENT = "gender, number, person and case"
+CONTENT_LEMMAS = "lemmas of nouns, verbs and adjectives"
+WORD_AS_LEMMA = "the word itself as lemma"
 
 
 def measures() -> dict[str, str]:
@@ -37,7 +47,9 @@ def measures() -> dict[str, str]:
     layers = [LAYERS[task.layer] for task in TASKS.values()]
     whole = {f"{x.role} F1" if x.kind == "spans" else x.title: x.name for x in layers}
     of_upos = dict.fromkeys(["UPOS", "fit", "ADJ F1", "PROPN F1", LOWER_CASE_NAMES], "upos")
-    return whole | of_upos | {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks"}
+    of_lemmas = dict.fromkeys([CONTENT_LEMMAS, WORD_AS_LEMMA], "lemmas")
+    others = {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks", AGREEMENT: "feats"}
+    return whole | of_upos | of_lemmas | others
 
 
 class Retagging(TomlTable):
@@ -64,6 +76,8 @@ class Data(TomlTable):
     share: float = Field(default=1.0, gt=0, le=1)
     novelty: float = Field(default=0.0, ge=0, le=1)
     """Take a sentence only if this share of its words are in none that was taken before."""
+    with_entities: bool = False
+    """Take only the sentences that have one, where a corpus overlooks the names in others."""
     times: PositiveInt = 1
     """How often each sentence goes through the steps."""
     standard: bool = False
@@ -99,6 +113,13 @@ class Spelling(TomlTable):
     roman: list[str] = []
 
 
+class Analysis(TomlTable):
+    """What the steps "analyse" and "check" go by: a file of `paradigms`, and further `text`."""
+
+    paradigms: str
+    text: list[str] = []
+
+
 class Recipe(TomlTable):
     """How to build one model, and score it."""
 
@@ -109,6 +130,8 @@ class Recipe(TomlTable):
     folder: Path = Path()
     """That of the file that lists the corpora. A path that begins with ./ starts here."""
     data: list[Data]
+    adds: "list[Recipe]" = []
+    """Recipes of further tasks, which are trained in turn on top of its own."""
     tagset: Tagset = "upos"
     scripts: list[str] = []
     """Those that it knows, where stray words of others would pass for learned."""
@@ -120,6 +143,7 @@ class Recipe(TomlTable):
     mixes: Annotated[str, among("A mixed language", lambda: LANGUAGES)] = "hi"
     """The language that steps respell in roman letters, and mix with English."""
     spelling: Spelling = Spelling()
+    analysis: Analysis | None = None
     slots: dict[str, list[str]] = {}
     """The word lists for each slot, such as {brand}, that a step fills."""
     terms: Terms | None = None
@@ -162,6 +186,9 @@ class Recipe(TomlTable):
         for step, slot in _SLOT_OF_STEP.items():
             if step in data.steps and not self.slots.get(slot):
                 raise IndicHmmError(f'The step "{step}" needs word lists: set slots.{slot}.')
+        for step in {"analyse", "check"}.intersection(data.steps):
+            if not self.analysis or "tag" not in data.steps[: data.steps.index(step)]:
+                raise IndicHmmError(f'The step "{step}" needs [analysis], and "tag" before it.')
         if "swap" in data.steps and self.slots.keys().isdisjoint(UPOS):
             raise IndicHmmError('The step "swap" needs word lists by UD tag: set slots.PROPN, say.')
 
@@ -176,6 +203,9 @@ class Recipe(TomlTable):
                 raise IndicHmmError(f"The test {test.name!r} needs data for a {min(missing)}.")
         for part in self.parts:
             self.corpus_of(part)
+        tasks = [task for recipe in (self, *self.adds) for task in recipe.tasks]
+        if len(set(tasks)) < len(tasks) or any(other.adds for other in self.adds):
+            raise IndicHmmError("Each recipe in `adds` must have tasks of its own, and add none.")
 
     def _check_terms(self) -> None:
         for source in self.sources if self.terms else ():
@@ -202,13 +232,14 @@ class Recipe(TomlTable):
     def transformers(self) -> list[str]:
         """Those behind its own teacher and the ones that it borrows."""
         own = [self.teacher] if isinstance(self.teacher, str) else []
-        return list(dict.fromkeys(own + [x for other in self.borrowed for x in other.transformers]))
+        others = [name for other in self.borrowed + self.adds for name in other.transformers]
+        return list(dict.fromkeys(own + others))
 
     @property
     def sources(self) -> list[CatalogueEntry]:
         """All that it is made from, even through a teacher."""
         found = list(map(self.corpus_of, self.training_parts))
-        found += [source for other in self.borrowed for source in other.sources]
+        found += [source for other in self.borrowed + self.adds for source in other.sources]
         if isinstance(name := self.teacher, str):
             unlisted = CatalogueEntry(
                 name=teacher_name(name), makers="", licence="none stated", terms=TERMS[-1]
@@ -226,6 +257,7 @@ class Recipe(TomlTable):
     def training_parts(self) -> list[str]:
         aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman]
         aids += [part for parts in self.slots.values() for part in parts]
+        aids += self.analysis.text if self.analysis else []
         aids += self.teacher if isinstance(self.teacher, list) else []
         return list(dict.fromkeys([part for data in self.all_data for part in data.parts] + aids))
 
@@ -262,25 +294,37 @@ def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:
     `borrowers` are the recipes that have led here, each by naming the next as its teacher.
     """
     if path.resolve() in borrowers:
-        raise IndicHmmError(f"{path} is its own teacher.")
+        raise IndicHmmError(f"{path} is its own teacher, or adds itself.")
     table = read_toml(path)
     catalogue = path
     if isinstance(table.get("corpora"), str):
         table["corpora"] = read_toml(catalogue := path.parent / table["corpora"])
     lender = cache(lambda name: read_recipe(path.parent / name, [*borrowers, path.resolve()]))
+    _follow_files(table, path, lender)
+    with at_place(str(path)):
+        return Recipe.of(table | {"name": path.stem, "folder": catalogue.parent})
+
+
+def _follow_files(table: dict[str, Any], path: Path, lender: Callable[[str], Recipe]) -> None:
+    """Replace the names of other files in a recipe's table by what they hold."""
     data = table["data"] if isinstance(table.get("data"), list) else []
     for one in data:
         if isinstance(one, dict) and isinstance(one.get("retag"), str):
             one["retag"] = _retagging_in(path.parent / one["retag"])
     for holder in (table, *data):
         if isinstance(holder, dict) and isinstance(name := holder.get("teacher"), str):
-            if name.endswith(".toml"):
-                holder["teacher"] = lender(name)
-            elif holder is not table:
-                raise IndicHmmError(
-                    f"{path}: The teacher of [[data]] must be a recipe's .toml file."
-                )
-            elif (path.parent / name).is_dir():
-                holder["teacher"] = str(path.parent / name)
-    with at_place(str(path)):
-        return Recipe.of(table | {"name": path.stem, "folder": catalogue.parent})
+            holder["teacher"] = _teacher(name, path, lender, is_of_data=holder is not table)
+    if isinstance(table.get("adds"), list):
+        table["adds"] = [lender(name) if isinstance(name, str) else name for name in table["adds"]]
+    if isinstance(analysis := table.get("analysis"), dict) and "paradigms" in analysis:
+        analysis["paradigms"] = str(path.parent / str(analysis["paradigms"]))
+
+
+def _teacher(
+    name: str, path: Path, lender: Callable[[str], Recipe], *, is_of_data: bool
+) -> Recipe | str:
+    if name.endswith(".toml"):
+        return lender(name)
+    if is_of_data:
+        raise IndicHmmError(f"{path}: The teacher of [[data]] must be a recipe's .toml file.")
+    return str(path.parent / name) if (path.parent / name).is_dir() else name

@@ -12,6 +12,7 @@ from random import Random
 from spacy_indic_hmm.recipes.orthographies import HINDI, Chances, Orthography
 from spacy_indic_hmm.recipes.spelling_rules import shares, spellings
 from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.norms import norm
 
 _LETTERS = 0x63
 """How far into a script's block its letters and signs reach."""
@@ -45,6 +46,7 @@ class Romanizer:
             if len(word) >= _SHORTEST_LISTED:
                 self._attested[fold(word)][spelling] += 1
         self._prior, self._parts = cache(self._by_rule_and_list), cache(self._split)
+        self.lemma = cache(self._usual)
         self._fitted: dict[str, Chances] = {}
         common = Counter({word: count for word, count in native.items() if count >= _LEAST_COUNT})
         for _ in range(_ROUNDS):
@@ -59,6 +61,20 @@ class Romanizer:
             return token
         drawn = [ways[bisect(limits, random.random())] for ways, limits in self._parts(token)]
         return "".join(drawn) or token
+
+    def _usual(self, lemma: str) -> str:
+        """Give the one spelling that stands for a word: a common one that drops no vowel."""
+        parts = filter(None, self._run.split(re.sub("[\u200c\u200d]", "", lemma)))
+        return norm("".join(self._fullest(x) if self._run.match(x) else x for x in parts))
+
+    def _fullest(self, word: str) -> str:
+        """Give the likeliest of the spellings that have all the syllables which are spoken."""
+        by_rule, listed = spellings(word, self._rules), self._attested.get(fold(word))
+        if listed and by_rule.keys().isdisjoint(listed):  # A loan, spelt as English has it.
+            return listed.most_common(1)[0][0]
+        spoken = _syllables(max(by_rule, key=by_rule.__getitem__, default=word))
+        chances = self.chances(word)
+        return max(chances, key=lambda x: (_syllables(x) >= spoken, chances[x]), default=word)
 
     def _split(self, token: str) -> list[tuple[list[str], list[float]]]:
         """For each stretch of a token, its spellings and the chances at which the next begins."""
@@ -97,3 +113,7 @@ class Romanizer:
             most = {s: 1 if s in self._chat(word) else _MOST_GAIN * prior[s] for s in found}
             fitted[word] = shares({s: min(share, most[s]) for s, share in found.items()})
         return fitted
+
+
+def _syllables(spelling: str) -> int:
+    return len(re.findall("[aeiou]+", spelling))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from spacy_indic_hmm.recipes.entities import has_entity
 from spacy_indic_hmm.recipes.recipe import Data
 from spacy_indic_hmm.recipes.tokens import Example
 
@@ -10,6 +11,8 @@ from spacy_indic_hmm.recipes.tokens import Example
 def sample(examples: Sequence[Example], data: Data, random: Random) -> list[int]:
     """Give the places of the chosen examples, in order."""
     places = [place for place in range(len(examples)) if random.random() < data.share]
+    if data.with_entities:
+        places = [place for place in places if has_entity(examples[place])]
     return _novel(examples, places, data.novelty) if data.novelty else places
 
 

@@ -3,22 +3,26 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from spacy_indic_hmm.corpus import LAYERS, Labels, Sentence, chunks, layer_of
+from spacy_indic_hmm.corpus import LAYERS, Labels, Sentence, chunks, features, layer_of, lemmas
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.recipe import (
+    AGREEMENT,
+    CONTENT_LEMMAS,
     LOWER_CASE_NAMES,
     NOUN_CHUNKS,
     WITHOUT_NEUTRAL,
+    WORD_AS_LEMMA,
     Test,
     measures,
 )
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, words_of
 from spacy_indic_hmm.tasks.chunks.phrases import noun_phrases
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
+from spacy_indic_hmm.text.kinds import kind
 
 
 def folds(test: Test, library: Library) -> Iterator[list[Example]]:
@@ -47,9 +51,14 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
         return _percent(scores.chunk_score(list(given), list(found)).f1)
     rows = layer_of(predicted, layer)
     if LAYERS[layer].kind == "spans":
-        return _percent(scores.chunk_score([[t.get(layer) for t in e] for e in gold], rows).f1)
+        spans = [[None if _is_aside(layer, t) else t.get(layer) for t in e] for e in gold]
+        return _percent(scores.chunk_score(spans, rows).f1)
     wanted = [_wanted(name, layer, token) for token in chain.from_iterable(gold)]
-    guesses = list(chain.from_iterable(rows))
+    guesses = list(chain.from_iterable(words_of(gold) if name == WORD_AS_LEMMA else rows))
+    if name == AGREEMENT:
+        guesses = [features.only(feats, features.AGREEMENT) for feats in guesses]
+    if layer == "lemmas":
+        guesses = list(map(lemmas.as_gold, wanted, guesses))
     if not any(wanted):
         raise IndicHmmError(f"A test has no gold labels for the measure {name!r}.")
     right = list(map(_nearest, wanted, guesses))
@@ -59,11 +68,20 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
     return _percent(scores.accuracy([right], [guesses]))
 
 
+def _is_aside(layer: str, token: Token) -> bool:
+    """Corpora differ on whether handles and hashtags are entities."""
+    return layer == "entities" and kind(token.word) in ("mention", "hashtag")
+
+
 def _wanted(name: str, layer: str, token: Token) -> Gold:
     """None for a token that the measure skips."""
     if name == LOWER_CASE_NAMES:
         return "PROPN" if token.upos == "PROPN" and token.word.islower() else None
     label: Gold = token.get(layer)
+    if name == AGREEMENT and isinstance(label, str):
+        return features.only(label, features.AGREEMENT)
+    if name == CONTENT_LEMMAS and choices(token.upos).isdisjoint({"NOUN", "VERB", "ADJ"}):
+        return None
     return None if name == WITHOUT_NEUTRAL and label in NEUTRAL else label
 
 

@@ -21,7 +21,7 @@ def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
     language, freedom, switched = vocabulary.language, random.random(), []
     for place, token in enumerate(example):
         upos = token.upos if isinstance(token.upos, str) and token.lang == language.code else ""
-        stem, *ending = _detached(token, language)
+        stem, *ending = detached(token, language)
         if random.random() < freedom * _SWITCHING.get(upos, 0):
             verb = _next_verb(example, place) if upos in ("NOUN", "ADJ") and not ending else ""
             if english := _english(vocabulary, token, verb, random):
@@ -43,7 +43,7 @@ def _english(vocabulary: TagCounts, token: Token, verb: str, random: Random) -> 
     return token._replace(word=word, lang="en", upos=_NOUN_OR_VERB if is_conjunct else token.upos)
 
 
-def _detached(token: Token, language: Language) -> Example:
+def detached(token: Token, language: Language) -> Example:
     """A noun and its ending as two words, or else the token alone."""
     endings = _endings(language.postpositions, language.particles)
     for ending, alone, upos in endings if token.upos in ("NOUN", "PROPN") else ():

@@ -4,6 +4,7 @@ import re
 from functools import cache
 from random import Random
 
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.languages import HINDI, Language
 from spacy_indic_hmm.recipes.romanize import Romanizer
 from spacy_indic_hmm.recipes.tokens import Example, Token
@@ -36,7 +37,16 @@ def romanize(
     romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
     tokens = [Token(romanizer.spell(token.word, random), *token[1:]) for token in example]
+    tokens = [_with_roman_lemma(romanizer, vocabulary, t) if t.lemma else t for t in tokens]
     return [t._replace(lang=None) if vocabulary.is_loan(t) else t for t in tokens]
+
+
+def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token) -> Token:
+    """A name is left as its writer spelt it, and so is what may be English."""
+    if not token.lemma or token.lemma.isascii():
+        return token
+    is_left = token.upos == "PROPN" or vocabulary.may_be_english(token)
+    return token._replace(lemma=None if is_left else romanizer.lemma(token.lemma))
 
 
 def mix_scripts(
@@ -99,14 +109,14 @@ def chat(example: Example, random: Random, language: Language = HINDI) -> Exampl
 def _asides(code: str, addresses: str, interjections: str) -> list[Token]:
     kinds = [(code, "NOUN", addresses), (code, "INTJ", interjections), *_ENGLISH_ASIDES]
     return [
-        Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK")
+        Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK", entity=OUTSIDE)
         for lang, upos, words in kinds
         for word in words.split()
     ]
 
 
 def _sign(word: str, upos: str) -> Token:
-    return Token(word, upos, "univ", "B-BLK")
+    return Token(word, upos, "univ", "B-BLK", entity=OUTSIDE)
 
 
 def _recased(example: Example, random: Random) -> Example:
@@ -116,10 +126,14 @@ def _recased(example: Example, random: Random) -> Example:
         word = token.word
         if style in ("lower", "upper"):
             word = word.lower() if style == "lower" else word.upper()
-        elif style == "title" or not place or token.upos == "PROPN" or random.random() < 0.04:
+        elif style == "title" or not place or _is_name(token) or random.random() < 0.04:
             word = word[:1].upper() + word[1:]
         tokens.append(Token(word, *token[1:]) if token.lang != "univ" else token)
     return tokens
+
+
+def _is_name(token: Token) -> bool:
+    return token.upos == "PROPN" or token.entity not in (None, OUTSIDE)
 
 
 def bare_chunks(example: Example, _: Random) -> Example:

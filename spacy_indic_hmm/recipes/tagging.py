@@ -1,4 +1,4 @@
-"""Tags of the model's tagset for words that have only a UPOS."""
+"""Tags of the model's tagset: from its tagger, or for words that have only a UPOS."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,10 +10,29 @@ from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.links import LINKS
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers, words_of
+from spacy_indic_hmm.tasks import Batch, Tagger
 from spacy_indic_hmm.text.folding import fold
 
+_BATCH = 2_000
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
+
+
+def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Example]:
+    """Give the tags and UPOS of a model's tagger. It keeps to those that are sure."""
+    tagger, found = model.leading_to(model.need(Tagger).name), []
+    is_own = model.need(Tagger).tagset == tagset != "upos"
+    for start in range(0, len(examples), _BATCH):
+        some = examples[start : start + _BATCH]
+        given = {
+            layer: [[x if isinstance(x := t.get(layer), str) else None for t in e] for e in some]
+            for layer in ("upos", *["tags"] * is_own)
+        }
+        tagger.annotate(batch := Batch(words_of(some), given))
+        rows = zip(some, batch.found["upos"].rows(), batch.found["tags"].rows(), strict=True)
+        found += [with_layers(e, {"upos": upos, "tags": tags}) for e, upos, tags in rows]
+    return found
 
 
 def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
@@ -25,7 +44,7 @@ def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
 
 def _by_rule(example: Example, tagset: str) -> Example:
     if tagset == "upos":
-        return [Token(*token[:4], token.upos, token.more) for token in example]
+        return [Token(*token[:4], token.upos, *token[5:]) for token in example]
     tokens = []
     for token, following in zip(example, [*example[1:], Token("")], strict=True):
         if not token.tag:

@@ -75,7 +75,7 @@ class TransformerTeacher(RecipeTeacher):
     def __init__(
         self, recipe: Recipe, examples: Sequence[Example], sources: Sequence[Example]
     ) -> None:
-        learned = [TASKS[name].layer for name in recipe.tasks]
+        learned = [TASKS[name].layer for name in recipe.tasks if name != "lemmatizer"]
         corpus = [as_sentence(example, learned) for example in examples]
         layers = [layer for layer in learned if has_layer(corpus, layer)]
         super().__init__(recipe.tagset, layers, sources)

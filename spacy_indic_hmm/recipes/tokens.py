@@ -8,7 +8,7 @@ from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
 
-_OWN_LAYERS = ("upos", "langs", "chunks", "tags")
+_OWN_LAYERS = ("upos", "langs", "chunks", "tags", "lemmas", "feats", "entities")
 _SHORTEST_KEY = 4
 _folded = Memo(fold, 300_000)
 
@@ -22,6 +22,9 @@ class Token(NamedTuple):
     chunk: str | None = None
     tag: Gold = None
     """In the tagset of the model that is being built."""
+    lemma: str | None = None
+    feats: Gold = None
+    entity: Gold = None
     more: tuple[tuple[str, Gold], ...] = ()
     """Its label in each other layer, with the layer's name."""
 
@@ -31,9 +34,8 @@ class Token(NamedTuple):
 
     def only(self, layers: Collection[str]) -> "Token":
         """Drop its labels in the other layers."""
-        upos, lang, chunk, tag = (self.get(x) if x in layers else None for x in _OWN_LAYERS)
-        more = tuple(pair for pair in self.more if pair[0] in layers)
-        return Token(self.word, upos, lang, chunk, tag, more)
+        own = {LAYERS[x].role: self.get(x) for x in _OWN_LAYERS if x in layers}
+        return Token(self.word, **own, more=tuple(x for x in self.more if x[0] in layers))
 
 
 Example = list[Token]

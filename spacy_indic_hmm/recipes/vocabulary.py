@@ -99,6 +99,11 @@ class TagCounts:
             return False
         return token.lang == self.language.code and ("en", fold(token.word)) in self._counts
 
+    def may_be_english(self, token: Token) -> bool:
+        """Whether English has this word in the same class."""
+        counts = self._counts.get(("en", fold(token.word)), ())
+        return any(upos in counts for upos in choices(token.upos))
+
     def english(self, upos: str, random: Random) -> str | None:
         """Draw an English word that mostly has this tag. Rare words get more than their share."""
         if upos not in self._english:

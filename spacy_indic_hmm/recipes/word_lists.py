@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, groupby
 from random import Random
+from typing import Any
 
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.tokens import Example, Token
 from spacy_indic_hmm.recipes.vocabulary import TagCounts
 from spacy_indic_hmm.text.folding import fold
@@ -34,7 +36,7 @@ class WordLists:
             filled
             for token in example
             for filled in (
-                _labelled_as(token, self._draw(token.word, random))
+                labelled_as(token, self._draw(token.word, random))
                 if token.word in self._draws
                 else [token]
             )
@@ -48,9 +50,19 @@ class WordLists:
             name = self._draw("{name}", random) if is_name and random.random() < _RENAMED else ""
             is_one_phrase = not any((token.chunk or "").startswith("B") for token in old[1:])
             if name and is_one_phrase and not vocabulary.is_everyday(name):
-                old = _labelled_as(old[0]._replace(lang="ne", tag=None), name)
+                old = labelled_as(old[0]._replace(lang="ne", tag=None), name)
             tokens += old
         return tokens
+
+    def spellings(self, slot: str) -> set[str]:
+        """Give a slot's entries in both scripts, folded."""
+        roman = self._words.get(f"{{{slot}}}", frozenset())
+        return {*roman, *(fold(self._native[name]) for name in roman if name in self._native)}
+
+    def name(self, slot: str, random: Random, *, is_native: bool) -> str | None:
+        """Draw an entry, if there is such a slot and the entry has the spelling asked for."""
+        name = self._draw(f"{{{slot}}}", random) if f"{{{slot}}}" in self._draws else ""
+        return (self._native.get(fold(name)) if is_native else name) or None
 
     def mark_names(self, vocabulary: TagCounts, example: Example, _: Random) -> Example:
         """Mend a teacher's labels: a word of the slot {known} is a name, if it has no other use."""
@@ -81,7 +93,11 @@ def _shuffled(entries: Sequence[Example]) -> Iterator[str]:
     return cycle(Random(0).sample([entry[0].word for entry in entries], len(entries)))
 
 
-def _labelled_as(token: Token, phrase: str) -> Example:
+def labelled_as(token: Token, phrase: str) -> Example:
     first, *rest = phrase.split()
-    inner = token.chunk and f"I{token.chunk[1:]}"
-    return [token._replace(word=first), *(token._replace(word=word, chunk=inner) for word in rest)]
+    inner = token._replace(chunk=_inside(token.chunk), entity=_inside(token.entity))
+    return [token._replace(word=first), *(inner._replace(word=word) for word in rest)]
+
+
+def _inside(label: Any) -> Any:
+    return f"I{label[1:]}" if isinstance(label, str) and label != OUTSIDE else label
