@@ -20,6 +20,7 @@ from nltk_ext import HMMTagger, word_tokenize
 from spacy_indic_hmm.corpus import read
 from spacy_indic_hmm.model import bundled
 
+AFTER_TAGS = ["hmm_chunker", "hmm_morphologizer", "hmm_lemmatizer", "hmm_ner"]
 TOKENS = 50_000
 TURNS = 5
 TEXTS = {
@@ -51,9 +52,9 @@ def text_for(name, corpora):
 
 
 def jobs_of(name, texts, words, file):
-    """Tag through each interface. The command also starts up, and chunks."""
+    """Tag through each interface. The command also starts up, and runs every task."""
     tagger = HMMTagger.load(name)
-    nlp = spacy_indic_hmm.load(name, exclude=["hmm_chunker"])
+    nlp = spacy_indic_hmm.load(name, exclude=AFTER_TAGS)
     file.write_text("\n".join(texts), encoding="utf-8")
     command = [Path(sys.executable).with_name("indic-hmm"), "tag", "-m", name, file]
     return {

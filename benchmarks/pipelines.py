@@ -17,6 +17,7 @@ from command_line import Figure, print_figures
 from timing import best_times, fresh
 
 MESSAGES = 3000
+MORPHOLOGY = ["hmm_morphologizer", "hmm_lemmatizer"]
 TEXTS = {"hi": "hi-commonvoice.txt.gz", "hi_en": "hi-trac-facebook.txt.gz"}
 
 
@@ -36,6 +37,8 @@ def spacy_jobs(nlp, texts, words):
     return {
         "floor": lambda _: consume(Doc(nlp.vocab, words=one) for one in words),
         "pipe": lambda _: consume(nlp.pipe(texts)),
+        "pipe, without lemmas and features": lambda _: consume(nlp.pipe(texts, disable=MORPHOLOGY)),
+        "pipe, without entities": lambda _: consume(nlp.pipe(texts, disable=["hmm_ner"])),
         "pipe, reading `noun_chunks`": lambda _: consume(
             list(d.noun_chunks) for d in nlp.pipe(texts)
         ),
@@ -87,13 +90,14 @@ def first_pass(name, texts):
 
 
 def over_tag(name, texts):
-    from nltk_ext import HMMChunker, HMMTagger, word_tokenize
+    from nltk_ext import EntityChunker, HMMChunker, HMMTagger, Lemmatizer, word_tokenize
 
     tagger, chunker, words = (
         HMMTagger.load(name),
         HMMChunker.load(name),
         list(map(word_tokenize, texts)),
     )
+    lemmatizer, recognizer = Lemmatizer.load(name), EntityChunker.load(name)
     tagged = tagger.tag_sents(words)
     jobs = {
         "`tag`": lambda text: [tagger.tag(one) for one in text],
@@ -101,6 +105,8 @@ def over_tag(name, texts):
         "`tag_with_confidence`": lambda text: [tagger.tag_with_confidence(one) for one in text],
         '`tag(tagset="upos")`': lambda text: [tagger.tag(one, tagset="upos") for one in text],
         "`HMMChunker.parse`": lambda _: [chunker.parse(one) for one in tagged],
+        "`EntityChunker.parse`": lambda _: [recognizer.parse(one) for one in tagged],
+        "`Lemmatizer.lemmatize`": lambda text: [lemmatizer.lemmatize(one) for one in text],
     }
     times = best_times(jobs, lambda: fresh(words))
     tag = times.pop("`tag`")

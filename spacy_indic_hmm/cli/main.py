@@ -1,6 +1,8 @@
 """Choose the command, and turn what goes wrong into one line and an exit status."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -41,7 +43,7 @@ _INTERRUPTED, _CLOSED_PIPE = 130, 141
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="indic-hmm",
-        description="Tags, word languages and phrase chunks for Indian languages.",
+        description="Tags, lemmas, chunks, names and word languages for Indian languages.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -57,6 +59,7 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _restart_for_utf8_arguments()
+        _collect_less_garbage()
         argv = sys.argv[1:]
     _use_utf8_streams()
     try:
@@ -76,6 +79,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return _INTERRUPTED
     return 0
+
+
+def _collect_less_garbage() -> None:
+    """Imports and models make many objects but few cycles, and at exit none needs freeing."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _run(argv: Sequence[str]) -> None:

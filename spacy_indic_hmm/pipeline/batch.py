@@ -11,7 +11,7 @@ from spacy_indic_hmm.corpus.bio import spans_of
 from spacy_indic_hmm.corpus.docs import ENTS, Names, is_attribute, name_in_doc, read_layer
 from spacy_indic_hmm.pipeline import entities
 from spacy_indic_hmm.pipeline.span_groups import set_spans
-from spacy_indic_hmm.pipeline.string_keys import keys_in
+from spacy_indic_hmm.pipeline.string_keys import analyses_in, keys_in
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.tasks import Batch
 
@@ -38,8 +38,8 @@ class DocLayers:
         self._given = [(LAYERS[x], name_in_doc(LAYERS[x], names)) for x in given]
         self._read = [IDS[layer.doc] for layer, _ in self._given if is_attribute(layer)]
         layers = [LAYERS[name] for name in written]
-        self._attributes = [layer for layer in layers if is_attribute(layer)]
-        self._others = [(x, name_in_doc(x, names)) for x in layers if not is_attribute(x)]
+        self._attributes = [x for x in layers if is_attribute(x) and x.doc != "MORPH"]
+        self._others = [(x, name_in_doc(x, names)) for x in layers if x not in self._attributes]
         self._outdated = [name_in_doc(x, names) for x in LAYERS.values() if x.describes in written]
         self._overwrites = set(given).isdisjoint(set(written) - {"entities"})
         self._needs = {(layer.name, name) for layer, name in self._given if layer.doc != ENTS}
@@ -83,6 +83,9 @@ class DocLayers:
         for layer, name in self._others:
             if layer.doc == ENTS:
                 entities.write(table, batch.found[layer.name], keeps_preset=has_preset)
+            elif layer.doc == "MORPH":
+                column, vocabs = batch.found[layer.name], {doc.vocab for doc in table.docs}
+                table.set_morphs(column.paths, {x: analyses_in(x, column.names) for x in vocabs})
             elif layer.kind == "spans":
                 set_spans(table.docs, name, table.spans(batch.rows(layer.name), spans_of))
             else:

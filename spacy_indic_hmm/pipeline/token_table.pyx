@@ -2,7 +2,7 @@
 """The tokens of some Docs, read and written in bulk, through spaCy's public methods alone."""
 
 import numpy as np
-from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START
+from spacy.attrs import IDX, IS_SPACE, MORPH, ORTH, SENT_START
 
 from cpython.buffer cimport PyBUF_SIMPLE, PyBuffer_Release, PyObject_GetBuffer
 from libc.stdint cimport int32_t, uint64_t
@@ -168,6 +168,22 @@ cdef class TokenTable:
                 cells[row, a] = self.cell(row, column) or cells[row, a]
         for doc, own in self.by_doc(array):
             doc.from_array(attributes, own)
+
+    def set_morphs(self, Paths paths not None, dict analyses):
+        """As `set_attributes`, with the MorphAnalysis objects of each vocabulary.
+
+        `Doc.from_array` would parse every token's features again.
+        """
+        cdef int32_t[::1] numbers = self.by_token(paths)
+        cdef size_t column = self.attributes.index(MORPH) if MORPH in self.attributes else 0
+        cdef size_t row = 0
+        cdef tuple own
+        for doc in self.docs:
+            own = analyses[doc.vocab]
+            for token in doc:
+                if not column or not self.cell(row, column):
+                    token.morph = own[numbers[row] if numbers[row] >= 0 else len(own) - 1]
+                row += 1
 
     def by_token(self, Paths paths not None):
         """Give each token's label number, or -1 for whitespace."""

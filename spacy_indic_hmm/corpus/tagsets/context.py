@@ -6,6 +6,7 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from spacy_indic_hmm.corpus.sentence import Labels
 from spacy_indic_hmm.corpus.tagsets import words as w
@@ -50,6 +51,7 @@ def role_of(word: str, upos: str | None) -> Role:
     return Role.VERBAL if upos in ("VERB", "AUX") or word in w.NEGATIONS else Role.OTHER
 
 
+@lru_cache(maxsize=4096)
 def needs_context(tag: str | None, tagset: str) -> bool:
     return standard_name(tag or "", tagset) in (*_PLACE_TAGS, *_QUANTIFIER_TAGS)
 
