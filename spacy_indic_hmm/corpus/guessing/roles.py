@@ -166,18 +166,23 @@ def _settle_labels(roles: list[str], columns: list[list[str]], keys: list[str]) 
 
 
 def _find_lemmas(roles: list[str], columns: Sequence[Sequence[str]], keys: list[str]) -> None:
-    """Without a heading, lemmas are known by standing after the tags and beginning as words do."""
+    """Without a heading, lemmas are known by standing after the tags and resembling the words."""
     tagged = [index for index, role in enumerate(roles) if role in ("tag", "upos")]
     if not tagged or "word" not in roles or "lemma" in roles:
         return
     words = columns[roles.index("word")]
     for index in range(tagged[0], len(roles)):
-        alike = sum(
-            a[:1].lower() == b[:1].lower() for a, b in zip(words, columns[index], strict=True)
-        )
-        if roles[index] in (SKIP, UNSURE) and not keys[index] and alike > 0.6 * len(words):
+        is_free = roles[index] in (SKIP, UNSURE) and not keys[index]
+        if is_free and _are_lemmas(columns[index], words):
             roles[index] = "lemma"
             return
+
+
+def _are_lemmas(column: Sequence[str], words: Sequence[str]) -> bool:
+    """Most begin as their words do, and some are those very words."""
+    pairs = [(a.lower(), b.lower()) for a, b in zip(words, column, strict=True)]
+    alike, same = sum(a[:1] == b[:1] for a, b in pairs), sum(a == b for a, b in pairs)
+    return alike > 0.6 * len(pairs) and same > 0.2 * len(pairs)
 
 
 def _is_label_column(column: list[str], words: set[str]) -> bool:
