@@ -31,8 +31,15 @@ class ModelFileError(IndicHmmError):
     """A model file that cannot be used."""
 
 
-def write(file: BinaryIO, kind: str, version: int, meta: Mapping[str, Any], arrays: Arrays) -> None:
-    """Equal contents give equal bytes."""
+def write(
+    file: BinaryIO,
+    kind: str,
+    version: int,
+    meta: Mapping[str, Any],
+    arrays: Arrays,
+    level: int | None = None,
+) -> None:
+    """Equal contents give equal bytes. `level` is zlib's."""
     stored = {name: a.astype(a.dtype.newbyteorder("<"), copy=False) for name, a in arrays.items()}
     layout = {name: [array.dtype.str, array.shape] for name, array in stored.items()}
     index = {"kind": kind, "format": version, "meta": meta, "arrays": layout}
@@ -41,7 +48,7 @@ def write(file: BinaryIO, kind: str, version: int, meta: Mapping[str, Any], arra
     _check_size("The model", sum(map(len, members.values())), len(members[_INDEX]))
     with zipfile.ZipFile(file, "w") as bundle:
         for name, content in members.items():
-            bundle.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+            bundle.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, level)
 
 
 def read(

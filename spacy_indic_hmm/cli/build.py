@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import zlib
 from pathlib import Path
 
 from spacy_indic_hmm.cli import options
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> None:
     args.output.mkdir(parents=True, exist_ok=True)
     for recipe in recipes:
         model = build(recipe, libraries.pop(0), args.tasks or (), olds.pop(0))
-        storage.save(model, path := args.output / f"{recipe.name}.hmm")
+        storage.save(model, path := args.output / f"{recipe.name}.hmm", zlib.Z_BEST_COMPRESSION)
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
         for name, score in model.card["scores"].items():
             print(f"  {score:6.2f}  {name}", flush=True)

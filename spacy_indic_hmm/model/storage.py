@@ -73,13 +73,16 @@ def describe(name: StrPath) -> dict[str, Any]:
         return archive.read(file, str(name), _KIND, FORMAT, card, wanted=lambda _: False)
 
 
-def save(model: Model, path: StrPath) -> None:
-    content = to_bytes(model)
+def save(model: Model, path: StrPath, level: int | None = None) -> None:
+    """`level` is that of zlib's compression."""
+    content = to_bytes(model, level=level)
     with atomic_write(path) as file:
         file.write(content)
 
 
-def to_bytes(model: Model, beside: Mapping[str, str] | None = None) -> bytes:
+def to_bytes(
+    model: Model, beside: Mapping[str, str] | None = None, level: int | None = None
+) -> bytes:
     """`beside` names tasks to leave out, each with the neighbouring folder that holds it."""
     tasks, arrays = {}, {"fingerprints": model.fingerprints}
     for name, task in model.items():
@@ -88,7 +91,7 @@ def to_bytes(model: Model, beside: Mapping[str, str] | None = None) -> bytes:
             arrays |= {f"{name}/{key}": array for key, array in own.items()}
     file = io.BytesIO()
     meta = {"versions": _versions(model.text_keys), "card": model.card, "tasks": tasks}
-    archive.write(file, _KIND, FORMAT, meta | ({"beside": beside} if beside else {}), arrays)
+    archive.write(file, _KIND, FORMAT, meta | ({"beside": beside} if beside else {}), arrays, level)
     return file.getvalue()
 
 

@@ -14,7 +14,7 @@ from random import Random
 from spacy_indic_hmm.corpus import features
 from spacy_indic_hmm.corpus.features import AGREEMENT
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.recipes.paradigms import Paradigm, Paradigms, Reading, plain
+from spacy_indic_hmm.recipes.paradigms import Paradigm, Paradigms, Segmentation, plain
 from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
 from spacy_indic_hmm.text.kinds import kind
 
@@ -102,7 +102,9 @@ class Analyser:
     def _of_any_reading(self, word: str, upos: str) -> frozenset[str]:
         return frozenset(chain.from_iterable(x.feats for x in self._readings(plain(word), upos)))
 
-    def _score(self, reading: Reading, given: Counter[str], support: float, most: float) -> float:
+    def _score(
+        self, reading: Segmentation, given: Counter[str], support: float, most: float
+    ) -> float:
         """`support` says how well the text attests the stem, and `most` the best of its rivals."""
         forms = self._forms.get(reading[:2], Counter())
         is_bare = reading.ending == reading.paradigm.ending

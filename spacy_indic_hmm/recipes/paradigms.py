@@ -63,7 +63,7 @@ class Paradigm:
         return self.stems is None and bool(is_word and is_whole and self.condition.search(stem))
 
 
-class Reading(NamedTuple):
+class Segmentation(NamedTuple):
     """One way to cut a word into a `stem` and one of a `paradigm`'s endings."""
 
     paradigm: Paradigm
@@ -90,12 +90,12 @@ class Paradigms:
                 for own_header, *own_rows in _variants(header, rows):
                     self._add(own_header, own_rows)
 
-    def readings(self, word: str, upos: str) -> list[Reading]:
+    def readings(self, word: str, upos: str) -> list[Segmentation]:
         """A word that a closed class lists has no other reading."""
         word = plain(word)
         key = word.replace("ँ", "ं")
         found = [
-            Reading(paradigm, word[:cut], key[cut:])
+            Segmentation(paradigm, word[:cut], key[cut:])
             for cut in range(len(word) + 1)
             for paradigm in self._by_ending.get((upos, key[cut:]), ())
         ]

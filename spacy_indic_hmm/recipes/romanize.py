@@ -116,4 +116,5 @@ class Romanizer:
 
 
 def _syllables(spelling: str) -> int:
-    return len(re.findall("[aeiou]+", spelling))
+    """A glide adds none: bhayi is as long as bhai."""
+    return len(re.findall("(?:[aeiou]|(?<=[aeiou])y(?=[ie]))+", spelling))
