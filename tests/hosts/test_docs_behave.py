@@ -195,11 +195,12 @@ def test_confidence_that_cannot_be_had_names_the_cure(hi):
 
 
 def test_load_excludes_and_disables(mixed):
+    later = ["hmm_lemmatizer", "hmm_ner"]
     nlp = spacy_indic_hmm.load("hi_en", exclude=["hmm_langid", "parser"], disable="hmm_chunker")
-    assert (nlp.pipe_names, nlp.disabled) == (["hmm_tagger"], ["hmm_chunker"])
+    assert (nlp.pipe_names, nlp.disabled) == (["hmm_tagger", *later], ["hmm_chunker"])
     nlp.enable_pipe("hmm_chunker")
     assert groups(nlp("main road par"))["chunks"] == groups(mixed("main road par"))["chunks"]
-    assert spacy_indic_hmm.load("mr", exclude="hmm_chunker").pipe_names == ["hmm_tagger"]
+    assert spacy_indic_hmm.load("gu", exclude="hmm_chunker").pipe_names == ["hmm_tagger"]
     with pytest.raises(IndicHmmError, match="hmm_chunker"):
         spacy_indic_hmm.load("hi", exclude=["hmm_chunks"])
 

@@ -118,16 +118,18 @@ def test_a_saved_pipeline_holds_the_identifier_once(tmp_path):
     assert [list(storage.describe(f)["tasks"]) for f in files] == [
         ["chunker"],
         ["langid"],
+        ["lemmatizer"],
+        ["ner"],
         ["tagger"],
     ]
     tags = [token.tag_ for token in nlp("main road par hai")]
     for exclude in [], ["hmm_langid"]:
         doc = spacy.load(tmp_path, exclude=exclude)("main road par hai")
         assert [token.tag_ for token in doc] == tags
-    assert [tag for _, tag in HMMTagger.load(files[2]).tag([t.text for t in doc])] == tags
+    assert [tag for _, tag in HMMTagger.load(files[4]).tag([t.text for t in doc])] == tags
     files[1].unlink()
     with pytest.raises(IndicHmmError, match="whole folder"):
-        HMMTagger.load(files[2])
+        HMMTagger.load(files[4])
 
 
 @pytest.mark.parametrize("order", [["hmm_tagger", "hmm_langid"], ["other", "hmm_tagger"]])

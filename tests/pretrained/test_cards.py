@@ -17,6 +17,13 @@ TASKS = {
     **{name: ["langid", "tagger"] for name in ("bn_en", "mr_en", "te_en")},
     "hi_en": ["langid", "tagger", "chunker"],
 }
+for task, names in {
+    "morphologizer": "hi hi_open mr ta ur",
+    "lemmatizer": "bn hi hi_en hi_open ml mr or ta te ur",
+    "ner": "bn hi hi_en hi_open mr or te ur",
+}.items():
+    for name in names.split():
+        TASKS[name].append(task)
 PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 
 
@@ -58,15 +65,16 @@ def test_an_open_model_has_only_sources_that_allow_commercial_use(name):
     card = storage.describe(name)
     assert card["licence"] == "CC BY-SA 4.0"
     assert all(
-        re.match(r"CC BY(-SA)?[ ,]|MIT|Apache|ODbL", c["licence"] + " ") for c in card["corpora"]
+        re.match(r"CC BY(-SA)?[ ,]|MIT|BSD|Apache|ODbL", c["licence"] + " ")
+        for c in card["corpora"]
     )
 
 
 def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
-    assert sizes["hi"] < 8e6
-    assert sum(sizes.values()) < 48e6
+    assert sizes["hi"] < 11e6
+    assert sum(sizes.values()) < 57.5e6
 
 
 @pytest.mark.parametrize("name", TASKS)
@@ -76,6 +84,10 @@ def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
     one = ["@narendramodi", "call", "9812345678", "a@example.com", "https://t.co/abc"]
     other = ["@zzqx_1", "call", "1000200030", "qq@example.org", "https://example.org/z"]
     for task, own in storage.load(name).items():
+        if task == "lemmatizer":
+            tables = own.table.words, own.exceptions, own.spellings
+            assert not PERSONAL.search(" ".join(f"{k} {v}" for x in tables for k, v in x.items()))
+            continue
         labeller = own.labeller
         columns = tuple(Column.of_rows([[labeller.labels[0]] * len(one)]) for _ in labeller.columns)
         assert labeller.nbest(one, 20, columns) == labeller.nbest(other, 20, columns), task

@@ -50,7 +50,15 @@ def test_a_saved_model_gives_the_same_labels(toy, mixed, method, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["1-discriminative", "1-generative", "1-conditional", "2-discriminative", "2-keys-2"]
+    "name",
+    [
+        "1-discriminative",
+        "1-generative",
+        "1-conditional",
+        "2-discriminative",
+        "2-keys-2",
+        "2-morphology-and-entities",
+    ],
 )
 def test_every_released_format_opens_with_its_labels(name):
     expected = json.loads((FORMATS / f"{name}.json").read_text(encoding="utf-8"))
