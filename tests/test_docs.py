@@ -73,7 +73,7 @@ def test_the_comments_example(tmp_path):
     assert {"   3 phone", "   2 गाना"} <= set(aspects)
     assert brands == ["   2 samsung", "   1 flipkart"]
     found = {line.strip() for line in opinions}
-    assert {"2 phone: accha", "1 delivery: slow", "1 battery: bekar", "1 camera: mast"} <= found
+    assert {"2 phone: accha", "1 delivery: slow", "1 battery: bekaar", "1 camera: mast"} <= found
     assert {"1 screen: not accha", "1 camera: not good", "1 आवाज़: not साफ"} <= found
     assert found.isdisjoint({"1 screen: accha", "1 camera: good"})
 
