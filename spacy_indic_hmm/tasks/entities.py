@@ -72,10 +72,11 @@ class EntityRecognizer(SequenceTask):
         columns = (self.classes.read(batch, self.name),) if self.labeller.columns else ()
         constraints = dict.fromkeys(fixed, self._outside)
         found = Column(self._ruled.decode(batch, columns, constraints).paths, self._names)
-        if fixed or batch.foreign_scripts:
+        if fixed:
             own = enumerate(chain.from_iterable(found.rows()))
-            rows = regroup((fixed.get(token, label) for token, label in own), batch.words)
-            found = Column.of_rows([chunks.convert(row, "bio", "bio") for row in rows])
+            found = Column.of_rows(regroup((fixed.get(*pair) for pair in own), batch.words))
+        if fixed or batch.foreign_scripts:  # Either may have cut into an entity.
+            found = Column.of_rows(list(map(_well_formed, found.rows())))
         if given:  # They are in place, and so are the labels between them.
             batch.given[self.layer] = found.rows()
         batch.found[self.layer] = found
@@ -129,6 +130,10 @@ class EntityRecognizer(SequenceTask):
     @property
     def needs(self) -> tuple[str, ...]:
         return self.reads if self.classes.layer else ()
+
+
+def _well_formed(row: list[str]) -> list[str]:
+    return row if row.count(OUTSIDE) == len(row) else chunks.convert(row, "bio", "bio")
 
 
 def _states(gold: list[Labels], base: Labeller | None) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ a version to `VERSIONS`: new models get it, and saved ones go on getting their o
 from collections.abc import Callable
 from typing import NamedTuple
 
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text import variants
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.spelling import respell, skeleton
@@ -31,11 +32,12 @@ class TextKeys(NamedTuple):
 
 
 def _fold_variants(word: str) -> str:
-    if word.isascii():
-        return fold(word)
-    return variants.unify(fold(variants.with_atomic_letters(word))) or word
+    return fold(word) if word.isascii() else _unified[word]
 
 
+_unified: Memo[str, str] = Memo(
+    lambda word: variants.unify(fold(variants.with_atomic_letters(word))) or word
+)
 _PAIRS = frozenset(variant[:2] for variant in variants.VARIANTS if len(variant) > 1)
 VERSIONS = {
     1: TextKeys(1, fold, respell, skeleton),

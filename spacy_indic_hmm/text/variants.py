@@ -58,6 +58,7 @@ VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
 """From a piece of a folded word to the spelling that stands for it."""
 
 _LONGEST_VARIANT = max(map(len, VARIANTS))
+_OPENINGS = frozenset(variant[:2] for variant in VARIANTS)
 _STARTS = re.compile(f"[{''.join({variant[0] for variant in VARIANTS})}]")
 _COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63]):")
 
@@ -72,8 +73,11 @@ def with_atomic_letters(word: str) -> str:
 def unify(folded: str) -> str:
     """Replace each of `VARIANTS`, the longest first, and a colon that stands for a visarga."""
     pieces, done = [], 0
-    for start in (found.start() for found in _STARTS.finditer(folded)):
-        for end in range(start + _LONGEST_VARIANT, start, -1) if start >= done else ():
+    for start in map(re.Match.start, _STARTS.finditer(folded)):
+        is_possible = folded[start : start + 2] in _OPENINGS or folded[start] in VARIANTS
+        if start < done or not is_possible:
+            continue
+        for end in range(start + _LONGEST_VARIANT, start, -1):
             if (usual := VARIANTS.get(folded[start:end])) is not None:
                 pieces += [folded[done:start], usual]
                 done = min(end, len(folded))

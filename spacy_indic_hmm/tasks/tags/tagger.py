@@ -203,6 +203,7 @@ class Tagger(SequenceTask):
             also = ", or a UD tag such as PROPN" if self.upos.is_known else ""
             raise IndicHmmError(
                 f"The word list has the tag {label!r:.40}, which the model lacks. "
-                f"Use one of {' '.join(self.labels[:60])}{also}."
+                f"Use one of {' '.join(self.labels[:60])}{also}. For an entity, use PER, LOC, "
+                "ORG, or B- and a label of your own."
             )
         return rule
