@@ -9,7 +9,7 @@ from nltk import Tree
 from nltk_ext.chunks import tree_to_labels, tree_to_sentence
 from nltk_ext.span_parser import SpanParser
 from nltk_ext.wrapper import ListKeeper, as_list, words_and_tags
-from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.tasks import Batch, EntityRecognizer
 
@@ -29,7 +29,7 @@ class EntityChunker(SpanParser, ListKeeper):
         With tags it also learns a tagger, for plain words, unless `base` has one.
         """
         corpus = list(map(_sentence, as_list(trees, "a list of trees")))
-        return cls._trained(corpus, options, with_tagger=has_layer(corpus, "tags"))
+        return cls._trained(corpus, options)
 
     def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
         leaves = [x.leaves() if isinstance(x, Tree) else as_list(x) for x in sents]

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from nltk_ext.wrapper import Wrapper, as_list, batches, words_and_tags
 from spacy_indic_hmm import tasks
-from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 
 Tokens = Iterable[str | tuple[str, str | None]]
@@ -24,7 +24,7 @@ class Lemmatizer(Wrapper):
         With tags it also learns a tagger, for plain words, unless `base` has one.
         """
         corpus = list(map(_sentence, as_list(sentences, "sentences of (word, tag, lemma)")))
-        return cls._trained(corpus, options, with_tagger=has_layer(corpus, "tags"))
+        return cls._trained(corpus, options)
 
     def lemmatize(self, tokens: Tokens) -> list[str]:
         """Take a sentence of words, which the model tags, or of (word, tag) pairs."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any, ClassVar, Self, TypeVar
 
-from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
@@ -38,14 +38,13 @@ class Wrapper:
         return wrapper.with_decoding(**decoding) if decoding else wrapper
 
     @classmethod
-    def _trained(
-        cls, sentences: list[Sentence], options: dict[str, Any], *, with_tagger: bool = False
-    ) -> Self:
+    def _trained(cls, sentences: list[Sentence], options: dict[str, Any]) -> Self:
         """Train the task, and any whose layers it can use. `base` may be a loaded wrapper."""
         if isinstance(base := options.get("base"), Wrapper):
             options = options | {"base": base.model}
         tasks = training.with_helpers(cls.task, sentences)
-        tasks += ["tagger"] * (with_tagger and not options.get("base"))
+        if cls.task.finds_tags and not options.get("base") and has_layer(sentences, "tags"):
+            tasks.append("tagger")
         return cls(training.train(sentences, tasks=tasks, **options))
 
     def save(self, path: StrPath) -> None:

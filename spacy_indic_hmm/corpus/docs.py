@@ -148,7 +148,7 @@ def from_doc(doc: Doc, names: Names | None = None) -> Iterator[Sentence]:
 def _layers(doc: Doc, words: list[str], names: Names) -> dict[str, list[Any]]:
     plain = (layer for layer in LAYERS.values() if layer.doc not in _STRUCTURE)
     layers = {layer.name: read_layer(doc, layer, names) for layer in plain}
-    layers["feats"] = [x and features.spell(features.parse(x)) for x in layers["feats"]]
+    layers["feats"] = list(map(features.in_order, layers["feats"]))
     if doc.user_data.get(_TAGS_ARE_UPOS):
         layers["upos"] = layers.pop("tags")
     if not doc.has_unknown_spaces:

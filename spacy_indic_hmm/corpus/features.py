@@ -1,6 +1,7 @@
 """Morphological features as Universal Dependencies spells them: Case=Nom|Number=Sing."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 NO_FEATURES = "_"
 AGREEMENT = ("Case", "Gender", "Number", "Person")
@@ -20,6 +21,12 @@ def parse(feats: str | None) -> dict[str, str]:
 def spell(features: Mapping[str, str]) -> str:
     names = sorted(features, key=str.lower)
     return "|".join(f"{name}={features[name]}" for name in names) or NO_FEATURES
+
+
+@lru_cache(maxsize=4096)
+def in_order(feats: str | None) -> str | None:
+    """Respell features as UD orders them. A word without a label stays so."""
+    return feats and spell(parse(feats))
 
 
 def only(feats: str | None, names: Collection[str]) -> str:

@@ -125,6 +125,11 @@ class Sentence:
 _FIELDS = {name: None for name in LAYERS if name in Sentence.__dataclass_fields__}
 
 
+def sure(rows: list[Labels]) -> list[Labels]:
+    """Drop each label that is only a choice."""
+    return [[label if isinstance(label, str) else None for label in row] for row in rows]
+
+
 def layer_of(sentences: Iterable[Sentence], layer: str) -> list[Labels]:
     """Each sentence's labels, with None for those that are missing or empty."""
     rows = [sentence.get(layer) or [None] * len(sentence.words) for sentence in sentences]

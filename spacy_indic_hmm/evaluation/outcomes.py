@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import chain
 
 from spacy_indic_hmm.corpus import Labels, Layer, chunks, features
@@ -89,17 +89,14 @@ def compare(
     if layer.name == "lemmas":
         found = [list(map(as_gold, *rows)) for rows in zip(gold, found, strict=True)]
     if layer.name == "feats":  # The order of features is of no account.
-        gold, found = ([list(map(_in_order, row)) for row in rows] for rows in (gold, found))
+        gold, found = (
+            [list(map(features.in_order, row)) for row in rows] for rows in (gold, found)
+        )
     if layer.ignores_case:
         labels = sorted(set(filter(None, chain.from_iterable(gold))))
         spelling = {label.lower(): label for label in labels} | {label: label for label in labels}
         found = [[x and spelling.get(x, spelling.get(x.lower(), x)) for x in row] for row in found]
     return Outcome(words, gold, found, knows and _known(knows, words), layer=layer.name)
-
-
-@lru_cache(maxsize=4096)
-def _in_order(feats: str | None) -> str | None:
-    return feats and features.spell(features.parse(feats))
 
 
 def _only_boundaries(layer: LabelRows) -> bool:

@@ -64,7 +64,7 @@ class Romanizer:
 
     def _usual(self, lemma: str) -> str:
         """Give the one spelling that stands for a word: a common one that drops no vowel."""
-        parts = filter(None, self._run.split(re.sub("[\u200c\u200d]", "", lemma)))
+        parts = self._stretches(lemma)
         return norm("".join(self._fullest(x) if self._run.match(x) else x for x in parts))
 
     def _fullest(self, word: str) -> str:
@@ -76,10 +76,14 @@ class Romanizer:
         chances = self.chances(word)
         return max(chances, key=lambda x: (_syllables(x) >= spoken, chances[x]), default=word)
 
+    def _stretches(self, token: str) -> Iterable[str]:
+        """Cut a token, without its joiners, into runs of the script's letters and of the rest."""
+        return filter(None, self._run.split(re.sub("[\u200c\u200d]", "", token)))
+
     def _split(self, token: str) -> list[tuple[list[str], list[float]]]:
         """For each stretch of a token, its spellings and the chances at which the next begins."""
         parts = []
-        for part in filter(None, self._run.split(re.sub("[\u200c\u200d]", "", token))):
+        for part in self._stretches(token):
             plain = part if part.isascii() else fold(part).replace("।", ".")
             found = self.chances(part) if self._run.match(part) else {plain: 1}
             parts.append((list(found) or [""], list(accumulate(found.values()))[:-1]))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
+from spacy_indic_hmm.corpus.sentence import sure
 from spacy_indic_hmm.corpus.tagsets import map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.links import LINKS
@@ -26,7 +27,7 @@ def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Ex
     for start in range(0, len(examples), _BATCH):
         some = examples[start : start + _BATCH]
         given = {
-            layer: [[x if isinstance(x := t.get(layer), str) else None for t in e] for e in some]
+            layer: sure([[token.get(layer) for token in example] for example in some])
             for layer in ("upos", *["tags"] * is_own)
         }
         tagger.annotate(batch := Batch(words_of(some), given))

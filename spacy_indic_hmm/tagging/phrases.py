@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from spacy_indic_hmm.corpus import Labels, Sentence
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.bio import spans_of
 from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.errors import IndicHmmError
@@ -22,8 +22,8 @@ def check(model: Model) -> None:
 
 def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
     """Give the cells under `HEADINGS` after the first, in the order of the text."""
-    words = sentence.words
-    upos = sentence.upos or list(map(phrases.word_class, words, sentence.tags or _blank(sentence)))
+    words, [tags] = sentence.words, layer_of([sentence], "tags")
+    upos = sentence.upos or list(map(phrases.word_class, words, tags))
     nouns = phrases.noun_phrases(spans_of(sentence.chunks or []), words, upos, language)
     spans = [(*span, False) for span in nouns]
     spans += [(*span, True) for span in spans_of(sentence.entities or [])]
@@ -34,7 +34,3 @@ def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
         lemmas = (sentence.lemmas or [])[slice(start, end) if is_entity else slice(head, head + 1)]
         lemma = " ".join(filter(None, lemmas)).lower() or None
         yield [start + 1, text.text(), label, words[head], upos[head], lemma]
-
-
-def _blank(sentence: Sentence) -> Labels:
-    return [None] * len(sentence.words)

@@ -8,6 +8,7 @@ from typing import Any, Self
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, chunks, layer_of
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.corpus.sentence import sure
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Dataset
@@ -19,7 +20,7 @@ from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller
 from spacy_indic_hmm.tasks.sequence import SequenceTask, options_for
 from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
 from spacy_indic_hmm.tasks.task import Lesson
-from spacy_indic_hmm.tasks.word_classes import WordClasses, sure
+from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
 _SCHEME = ChunkScheme("bioes")

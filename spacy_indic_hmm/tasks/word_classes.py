@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Self
 
 from spacy_indic_hmm.corpus import Labels, completed, has_layer, layer_of
+from spacy_indic_hmm.corpus.sentence import sure
 from spacy_indic_hmm.corpus.tagsets import UPOS, detect_tagset, possible_upos, to_upos
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.errors import IndicHmmError
@@ -78,11 +79,6 @@ class WordClasses:
             return "upos"
         is_own = self.tagset and all(possible_upos(tag, self.tagset) for tag in counts)
         return self.tagset if is_own else detect_tagset(counts)
-
-
-def sure(rows: list[Labels]) -> list[Labels]:
-    """Drop each label that is only a choice."""
-    return [[label if isinstance(label, str) else None for label in row] for row in rows]
 
 
 def _as_upos(words: list[str], tags: Labels, upos: Labels, tagset: str | None) -> Labels:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.corpus import LAYERS, Sentence, chunks, layer_of
-from spacy_indic_hmm.corpus.sentence import set_layer
+from spacy_indic_hmm.corpus.sentence import set_layer, sure
 from spacy_indic_hmm.errors import require
 from spacy_indic_hmm.estimators.dataset import Dataset, Gold
 from spacy_indic_hmm.files import StrPath
@@ -61,9 +61,7 @@ class Teacher:
             labels = map(_likeliest, ranked, given)
             rows = [list(islice(labels, len(row))) for row in words]
             if LAYERS[layer].kind == "spans":  # Words are classified one by one, so mend the BIO.
-                rows = [
-                    chunks.respelt([x if isinstance(x, str) else None for x in row]) for row in rows
-                ]
+                rows = list(map(chunks.respelt, sure(rows)))
             set_layer(taught, layer, rows)
         return taught
 

@@ -38,10 +38,9 @@ def _fold_variants(word: str) -> str:
 _unified: Memo[str, str] = Memo(
     lambda word: variants.unify(fold(variants.with_atomic_letters(word))) or word
 )
-_PAIRS = frozenset(variant[:2] for variant in variants.VARIANTS if len(variant) > 1)
 VERSIONS = {
     1: TextKeys(1, fold, respell, skeleton),
-    2: TextKeys(2, _fold_variants, respell, skeleton, _PAIRS),
+    2: TextKeys(2, _fold_variants, respell, skeleton, variants.PAIRS),
 }
 LATEST = VERSIONS[max(VERSIONS)]
 normalize = LATEST.normalize

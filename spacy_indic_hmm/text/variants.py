@@ -57,8 +57,10 @@ _NASAL_VARIANTS = {
 VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
 """From a piece of a folded word to the spelling that stands for it."""
 
+PAIRS = frozenset(variant[:2] for variant in VARIANTS if len(variant) > 1)
+"""How the longer variants begin."""
+
 _LONGEST_VARIANT = max(map(len, VARIANTS))
-_OPENINGS = frozenset(variant[:2] for variant in VARIANTS)
 _STARTS = re.compile(f"[{''.join({variant[0] for variant in VARIANTS})}]")
 _COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63]):")
 
@@ -74,7 +76,7 @@ def unify(folded: str) -> str:
     """Replace each of `VARIANTS`, the longest first, and a colon that stands for a visarga."""
     pieces, done = [], 0
     for start in map(re.Match.start, _STARTS.finditer(folded)):
-        is_possible = folded[start : start + 2] in _OPENINGS or folded[start] in VARIANTS
+        is_possible = folded[start : start + 2] in PAIRS or folded[start] in VARIANTS
         if start < done or not is_possible:
             continue
         for end in range(start + _LONGEST_VARIANT, start, -1):
