@@ -26,6 +26,11 @@ def _kinds() -> re.Pattern[str]:
     return re.compile("|".join(f"(?P<{name}>{pattern})" for name, pattern in by_kind.items()))
 
 
+def is_markup(word: str) -> bool:
+    """Whether a token is an HTML tag such as <br>, or a part of one."""
+    return (word[:1] in "<&/" or word[-1:] == "=") and bool(re.fullmatch(patterns.HTML_TAG, word))
+
+
 def kind(word: str) -> str | None:
     """Give one of `KINDS`, or None for an ordinary word.
 

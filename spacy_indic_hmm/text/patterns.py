@@ -44,7 +44,15 @@ URL = (
     rf"(?:(?i:www)\.{_HOST}[A-Za-z]{{2,24}}|{_HOST}(?:{_ENDING}|[a-z]{{2}}(?=/[A-Za-z0-9@])))"
     + _PATH
 )
-EMAIL = rf"[A-Za-z0-9](?>(?:\.?[A-Za-z0-9_%+-]){{0,63}})@{_HOST}[A-Za-z]{{2,24}}"
+_MAILBOX = r"[A-Za-z0-9](?>(?:\.?[A-Za-z0-9_%+-]){0,63})@"
+EMAIL = rf"{_MAILBOX}{_HOST}[A-Za-z]{{2,24}}"
+_PAYMENT_HANDLE = (
+    "(?:ok|wa|pt)(?:axis|hdfc|hdfcbank|icici|sbi|yes)|[a-z]{2,12}(?:bank|pay)|y?apl|axl|ibl|ybl|upi"
+    "|airtel|aubank|axis|axisb|barodampay|boi|cnrb|fbl|freecharge|hdfc|icici|idbi|ikwik|indus|jio"
+    "|jupiteraxis|kotak|paytm|pnb|rbl|sbi|slice|superyes|uboi|uco|yesg"
+)
+UPI_ID = rf"{_MAILBOX}(?i:{_PAYMENT_HANDLE})(?![A-Za-z0-9_])"
+"""A payment address, such as asha.rao@oksbi. After any other word, an @ begins a mention."""
 
 _NAME = rf"(?:(?!{_SCHEME}|pic\.twitter\.com/)[{ALNUM}_{JOINER}])"
 _ROMAN_NAME = rf"(?:(?![{NATIVE}]){_NAME})"
@@ -52,6 +60,17 @@ MENTION = rf"@(?![0-9]++(?![A-Za-z_]))(?>{_ROMAN_NAME}+|(?=[{NATIVE}]){_NAME}+)"
 HASHTAG = rf"\#(?=[0-9_]*+[{LETTERS}])(?>{_NAME}+)"
 
 ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,9}|\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6});"
+_ELEMENT = (
+    "(?i:a|b|blockquote|br|center|code|del|div|em|font|h[1-6]|hr|i|img|li|ol|p|pre|s|small|span"
+    "|strike|strong|sub|sup|table|tbody|td|th|tr|u|ul)"
+)
+_OPENED = "<(?:a|br|div|font|hr|img|p|span|table|td)$"
+_ATTRIBUTE = """^(?:alt|class|height|href|id|rel|src|style|target|title|width)=(?=["']|$)"""
+HTML_TAG = f"(?:<|&lt;)/?{_ELEMENT}/?(?:>|&gt;)|{_OPENED}|{_ATTRIBUTE}|^/>"
+"""The markup that exported comments keep, such as <br>.
+
+Whitespace always parts tokens, so of a tag with attributes this matches `<a`, `href=` and `/>`.
+"""
 
 PICTURES = rf"(?>(?:{PICTURE}[{PICTURE}{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})+)"
 LETTER_FACES = frozenset({"xD", "XD", "xDD", "XDD", "T_T", "o_O", "O_o", "o_o", "O_O"})

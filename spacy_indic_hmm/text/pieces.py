@@ -43,14 +43,16 @@ def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
     """Addresses are the slowest part to compile and to try, and most pieces can hold none."""
     address = glued = "(?!)"
     if addresses:
-        address = "|".join([patterns.EMAIL, patterns.URL, patterns.MENTION, patterns.HASHTAG])
+        address = "|".join(
+            [patterns.EMAIL, patterns.UPI_ID, patterns.URL, patterns.MENTION, patterns.HASHTAG]
+        )
         # An address may be glued to a word: anywhere if its start is plain, else between scripts.
         between_scripts = rf"(?<=[{NATIVE}{MARK}])(?:{patterns.EMAIL}|{patterns.URL})"
         glued = f"{patterns.URL_START}|{between_scripts}"
     rest_of_word = rf"(?>(?:(?![0-9]{SELECTOR}?{KEYCAP}|{glued})[{ALNUM}]|{_INSIDE_A_WORD})*)"
     return re.compile(
         rf"(?P<gap>[{UNSEEN}]++)|(?P<pictures>{patterns.PICTURES})|{address}|{patterns.EMOTICON}"
-        rf"|{patterns.ENTITY}|(?:{_NUMBER}|[{ALNUM}]){rest_of_word}"
+        rf"|{patterns.HTML_TAG}|{patterns.ENTITY}|(?:{_NUMBER}|[{ALNUM}]){rest_of_word}"
         r"""|[.?!…]++|''|["'“”‘’()\[\]{}#@&]|(?P<mark>.)(?>(?P=mark)*)"""
     )
 

@@ -40,3 +40,13 @@ def common_scripts(word_counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
             tokens[script] += count
     enough = _ENOUGH_SHARE * tokens.total()
     return tuple(sorted(s for s in types if types[s] >= _ENOUGH_WORDS or tokens[s] >= enough))
+
+
+def is_alphabetic(word: str) -> bool:
+    """Like `str.isalpha`, but letters may have their vowel signs, viramas and joiners."""
+    return word.isalpha() or (word[:1].isalpha() and all(map(_is_of_words.__getitem__, word)))
+
+
+_is_of_words: Memo[str, bool] = Memo(
+    lambda character: unicodedata.category(character)[0] in "LM" or character in "\u200c\u200d"
+)

@@ -1,5 +1,7 @@
+import io
 import pickle
 import unicodedata
+import zipfile
 from dataclasses import replace
 from functools import cache
 
@@ -118,3 +120,16 @@ def test_a_lemma_is_never_empty(words):
 @cache
 def _hindi():
     return storage.load("hi", ["lemmatizer"])
+
+
+@pytest.mark.parametrize("table", ["words", "suffixes"])
+def test_a_damaged_lemma_table_is_refused_on_loading(inflected, table):
+    content, damaged = storage.to_bytes(train(inflected, tasks=["lemmatizer"])), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(damaged, "w") as new:
+        for name in old.namelist():
+            is_target = name == f"lemmatizer/{table}.values"
+            new.writestr(
+                name, old.read(name).replace(b"1\0", b"x\0") if is_target else old.read(name)
+            )
+    with pytest.raises(IndicHmmError, match=f"damaged.*table of {table}"):
+        storage.from_bytes(damaged.getvalue())

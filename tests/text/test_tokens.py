@@ -179,3 +179,16 @@ def test_kinds(expected, words):
 
 def test_the_empty_word_has_no_kind():
     assert kind("") is None
+
+
+@pytest.mark.parametrize(
+    "tokens",
+    [
+        ["acche", "<br>", "battery", "<B>", "घर", "</b>", "&lt;br&gt;", "<br/>"],
+        ["x", "<", "y"],
+        ["(", "asha.rao@oksbi", ")"],
+        ["hello", "@friend"],
+    ],
+)
+def test_html_tags_and_payment_addresses_are_one_token(tokens):
+    assert tokenize("".join(tokens))[0] == tokens

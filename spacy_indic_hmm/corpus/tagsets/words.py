@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Container
 
 from spacy_indic_hmm.text.folding import fold
-from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.kinds import is_markup, kind
 
 
 class Words:
@@ -49,8 +49,8 @@ ADDRESSES = Kinds("mention", "hashtag", "url", "email")
 
 
 def is_punctuation(word: str) -> bool:
-    """Whether a token is marks alone, and no symbol such as % or ₹."""
-    return word in PUNCTUATION and word not in SYMBOLS
+    """Whether a token is an HTML tag, or marks alone and no symbol such as % or ₹."""
+    return (word in PUNCTUATION and word not in SYMBOLS) or is_markup(word)
 
 
 _ENGLISH_SUBORDINATORS = (

@@ -8,6 +8,8 @@ SAME = "="
 """The lemma is the word as it stands, even in its capitals."""
 BARE = (SAME, "0 ")
 """The edits of a word that is a lemma."""
+PATTERN = r"(?:=|[0-9]{1,4} [^\t]*+)"
+"""Matches any edit."""
 
 _is_vowel_sign: Memo[str, bool] = Memo(
     lambda letter: any(x in unicodedata.name(letter, "") for x in ("VOWEL", "VIRAMA", "CHILLU"))

@@ -12,7 +12,8 @@ from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.text.keys import TextKeys
-from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.kinds import is_markup, kind
+from spacy_indic_hmm.text.masking import is_identifier
 from spacy_indic_hmm.text.variants import with_atomic_letters
 
 Key = tuple[str, str]
@@ -23,8 +24,7 @@ _RAREST_EDIT = 0.00025
 """As a share of the words of a class."""
 _LEAST_LEAD = 3
 """A context gets a lemma of its own only if that is right so many more times than the usual one."""
-_UNLISTED = re.compile(r"[\t\n@]|\d{5}")
-"""Neither what would break a table, nor what may be someone's address or number."""
+_BREAKS_TABLES = re.compile(r"[\t\n]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _FLAPS = re.compile("[डढ]़")
 _ANY_FLAP = re.compile("[डढ]़?")
@@ -38,8 +38,24 @@ def clean(word: str) -> str:
 
 
 def inflects(word: str) -> bool:
-    """Marks, numbers, handles and the like are their own lemmas."""
-    return len(word) <= _LONGEST_WORD and not kind(word)
+    """Marks, numbers, handles, identifiers and the like are their own lemmas."""
+    if len(word) > _LONGEST_WORD or kind(word):
+        return False
+    return word.isalpha() or not (is_identifier(word) or is_markup(word))
+
+
+def lone_words(words: Sequence[Sequence[str]], lemmas: Sequence[Labels]) -> set[str]:
+    """Give, in lower case, the words that occur once and have no lemma but themselves.
+
+    Many are names. They teach little, so no table holds them as text.
+    """
+    counts, others = Counter[str](), set[str]()
+    pairs = zip(chain.from_iterable(words), chain.from_iterable(lemmas), strict=True)
+    for (word, lemma), count in Counter(pairs).items():
+        counts[key := clean(word).lower()] += count
+        if lemma and (lemma_key := clean(lemma).lower()) != key:
+            others |= {key, lemma_key}
+    return {word for word, count in counts.items() if count == 1} - others
 
 
 def class_name(word: str, tag: str | None, language: str | None) -> str:
@@ -73,7 +89,9 @@ class LemmaCounts:
         """Give the key and the edit, unless the token is not worth learning."""
         word, tag, language, lemma = token
         name = class_name(word, tag, language)
-        if not lemma or not inflects(word) or _UNLISTED.search(f"{word} {name} {lemma}"):
+        if not lemma or not inflects(word) or is_identifier(lemma):
+            return None
+        if _BREAKS_TABLES.search(f"{word} {name} {lemma}"):
             return None
         if lemma.isascii() and not word.isascii() and word.isidentifier():
             return None  # A piece of an analysis has slipped into the lemma's place.
@@ -158,7 +176,8 @@ def _edit(word: str, lemma: str, name: str) -> str:
 
 
 def _may_be_listed(word: str) -> bool:
-    return bool(word) and kind(word) in (None, "punct") and not _UNLISTED.search(word)
+    is_barred = is_identifier(word) or _BREAKS_TABLES.search(word)
+    return bool(word) and kind(word) in (None, "punct") and not is_barred
 
 
 def _leader(counts: Counter[str], usual: str) -> str | None:

@@ -9,12 +9,19 @@ from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, layer_of
 from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.hashing.keys import hash_text
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
-from spacy_indic_hmm.tasks.morphology.lemma_counts import LemmaCounts, class_name, clean, inflects
-from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable, pack, unpack
+from spacy_indic_hmm.tasks.morphology.lemma_counts import (
+    LemmaCounts,
+    class_name,
+    clean,
+    inflects,
+    lone_words,
+)
+from spacy_indic_hmm.tasks.morphology.suffixes import ANY_TEXT, SuffixTable, pack, pairs_of, unpack
 from spacy_indic_hmm.tasks.task import Lesson, Task
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
@@ -31,7 +38,8 @@ class Lemmatizer(Task):
     """Gives each word its lemma, from its `classes` and a `table` of edits.
 
     `exceptions` hold other edits for some words, by the word or class after them. `spellings` give
-    the lemmas of roman words by the key that their spellings share.
+    the lemmas of roman words by the key that their spellings share. `hashed` has the edits of
+    words that are not stored as text, by `_hashed_key`.
     """
 
     name, layer, reads, finds_tags = "lemmatizer", "lemmas", ("tags", "upos"), True
@@ -44,6 +52,7 @@ class Lemmatizer(Task):
     keys: TextKeys
     names: tuple[str, ...]
     """Those of the table's classes."""
+    hashed: dict[str, str]
 
     def __post_init__(self) -> None:
         self._memo, self._kin = TypeMemo(self._lemmas), Memo(self._classes_like)
@@ -55,11 +64,16 @@ class Lemmatizer(Task):
         counts = LemmaCounts(lesson.words, rows, _languages(lesson, base), lemmas, lesson.keys)
         entries, lexicon = counts.inflections(), counts.lexicon()
         table = SuffixTable.learn(entries, base.table if base else None, edits.reach)
-        table.words = counts.dictionary_forms() | table.words | lexicon
+        lone = lone_words(lesson.words, lemmas)
+        unlisted = {key: edit for key, edit in lexicon.items() if key.partition("\t")[2] in lone}
+        words = counts.dictionary_forms() | table.words | lexicon
+        table.words = {key: edit for key, edit in words.items() if key not in unlisted}
+        hashed = (base.hashed if base else {}) | {_hashed_key(k): v for k, v in unlisted.items()}
         kept = {k: v for k, v in base.exceptions.items() if k not in lexicon} if base else {}
         spellings = (base.spellings if base else {}) | counts.spellings()
         names = tuple(sorted({*(base.names if base else ()), *(name for name, _ in entries)}))
-        return cls(classes, table, kept | counts.exceptions(), spellings, lesson.keys, names)
+        exceptions = kept | counts.exceptions()
+        return cls(classes, table, exceptions, spellings, lesson.keys, names, hashed)
 
     def predict(self, batch: Batch) -> None:
         columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.uses)
@@ -85,7 +99,7 @@ class Lemmatizer(Task):
     def _listed(self, name: str, word: str) -> str | None:
         """Look a word up as it is, then as it may also be spelt or tagged."""
         words, lower = self.table.words, word.lower()
-        if edit := words.get(f"{name}\t{lower}"):
+        if edit := self._edit_of(f"{name}\t{lower}"):
             return edits.applied(edit, word)
         if word.isascii():
             if lemma := self.spellings.get(f"{name}\t{self.keys.respell(lower)}"):
@@ -96,6 +110,10 @@ class Lemmatizer(Task):
         found = (words.get(f"{other}\t{lower}") for other in self._kin[name])
         edit = None if name.startswith("PROPN") else next(filter(None, found), None)
         return edit and edits.applied(edit, word)
+
+    def _edit_of(self, key: str) -> str | None:
+        edit = self.table.words.get(key)
+        return self.hashed.get(_hashed_key(key)) if self.hashed and not edit else edit
 
     def _classes_like(self, name: str) -> list[str]:
         """Those that a tagger or a language identifier is apt to confuse with one."""
@@ -115,8 +133,8 @@ class Lemmatizer(Task):
         return best
 
     def _is_lemma(self, name: str, lemma: str) -> bool:
-        words = self.table.words
-        return any(words.get(f"{x}\t{lemma}") in edits.BARE for x in (name, *self._kin[name][:1]))
+        classes = name, *self._kin[name][:1]
+        return any(self._edit_of(f"{x}\t{lemma}") in edits.BARE for x in classes)
 
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
         """Give a copy that lists the lemmas of common words, and the forms that it would miss."""
@@ -124,7 +142,7 @@ class Lemmatizer(Task):
         entries = [(name, word, edit, edits.applied(edit, word)) for name, word, edit in items]
         needed = {(name, lemma.lower()) for name, word, _, lemma in entries if is_common(word)}
         words = {f"{x}\t{word}": edit for x, word, edit, _ in entries if (x, word) in needed}
-        smaller = replace(self, table=self.table.with_words(words))
+        smaller = replace(self, table=self.table.with_words(words), hashed={})
         for _ in range(2):  # An entry that is added may mislead the look-up of another.
             for name, word, edit, lemma in entries:
                 is_wanted = is_common(word) or (not word.isascii() and (name, lemma) in needed)
@@ -140,13 +158,19 @@ class Lemmatizer(Task):
             "classes": asdict(self.classes),
         }
         more = pack("exceptions", self.exceptions) | pack("spellings", self.spellings)
+        more |= pack("hashed", self.hashed) if self.hashed else {}
         return meta, self.table.to_arrays() | more
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
-        tables = unpack("exceptions", arrays), unpack("spellings", arrays)
-        classes, table = WordClasses(**meta["classes"]), SuffixTable.from_arrays(arrays)
-        return cls(classes, table, *tables, keys, tuple(map(str, meta["names"])))
+        exceptions = unpack("exceptions", arrays, pairs_of(ANY_TEXT, edits.PATTERN))
+        hashed = unpack("hashed", arrays, edits.PATTERN) if "hashed.keys" in arrays else {}
+        table, spellings = (
+            SuffixTable.from_arrays(arrays, edits.PATTERN),
+            unpack("spellings", arrays),
+        )
+        classes, names = WordClasses(**meta["classes"]), tuple(map(str, meta["names"]))
+        return cls(classes, table, exceptions, spellings, keys, names, hashed)
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -163,7 +187,14 @@ class Lemmatizer(Task):
 
     def knows(self, words: Sequence[str]) -> list[bool]:
         listed = {key.partition("\t")[2] for key in self.table.words}
-        return [clean(word).lower() in listed for word in words]
+        return [
+            word in listed or any(self._edit_of(f"{name}\t{word}") for name in self.names)
+            for word in map(str.lower, map(clean, words))
+        ]
+
+
+def _hashed_key(key: str) -> str:
+    return f"{hash_text(key):x}"
 
 
 def _languages(lesson: Lesson, base: Lemmatizer | None) -> list[Labels]:

@@ -16,12 +16,14 @@ from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
+from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
 from spacy_indic_hmm.tasks.task import Lesson
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.masking import is_identifier
 from spacy_indic_hmm.text.scripts import letter_scripts
 
 _MOST_STATES = 48
@@ -67,7 +69,9 @@ class Morphologizer(SequenceTask):
         labeller = Labeller.train(data, options, cls.features, old)
         entries = _entries(lesson, rows, analyses, states)
         table = SuffixTable.learn(entries, base.table if base else None)
-        table = _without_guessable(table, lambda _: True)
+        lone = lone_words(lesson.words, layer_of(lesson.sentences, "lemmas"))
+        unlisted = {_key(word, lesson.keys) for word in lone if not kind(word)}
+        table = _without_guessable(table, lambda x: x not in unlisted and not is_identifier(x))
         values = {item for feats in set(entries.values()) for item in feats.split("|")}
         values = values.union(base.values if base else ()) - {NO_FEATURES}
         return cls(labeller, classes, table, tuple(sorted(values)))

@@ -4,6 +4,7 @@ The guess is the successive abstraction of Brants's TnT (2000): each longer suff
 estimate from the shorter one, here with Witten-Bell weights.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Self
@@ -17,12 +18,17 @@ from spacy_indic_hmm.memo import Memo
 Entries = Mapping[tuple[str, str], str]
 """From a word's class and its folded form to its outcome. None has a tab or a line break."""
 
+ANY_TEXT = r"[^\t]*+"
+
 _LONGEST_SUFFIX = 12
 _CONTEXT = 3
 """How many characters a suffix has at most, besides those that the outcome itself changes."""
 _RAREST = 0.002
 """An outcome with a smaller share of a suffix's words is left to the longer suffixes."""
 _WITTEN_BELL = 1.0
+_FOLDS, _MOST_TRIED = 4, 10_000
+_LEAST_GAIN = 5
+"""A base's suffixes are dropped only if that gets at least so many more words right."""
 _ENCODING = "utf-16-le"
 """For Indic text, it is a third shorter than UTF-8 and quicker to decode."""
 
@@ -41,7 +47,30 @@ class SuffixTable:
     def learn(
         cls, entries: Entries, base: Self | None = None, reach: Callable[[str], int] = lambda _: 0
     ) -> Self:
-        """`reach` says how many of a word's last characters an outcome depends on."""
+        """`reach` says how many of a word's last characters an outcome depends on.
+
+        A `base` always lends its words, but not suffixes that mislead, as another language's do.
+        """
+        if base and cls._misleads(base, entries, reach):
+            base = cls(base.words, {})
+        return cls._counted(entries, base, reach)
+
+    @classmethod
+    def _misleads(cls, base: Self, entries: Entries, reach: Callable[[str], int]) -> bool:
+        """Cross-validate, with and without the base's suffixes, on words that it does not list."""
+        items, gain = list(entries.items())[:_MOST_TRIED], 0
+        for fold in range(_FOLDS):
+            rest = dict(item for place, item in enumerate(items) if place % _FOLDS != fold)
+            joint, alone = (cls._counted(rest, x, reach) for x in (cls({}, base._suffixes), None))
+            gain += sum(
+                (alone.best(name, word) == outcome) - (joint.best(name, word) == outcome)
+                for (name, word), outcome in items[fold::_FOLDS]
+                if f"{name}\t{word}" not in base.words
+            )
+        return gain >= _LEAST_GAIN
+
+    @classmethod
+    def _counted(cls, entries: Entries, base: Self | None, reach: Callable[[str], int]) -> Self:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (name, word), outcome in entries.items():
             counts[f"{name}\t"][outcome if not reach(outcome) else ""] += 1
@@ -93,8 +122,10 @@ class SuffixTable:
         return pack("words", self.words) | pack("suffixes", self._suffixes)
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(unpack("words", arrays), unpack("suffixes", arrays))
+    def from_arrays(cls, arrays: Arrays, outcome: str = ANY_TEXT) -> Self:
+        """`outcome` is a regular expression that every outcome of an undamaged table matches."""
+        counts = pairs_of(f"(?:{outcome})?", "[1-9][0-9]{0,11}")
+        return cls(unpack("words", arrays, outcome), unpack("suffixes", arrays, counts))
 
 
 def _telling(counts: Mapping[str, Counter[str]], reach: Callable[[str], int]) -> Iterator[str]:
@@ -130,9 +161,17 @@ def pack(name: str, table: Mapping[str, str]) -> Arrays:
     return {f"{name}.keys": _text(keys), f"{name}.values": _text(values), f"{name}.places": narrow}
 
 
-def unpack(name: str, arrays: Arrays) -> dict[str, str]:
+def unpack(name: str, arrays: Arrays, pattern: str = ".*") -> dict[str, str]:
+    """The reverse of `pack`. Each value must match `pattern`, or damage would surface in use."""
     keys, values = (_lines(arrays[f"{name}.{part}"]) for part in ("keys", "values"))
+    if not all(map(re.compile(pattern).fullmatch, values)):
+        raise ValueError(f"its table of {name} has a malformed entry")
     return dict(zip(keys, map(values.__getitem__, arrays[f"{name}.places"].tolist()), strict=True))
+
+
+def pairs_of(first: str, second: str) -> str:
+    """Give a regular expression for any number of such pairs, with tabs between all the items."""
+    return rf"(?:{first}\t{second}(?:\t{first}\t{second})*)?"
 
 
 def _text(lines: list[str]) -> NDArray[np.uint8]:
