@@ -40,6 +40,12 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--sentence-end", metavar="MARK", help="the word that ends each sentence of a table"
     )
+    group.add_argument(
+        "--labels",
+        metavar="NAMES",
+        help="rename labels, as in PERSON=PER,MISC=O, or name the numbers 0, 1, 2... that stand "
+        "for them, as in O,B-PER,I-PER",
+    )
     add_encoding(group)
     group.add_argument(
         "--strict", action="store_true", help="stop at a flawed row instead of mending it"
@@ -69,7 +75,7 @@ def add_output_options(
     parser: argparse.ArgumentParser, default: str = "conllu", more: Iterable[str] = ()
 ) -> None:
     """Add --to, which may take `more` formats, --output, --output-columns and --chunk-encoding."""
-    formats = ", ".join([*FORMATS, *more])
+    formats = ", ".join([*(name for name, one in FORMATS.items() if one.write), *more])
     group = parser.add_argument_group("output")
     group.add_argument(
         "--to",
@@ -99,6 +105,7 @@ def read_corpora(args: argparse.Namespace, paths: Inputs) -> Iterator[Sentence]:
         encoding=args.encoding,
         strict=args.strict,
         sentence_end=args.sentence_end,
+        labels=args.labels,
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from spacy_indic_hmm.corpus import STANDARD_STREAM, TEXT, Source, format_name, open_sources
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
 from spacy_indic_hmm.corpus.problems import Flaws
+from spacy_indic_hmm.corpus.relabelling import parse_labels
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.tagging.job import Input
 from spacy_indic_hmm.text.rules import LINE_BREAKS, TextRules
@@ -51,7 +52,15 @@ def input_options(args: argparse.Namespace) -> Input:
     """Gather the flags of `streams.add_input_options`."""
     is_raw = args.text is not None and not args.columns
     format = format_name(args.input_format) if args.input_format else TEXT if is_raw else None
-    return Input(format, args.columns, args.encoding, args.strict, args.sentence_end, rules(args))
+    return Input(
+        format,
+        args.columns,
+        args.encoding,
+        args.strict,
+        args.sentence_end,
+        rules(args),
+        labels=args.labels,
+    )
 
 
 def open_text(args: argparse.Namespace, reading: Input) -> Iterator[Source]:
@@ -59,8 +68,13 @@ def open_text(args: argparse.Namespace, reading: Input) -> Iterator[Source]:
         yield from reading.open(text_paths(args))
         return
     roles = parse_roles(args.columns) if args.columns else None
-    flaws = Flaws(args.strict)
+    names, flaws = parse_labels(args.labels) if args.labels else None, Flaws(args.strict)
     yield Source.of_text(
-        "--text", args.text, columns=roles, sentence_end=args.sentence_end, flaws=flaws
+        "--text",
+        args.text,
+        columns=roles,
+        sentence_end=args.sentence_end,
+        labels=names,
+        flaws=flaws,
     )
     flaws.warn()

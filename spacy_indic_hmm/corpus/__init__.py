@@ -14,6 +14,7 @@ from spacy_indic_hmm.corpus.reading import (
     read_string,
 )
 from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
+from spacy_indic_hmm.corpus.relabelling import LabelNames
 from spacy_indic_hmm.corpus.sentence import Labels, Sentence, completed, has_layer, layer_of
 from spacy_indic_hmm.corpus.source import Source
-from spacy_indic_hmm.corpus.writing import open_output, write
+from spacy_indic_hmm.corpus.writing import byte_order_mark, open_output, write

@@ -87,7 +87,7 @@ class Cleaner:
             pass
         for label, line in zip(labels, lines, strict=True):
             if label is not None and label not in known:
-                self._check_limits(layer, label, line)
+                self._check(layer, label, line)
                 tidy = visible(label)
                 if layer == "upos" and tidy.upper() in UPOS:
                     tidy = tidy.upper()
@@ -96,9 +96,13 @@ class Cleaner:
                 known[label] = None if tidy in ("", "_") else tidy
         return list(map(known.__getitem__, labels))
 
-    def _check_limits(self, layer: str, label: str, line: int) -> None:
+    def _check(self, layer: str, label: str, line: int) -> None:
         if len(label) > MAX_LABEL_CHARACTERS:
             cause = f"a label is over the limit of {MAX_LABEL_CHARACTERS} characters."
+        elif layer == "entities" and label.isdecimal() and label != "0":
+            cause = f"the label {label} is a number."
+            cure = "Name all the numbers in order, as in --labels O,B-PER,I-PER."
+            raise self._source.error(line, f"{cause} {cure}")
         elif len(self._labels[layer]) > MAX_LABELS:
             cause = f"over the limit of {MAX_LABELS:,} different labels in {layer}."
         else:

@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from spacy_indic_hmm.corpus.formats import brackets, conll, inline, ssf
+from spacy_indic_hmm.corpus.formats import brackets, conll, entity_tags, inline, ssf
 from spacy_indic_hmm.corpus.guessing import labels as kinds
 from spacy_indic_hmm.corpus.guessing.labels import share
 from spacy_indic_hmm.corpus.guessing.layout import BLANKS, Layout, find_layout
@@ -55,6 +55,8 @@ def detect(source: Source, *, expect_corpus: bool = False) -> str:
         return TEXT
     if proven := _json(lines, expect_corpus) or _ssf(lines) or _xml(lines) or _conll(lines):
         return proven
+    if tagged := entity_tags.format_of(source, expect_corpus=expect_corpus):
+        return tagged
     guess, layout = _guess(source, expect_corpus)
     if guess and (expect_corpus or _is_borne_out(source, guess, layout)):
         return guess
@@ -138,7 +140,7 @@ def _try(source: Source, format: str, layout: Layout | None) -> _Trial:
         return _Trial(layout.words(), list(filter(None, layout.labels())), is_whole)
     layers = (
         [label for s in sentences for cell in getattr(s, name) or () if (label := visible(cell))]
-        for name in ("tags", "chunks")
+        for name in ("tags", "chunks", "entities")
     )
     return _Trial([word for s in sentences for word in s.words], [*filter(None, layers)], is_whole)
 

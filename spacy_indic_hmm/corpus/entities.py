@@ -1,30 +1,110 @@
-"""The labels of named entities: how corpora misspell them, and how they differ from chunks'."""
+"""The labels of named entities: how corpora spell them, and how they differ from other labels."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 
-from spacy_indic_hmm.corpus.chunks import OUTSIDE, split_label
+from spacy_indic_hmm.corpus.chunks import MARKS, OUTSIDE, split_label
+from spacy_indic_hmm.corpus.sentence import Labels
 
-_USUAL = "PER(?:SON)?|LOC(?:ATION)?|ORG(?:ANI[SZ]ATION)?|MISC|GPE|DATE|TIME?|NE[A-Z]{1,2}|ED"
-_ENTITY = re.compile(_USUAL, re.IGNORECASE)
-_PHRASE = re.compile(r"(?:NULL_+)?(?:[A-Z]{1,4}P|VG[A-Z]*|BLK|SBAR|PRT|INTJ|LST)?", re.IGNORECASE)
-_MISMARKED = re.compile(rf"(?:([BI])_?|-)({_USUAL})")
-_MOSTLY_OUTSIDE = 0.5
+_USUAL = (
+    "PER(?:S|SON)?|LOC(?:ATION)?|ORG(?:ANI[SZ]ATION)?|MISC|GPE|DATE|TIME?|ED"
+    "|NE(?:[ABDLMNOPU]|AR|T[EIOP])"
+)
+_USUAL_KIND = re.compile(_USUAL, re.IGNORECASE)
+_USUAL_NAMES = {
+    **dict.fromkeys(["PERS", "PERSON", "NEP"], "PER"),
+    **dict.fromkeys(["LOCATION", "NEL"], "LOC"),
+    **dict.fromkeys(["ORGANIZATION", "ORGANISATION", "NEO"], "ORG"),
+}
+_PHRASE = re.compile(
+    r"(?:NULL_+)?(?:(?:WH)?(?:ADJ|ADV|CC|CONJ|FRAG|JJ|NEG|RB|UC|[ACDNPQV])P"
+    r"|VG[A-Z]*|BLK|SBAR|PRT|INTJ|LST)?",
+    re.IGNORECASE,
+)
+_OUTSIDE_SPELLINGS = frozenset({"o", "0", "oth", "other", "others"})
+_MISMARKED = re.compile(
+    rf"(?P<glued>[BI])?(?(glued)|-)(?P<usual>{_USUAL}|NE[A-Z]{{1,2}})"
+    r"|(?P<before>[BIESLU]_|[bieslu][-_])(?P<kind>[A-Za-z]{2}.*)"
+    r"|(?P<first>[A-Za-z]{2}.*)[-_](?P<after>[BI])"
+)
+_NEARLY_ALL = 0.9
 
 
+@lru_cache(maxsize=4096)
 def mended_entity(label: str) -> str:
-    """MahaNER writes BNEP for B-NEP, and IL-NER -NEP. A dash alone says nothing."""
-    if match := _MISMARKED.fullmatch(label):
-        return f"{match[1] or 'B'}-{match[2]}"
-    return "" if label == "-" else label
+    """Spell B-NEP so, where corpora have b-nep, B_NEP, NEP-B, BNEP or -NEP, and O for Other.
+
+    A kind without a mark gets I, so that a run of it is one entity. A dash alone says nothing.
+    """
+    if label.lower() in _OUTSIDE_SPELLINGS:
+        return OUTSIDE
+    if _is_marked(label) or label in ("", "_", "-"):
+        return "" if label == "-" else label
+    if not (match := _MISMARKED.fullmatch(label)):
+        return f"I-{label}"
+    mark = match["glued"] or match["before"] or match["after"] or "B"
+    kind = match["usual"] or match["kind"] or match["first"]
+    return f"{mark[0].upper()}-{kind.upper() if label.islower() else kind}"
 
 
-def are_entities(labels: Sequence[str]) -> bool:
-    """Tell entities from chunks by their names or, failing that, by how few words they cover."""
-    names = [name for _, name in map(split_label, labels) if name]
-    entities = [name for name in names if _ENTITY.fullmatch(name)]
-    phrases = [name for name in names if _PHRASE.fullmatch(name) and not _ENTITY.fullmatch(name)]
-    if entities or 2 * len(phrases) > len(names):
-        return len(entities) > len(phrases)
-    is_bare = not names and set(labels) != {OUTSIDE}
-    return not is_bare and labels.count(OUTSIDE) > _MOSTLY_OUTSIDE * len(labels)
+def _is_marked(label: str) -> bool:
+    return split_label(label)[0] in MARKS
+
+
+def kind_of_spans(values: Sequence[str]) -> str | None:
+    """Give "entity" or "chunk" if a column's values are labels of spans. No heading outranks this.
+
+    Nearly all must be O, or have a mark such as B-, or be a usual kind of entity such as PERSON.
+    They are chunks if most of the spans have a known phrase label or none, and else entities.
+    """
+    counts = Counter(values)
+    outside = sum(n for value, n in counts.items() if value.lower() in _OUTSIDE_SPELLINGS)
+    marked = {x: n for x, n in counts.items() if _is_marked(x) or _MISMARKED.fullmatch(x)}
+    marked = {x: n for x, n in marked.items() if mended_entity(x) != OUTSIDE}
+    # Alone, "Date" or "Location" is more likely a heading.
+    may_be_bare = outside or (len(values) > 1 and all(map(str.isupper, counts)))
+    bare = {x: n for x, n in counts.items() if may_be_bare and _USUAL_KIND.fullmatch(x)}
+    spans = Counter[tuple[str, str]]()
+    for value, count in (marked | bare).items():
+        spans[split_label(mended_entity(value))] += count
+    if outside + spans.total() < _NEARLY_ALL * len(values):
+        return None
+    # E, S and U alone are also the initials of languages and tags.
+    if not any(kind or mark in ("B", "I", "STRT", "STRT_STP") for mark, kind in spans):
+        return None
+    phrases = sum(count for (_, kind), count in spans.items() if _PHRASE.fullmatch(kind))
+    return "chunk" if 2 * phrases > spans.total() else "entity"
+
+
+def is_usual_kind(name: str) -> bool:
+    return _USUAL_KIND.fullmatch(name) is not None
+
+
+def usual_name(kind: str) -> str:
+    """Give what the names of one kind of entity share: PER for Per, PERSON and NEP."""
+    return _USUAL_NAMES.get(kind.upper(), kind.upper())
+
+
+def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
+    """Give BIO labels with other `names` for some kinds. The name O removes an entity."""
+
+    def new(label: str | None) -> str | None:
+        name = names.get(label[2:]) if label else None
+        return label if not (label and name) else OUTSIDE if name == OUTSIDE else label[:2] + name
+
+    return list(map(new, labels))
+
+
+def equal_kinds(rows: Iterable[Sequence[str | None]], known: Iterable[str]) -> dict[str, str]:
+    """Map each kind of entity in `rows` of BIO to its other name among `known`, if any."""
+    own, others = kinds_in(rows), set(known)
+    by_usual_name = {usual_name(kind): kind for kind in sorted(others - own)}
+    equals = ((kind, by_usual_name.get(usual_name(kind))) for kind in sorted(own - others))
+    return {kind: equal for kind, equal in equals if equal}
+
+
+def kinds_in(rows: Iterable[Sequence[str | None]]) -> set[str]:
+    return {label[2:] for label in set(chain.from_iterable(rows)) if label and label[2:]}

@@ -10,6 +10,7 @@ MAX_LINE_CHARACTERS = 32_000_000
 MAX_SENTENCE_WORDS = 2_000_000
 MAX_LABELS = 10_000
 MAX_LABEL_CHARACTERS = 200
+MAX_JSON_ARRAY_CHARACTERS = 256_000_000
 MAX_DOCBIN_BYTES = 1 << 30
 
 
@@ -37,6 +38,15 @@ EXTRA_CELLS = Flaw("row with extra cells", "rows with extra cells", "extra cells
 BAD_CHUNKS = Flaw("sentence with ill-formed chunks", "sentences with ill-formed chunks", "repaired")
 UNCLOSED = Flaw(
     "sentence with an unclosed ((", "sentences with an unclosed ((", "closed at the end"
+)
+WIDENED = Flaw("entity that cuts a token", "entities that cut a token", "widened to whole tokens")
+OVERLAPPING = Flaw("entity within another", "entities within others", "skipped", is_fault=False)
+UNPAIRED_TAG = Flaw("line with an unpaired tag", "lines with an unpaired tag", "tag ignored")
+NOT_ACCEPTED = Flaw(
+    "text without an accepted annotation",
+    "texts without an accepted annotation",
+    "skipped",
+    is_fault=False,
 )
 NOT_A_CORPUS = Flaw("file in no known format", "files in no known format", "skipped")
 OTHER_FILE = Flaw(

@@ -9,11 +9,13 @@ from io import BufferedReader
 from pathlib import Path
 from typing import cast
 
-from spacy_indic_hmm.corpus.cleaning import Cleaner
+from spacy_indic_hmm.corpus.cleaning import Cleaner, Draft
 from spacy_indic_hmm.corpus.detection import TEXT, detect
+from spacy_indic_hmm.corpus.entity_layer import with_entities
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
 from spacy_indic_hmm.corpus.problems import NOT_A_CORPUS, OTHER_FILE, CorpusError, Flaws
 from spacy_indic_hmm.corpus.registry import FORMATS, Reader, format_name
+from spacy_indic_hmm.corpus.relabelling import LabelNames, Renamer, parse_labels
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.files import StrPath
@@ -78,10 +80,11 @@ def open_sources(
     encoding: str | None = None,
     strict: bool = False,
     sentence_end: str | None = None,
+    labels: LabelNames | None = None,
 ) -> Iterator[Source]:
     """Open each file in turn, and warn once at the end about the flaws of them all."""
     roles = parse_roles(columns) if columns else None
-    flaws = Flaws(strict)
+    names, flaws = parse_labels(labels) if labels else None, Flaws(strict)
     for path in list_files(paths, flaws):
         name = "<stdin>" if path == STANDARD_STREAM else path
         with _open(path) as stream:
@@ -91,6 +94,7 @@ def open_sources(
                 encoding=encoding,
                 columns=roles,
                 sentence_end=sentence_end,
+                labels=names,
                 flaws=flaws,
             )
     flaws.warn()
@@ -98,12 +102,18 @@ def open_sources(
 
 def read_source(source: Source, format: str, reader: Reader | None = None) -> Iterator[Sentence]:
     """Read one open source in a given format."""
-    reader = reader or FORMATS[format_name(format)].read
+    name = format_name(format)
+    reader = reader or FORMATS[name].read
     if reader is None:
         raise _not_a_corpus(source)
+    drafts: Iterable[Draft] = (draft for draft in reader(source) if draft[1])
+    if source.labels:
+        drafts = map(Renamer(source.labels).rename, drafts)
+    # These two formats tell a word outside any entity from one without a label.
+    fills = source.is_corpus and name not in ("jsonl", "docbin")
     cleaner = Cleaner(source)
-    for draft, lines in reader(source):
-        if lines and (sentence := cleaner.clean(draft, lines)).words:
+    for draft, lines in with_entities(drafts, source, fills=fills):
+        if (sentence := cleaner.clean(draft, lines)).words:
             sentence.place = f"{source.name}:{lines[0]}"
             yield sentence
 
@@ -116,6 +126,7 @@ def read(
     encoding: str | None = None,
     strict: bool = False,
     sentence_end: str | None = None,
+    labels: LabelNames | None = None,
     readers: Mapping[str, Reader] | None = None,
 ) -> Iterator[Sentence]:
     """Stream the sentences of files, folders or "-" (standard input), gzipped or not.
@@ -123,15 +134,22 @@ def read(
     `format` is recognised from the content unless given. `columns` names the roles in a table, as
     in "word,lang,tag", and `sentence_end` the word that ends its sentences. Flawed rows are mended
     and summed up in one `CorpusWarning`; with `strict`, the first raises `CorpusError`. `readers`
-    replaces the reader of the formats that it names.
+    replaces the reader of the formats that it names. `labels` renames labels, as in "PERSON=PER",
+    or names the numbers that stand for them, as in "O,B-PER,I-PER".
     """
     named = as_paths(paths)
     chosen = format and format_name(format)
     skipped: Source | None = None
     recognised = False
     for source in open_sources(
-        named, columns=columns, encoding=encoding, strict=strict, sentence_end=sentence_end
+        named,
+        columns=columns,
+        encoding=encoding,
+        strict=strict,
+        sentence_end=sentence_end,
+        labels=labels,
     ):
+        source.is_corpus = True
         found = chosen or detect(source, expect_corpus=True)
         if found == TEXT and source.is_empty:
             continue
@@ -148,6 +166,7 @@ def read(
 def read_string(text: str, format: str | None = None) -> list[Sentence]:
     """Read a corpus that is already in memory."""
     source = Source.of_text("<string>", text)
+    source.is_corpus = True
     sentences = list(read_source(source, format or detect(source, expect_corpus=True)))
     source.flaws.warn()
     return sentences

@@ -11,6 +11,7 @@ from spacy_indic_hmm.corpus.formats import (
     brackets,
     conll,
     conll_writer,
+    entity_tags,
     inline,
     jsonl,
     ssf,
@@ -26,10 +27,10 @@ Reader = Callable[[Source], Iterator[Draft]]
 
 
 class Format(NamedTuple):
-    """A file format: its reader, if it has one, its writer, and what it can hold."""
+    """A file format: its reader and its writer, if it has them, and what it can hold."""
 
     read: Reader | None
-    write: Callable[..., Iterator[str] | Iterator[bytes]]
+    write: Callable[..., Iterator[str] | Iterator[bytes]] | None
     holds: Container[str]
     """Its layers. With "tags" but not "upos", UPOS stands in where there are no other tags."""
     tabular: bool = False
@@ -81,7 +82,8 @@ FORMATS = {
     "brackets": Format(
         brackets.read_brackets, brackets.write_brackets, ("tags", "chunks"), spaced=True
     ),
-    "xml": Format(xml.read_xml, xml.write_xml, ("tags",)),
+    "xml": Format(xml.read_xml, xml.write_xml, ("tags", "lemmas")),
+    entity_tags.NAME: Format(entity_tags.read_entity_tags, None, ()),
     "jsonl": Format(jsonl.read_jsonl, jsonl.write_jsonl, LAYERS, noted=True),
     "docbin": Format(
         lambda source: _docbin().read_docbin(source),

@@ -3,7 +3,7 @@
 import codecs
 import gzip
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from io import BufferedReader, BytesIO
 from itertools import chain
@@ -36,6 +36,7 @@ class Source:
         encoding: str | None = None,
         columns: list[str] | None = None,
         sentence_end: str | None = None,
+        labels: Mapping[str, str] | None = None,
         flaws: Flaws | None = None,
     ) -> None:
         self.name = name
@@ -43,6 +44,10 @@ class Source:
         """The roles of a table's columns, if the user gave them."""
         self.sentence_end = sentence_end
         """The word that ends each sentence of a table, if the user gave one."""
+        self.labels = labels
+        """The new names of labels, if the user gave any."""
+        self.is_corpus = False
+        """Whether it is read for its labels. Text that is to be tagged keeps its other keys."""
         self.flaws = flaws or Flaws()
         self._stream = stream
         self._encoding = _lookup(encoding or "utf-8")

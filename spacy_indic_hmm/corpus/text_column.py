@@ -3,9 +3,9 @@
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from spacy_indic_hmm.corpus.problems import OTHER_SHEET, TITLE, CorpusError
 from spacy_indic_hmm.corpus.sheets import delimited, workbooks
@@ -23,7 +23,7 @@ from spacy_indic_hmm.corpus.texts import Text, json_texts
 T = TypeVar("T")
 
 _TITLE_ROWS = 100
-_SAMPLE_ROWS = 1000
+SAMPLE_ROWS = 1000
 _JSON_OBJECT = re.compile(r'\s*\{\s*"[^"]*"\s*:')
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
@@ -105,7 +105,7 @@ def read_sheet(
     if len(places) > 1:
         raise source.error(header.number, f"two columns are headed {heading!r}. Rename one.")
     body = _body(rows, header, source, shuffled)
-    sample = list(islice(body, None if is_workbook else _SAMPLE_ROWS))
+    sample = list(islice(body, None if is_workbook else SAMPLE_ROWS))
     used = sorted({i for r in (header, *sample) for i, c in enumerate(r.cells) if not is_blank(c)})
     headings = [as_text(_cell(header, i)).strip() or f"column_{i + 1}" for i in used]
     narrowed = _narrowed(chain(sample, body), used, source)
@@ -148,19 +148,23 @@ def _is_json(source: Source) -> bool:
 def _from_json(source: Source, key: str) -> Sheet:
     """The keys of the first objects are the headings."""
     texts = json_texts(source, key)
-    sample = list(islice(texts, _SAMPLE_ROWS))
+    sample = list(islice(texts, SAMPLE_ROWS))
     keys = dict.fromkeys(name for text in sample for name in (text.notes or {})["columns"])
 
     def row(text: Text) -> Row:
         notes = text.notes or {}
-        if late := notes["columns"].keys() - keys:
-            cause = f"the key {min(late)!r} appears after the table has begun"
-            raise CorpusError(f"{text.place}: {cause}. Write jsonl or conllu instead.")
-        values = map(notes["columns"].get, keys)
-        cells = (v if isinstance(v, Cell) else json.dumps(v, ensure_ascii=False) for v in values)
-        return Row(notes["row"], [*cells, text.text])
+        return Row(notes["row"], [*json_cells(notes["columns"], keys, text.place), text.text])
 
     return Sheet([*keys, key], len(keys), map(row, chain(sample, texts)), False, False)
+
+
+def json_cells(record: Mapping[str, Any], keys: Collection[str], place: str) -> list[Cell]:
+    """Give a JSON object's values under a table's `keys`. A list or an object stays JSON."""
+    if late := record.keys() - keys:
+        cause = f"the key {min(late)!r} appears after the table has begun"
+        raise CorpusError(f"{place}: {cause}. Write jsonl or conllu instead.")
+    values = map(record.get, keys)
+    return [v if isinstance(v, Cell) else json.dumps(v, ensure_ascii=False) for v in values]
 
 
 def _from_text(source: Source, wanted: _Wanted, reach: int | None) -> tuple[Row, Iterable[Row]]:

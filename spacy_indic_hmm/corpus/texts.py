@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from spacy_indic_hmm.corpus.detection import TEXT, DoubtError, detect
@@ -17,6 +18,8 @@ from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.sentences import passages, split_passage, split_sentences
 
 TEXT_KEY = "text"
+_MOST_WITHOUT_TEXT = 1000
+"""If so many of the first objects lack the key, it is taken to be the wrong key."""
 
 
 class Text(NamedTuple):
@@ -97,11 +100,16 @@ def sentences_of(items: Iterable[Item], rules: TextRules = DEFAULT_RULES) -> Ite
 
 def json_texts(source: Source, key: str) -> Iterator[Text]:
     """Give the text under `key` in each line of JSON, with the other keys as its columns."""
-    for count, (line, record) in enumerate(jsonl.objects(source)):
-        if not count and key not in record:
-            keys = ", ".join(map(json.dumps, list(record)[:30]))
-            cure = "Name the key that holds the text with --text-column."
-            raise source.error(line, f'the object has no "{key}", only {keys}. {cure}')
+    records, first = jsonl.objects(source), []
+    for line, record in islice(records, _MOST_WITHOUT_TEXT):
+        first.append((line, record))
+        if key in record:
+            break
+    if first and key not in first[-1][1]:
+        keys = ", ".join(map(json.dumps, list(first[0][1])[:30]))
+        cure = "Name the key that holds the text with --text-column."
+        raise source.error(first[0][0], f'the object has no "{key}", only {keys}. {cure}')
+    for line, record in chain(first, records):
         text = record.pop(key, None)
         if isinstance(text, list | dict):
             raise source.error(line, f'"{key}" must be a string.')

@@ -1,5 +1,6 @@
 """From sentences to a file, saying what the format could not hold."""
 
+import codecs
 import gzip
 import io
 import os
@@ -42,6 +43,12 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
             yield file
 
 
+def byte_order_mark(path: StrPath, format: str) -> bytes:
+    """What an output begins with. Without the mark, Excel takes a CSV or TSV file for ANSI."""
+    is_for_programs = os.fspath(path) == STANDARD_STREAM or os.fspath(path).endswith(".gz")
+    return codecs.BOM_UTF8 if format in ("csv", "tsv") and not is_for_programs else b""
+
+
 def write(
     sentences: Iterable[Sentence],
     target: Destination,
@@ -65,6 +72,8 @@ def write(
     if name == "docbin" and isinstance(target, io.TextIOBase):
         raise IndicHmmError("A DocBin is binary. Open the file with mode 'wb'.")
     chosen = FORMATS[name]
+    if not chosen.write:
+        raise IndicHmmError(f"{name} can be read, but not written. Write conllu or columns.")
     sentences = map(_checked, sentences) if check else sentences
     sentences = (one for one in sentences if one.words or (one.notes and name == "jsonl"))
     sentences = _respelt(sentences, name, chunks.encoding_name(chunk_encoding))
@@ -78,6 +87,7 @@ def write(
     pieces = chosen.write(losses.watch(sentences) if warn else sentences, *options)
     if isinstance(target, str | os.PathLike):
         with open_output(target) as file:
+            file.write(byte_order_mark(target, name))
             _send(pieces, file)
     else:
         _send(pieces, target)

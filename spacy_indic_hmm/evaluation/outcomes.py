@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain
 
-from spacy_indic_hmm.corpus import Labels, Layer, chunks, features
+from spacy_indic_hmm.corpus import Labels, Layer, chunks, entities, features
 from spacy_indic_hmm.corpus.lemmas import as_gold
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.evaluation.scores import Matches
@@ -85,6 +85,9 @@ def compare(
     if layer.kind == "spans":
         if _only_boundaries(gold) or _only_boundaries(found):
             gold, found = list(map(_boundaries, gold)), list(map(_boundaries, found))
+        if layer.name == "entities":  # PER and PERSON are one kind.
+            names = entities.equal_kinds(found, entities.kinds_in(gold))
+            found = [entities.renamed(list(row), names) for row in found]
         return Outcome(words, gold, found, of_chunks=True)
     if layer.name == "lemmas":
         found = [list(map(as_gold, *rows)) for rows in zip(gold, found, strict=True)]

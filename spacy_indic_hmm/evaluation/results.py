@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer
+from spacy_indic_hmm.corpus.entities import usual_name
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.folds import folds
 from spacy_indic_hmm.evaluation.outcomes import LabelRows, Outcome, compare
@@ -138,13 +139,14 @@ def _advice(task: Task, gold: Counter[str], target: Target) -> str | None:
         return None if target.tagset else tagset_advice(gold, task.labels, task.tagset)
     if LAYERS[task.layer].kind == "spans":
         gold = Counter({x[2:]: count for x, count in gold.items() if x.startswith("B-")})
-    known = {label.lower() for label in task.labels}
-    unknown = [label for label, _ in gold.most_common() if label.lower() not in known]
+    spell = usual_name if task.layer == "entities" else str.lower
+    known = set(map(spell, task.labels))
+    unknown = [label for label, _ in gold.most_common() if spell(label) not in known]
     share = sum(gold[label] for label in unknown) / (gold.total() or 1)
     if share <= _MOST_UNKNOWN_LABELS:
         return None
     return (
         f"{share:.0%} of the gold {LAYERS[task.layer].title} are unknown to the model "
         f"({', '.join(unknown[:4])}), so it cannot get them right. "
-        f"Rename them to its own: {', '.join(task.labels)}."
+        f"Rename them to its own, with --labels {unknown[0]}=...: {', '.join(task.labels)}."
     )

@@ -118,3 +118,16 @@ def test_an_odd_first_row_is_a_word(convert, flags):
 def test_upos_in_lower_case_is_upos(convert):
     rows = convert(INPUTS / "lower-case-upos.conllu", to="conllu").out.splitlines()[2:5]
     assert [row.split("\t")[3:5] for row in rows] == [["NOUN", "_"], ["VERB", "_"], ["PUNCT", "_"]]
+
+
+def test_two_annotators_columns_are_refused_until_one_is_named(run, save):
+    path = save("in.csv", "id,ann1,ann2\n1,राम/NNP घर/NN,राम/NN घर/NN\n2,वह/PRP,वह/DEM\n")
+    assert "--from slash --columns _,word,_" in run("convert", path, ok=False).err
+    done = run("convert", path, "--from", "slash", "--columns", "_,_,word", "--to", "slash")
+    assert done.out == "राम/NN घर/NN\nवह/DEM\n"
+
+
+def test_xml_keeps_its_lemmas(run, save):
+    path = save("in.xml", '<s><w pos="NN" lemma="किताब">किताबें</w></s>')
+    assert "किताबें\tकिताब\t" in run("convert", path).out
+    assert '<w pos="NN" lemma="किताब">' in run("convert", path, "--to", "xml").out

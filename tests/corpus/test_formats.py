@@ -177,7 +177,7 @@ def test_columns_in_doubt_are_asked_for(tmp_path):
         (CONLLU.replace("\n2\t", "\n5\t"), ":6: expected word number 2"),
         ('{"words": ["a"]}\n{"words": ["a"', ":2: Expecting"),
         ('{"words": ["a"], "tags": []}', ':1: "tags" has 0 items'),
-        ('{"words": ["a"], "tags": [1]}', ':1: "tags" must be a list of strings'),
+        ('{"words": ["a"], "tags": [1.5]}', ':1: "tags" must be a list of strings'),
         ('{"words": ["a"], "confidence": [NaN]}', ":1: .*out of range"),
         ('{"words": ["\\ud800"]}', ":1: .*surrogate"),
         pytest.param('{"words": ' + "[" * 5_000_000, ":1: .*nested", id="nested"),

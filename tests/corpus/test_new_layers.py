@@ -96,7 +96,7 @@ def test_our_own_table_of_every_layer_is_recognised(inflected):
         ("O B-DRUG O", "entities", "O B-DRUG O"),
         ("B-NP I-NP B-VGF", "chunks", "B-NP I-NP B-VGF"),
         ("O B-NP O", "chunks", "O B-NP O"),
-        ("B-NAAM I-NAAM B-KRIYA", "chunks", "B-NAAM I-NAAM B-KRIYA"),
+        ("B-NAAM I-NAAM B-KRIYA", "entities", "B-NAAM I-NAAM B-KRIYA"),
     ],
 )
 def test_a_column_of_spans_is_told_by_its_labels(labels, layer, wanted):

@@ -64,7 +64,7 @@ def held(sentence, format):
     return replace(sentence, **{name: None for name in LAYERS if name not in FORMATS[format].holds})
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"text", "docbin"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"text", "docbin", "entity-tags"}))
 @settings(max_examples=30)
 @given(corpus=st.lists(sentences(), max_size=3))
 def test_text_formats(format, corpus):

@@ -100,7 +100,7 @@ def read_brackets(source: Source) -> Iterator[Draft]:
         return opener in text
 
     splitter = _splitter((one.text for one in records(source.excerpt(), has_chunks)), opener)
-    for line, name, text in records(source, has_chunks):
+    for line, name, text in records(source, has_chunks, "brackets"):
         check_length(len(text.split()), source, line)
         try:
             sentence = _sentence(text, opener, splitter)

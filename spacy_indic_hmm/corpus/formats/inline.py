@@ -3,11 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats.cells import only_tags, unspaced
 from spacy_indic_hmm.corpus.formats.records import MARKUP, IsLabelled, records
-from spacy_indic_hmm.corpus.guessing.labels import BIS_CATEGORIES, is_known_tag, may_be_label, share
+from spacy_indic_hmm.corpus.guessing.labels import (
+    BIS_CATEGORIES,
+    are_entities,
+    is_known_tag,
+    may_be_label,
+    share,
+)
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
@@ -131,13 +138,27 @@ def format_of(source: Source) -> str | None:
 
 
 def read_inline(separator: str, source: Source) -> Iterator[Draft]:
-    splitter = TokenSplitter(separator, _sample_tokens(source, separator))
-    for line, name, text in records(source, _has_tags(separator)):
+    sample = _sample_tokens(source, separator)
+    splitter = TokenSplitter(separator, sample)
+    inner = _inner_splitter(splitter, sample)
+    [format] = (name for name, own in SEPARATORS.items() if own == separator)
+    for line, name, text in records(source, _has_tags(separator), format):
         tokens = text.split()
         check_length(len(tokens), source, line)
         sentence = splitter.sentence(tokens)
+        if inner:
+            sentence = replace(inner.sentence(sentence.words), entities=sentence.tags)
         sentence.id = name
         yield sentence, [line] * len(sentence.words)
+
+
+def _inner_splitter(splitter: TokenSplitter, tokens: Sequence[str]) -> TokenSplitter | None:
+    """Give the splitter for what is left of word|tag|entity once its entity is cut off."""
+    sample = splitter.sentence(tokens)
+    if splitter.separator == "<" or not are_entities(list(filter(None, sample.tags or ()))):
+        return None
+    inner = TokenSplitter(splitter.separator, sample.words)
+    return inner if inner.tagged_share(sample.words) > 0.8 else None
 
 
 def read_tokens(source: Source) -> Iterator[Draft]:

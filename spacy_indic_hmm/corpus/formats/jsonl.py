@@ -6,8 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy_indic_hmm.corpus.cleaning import Draft
+from spacy_indic_hmm.corpus.formats.exports import read_export
 from spacy_indic_hmm.corpus.formats.joining import json_line
+from spacy_indic_hmm.corpus.guessing.labels import are_entities
+from spacy_indic_hmm.corpus.guessing.roles import role_of
 from spacy_indic_hmm.corpus.layers import LAYERS, Kind
+from spacy_indic_hmm.corpus.problems import MAX_JSON_ARRAY_CHARACTERS, CorpusError
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 
@@ -22,51 +26,104 @@ _ITEMS: dict[Kind, tuple[set[type], str]] = {
     "flags": ({bool}, "true or false"),
 }
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_ARRAY = re.compile(r"\[\s*\{")
 _ONE_A_LINE = "Each line must be one JSON object. For anything else, pass --from."
 
 
 def objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
     """Give each line's number and JSON object."""
-    for number, line in enumerate(source.lines(), 1):
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(line.strip())
-            if _SURROGATE.search(line):
-                json.dumps(record, ensure_ascii=False).encode()
-        except json.JSONDecodeError as error:
-            raise source.error(
-                number, f"{error.msg} at column {error.colno}. {_ONE_A_LINE}"
-            ) from None
-        except RecursionError:
-            raise source.error(number, "the JSON is nested too deeply.") from None
-        except UnicodeError:
-            raise source.error(number, "a string has half of a surrogate pair.") from None
-        except ValueError as error:
-            raise source.error(number, str(error)) from None
+    for number, record in _values(source):
         if not isinstance(record, dict):
             raise source.error(number, _ONE_A_LINE)
         yield number, record
 
 
+def _values(source: Source) -> Iterator[tuple[int, Any]]:
+    lines = enumerate(source.lines(), 1)
+    return ((number, _parsed(line, source, number)) for number, line in lines if line.strip())
+
+
+def _parsed(text: str, source: Source, line: int) -> Any:
+    try:
+        value = json.loads(text.strip())
+        if _SURROGATE.search(text):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg} at column {error.colno}. {_ONE_A_LINE}"
+        raise source.error(line + error.lineno - 1, cause) from None
+    except RecursionError:
+        raise source.error(line, "the JSON is nested too deeply.") from None
+    except UnicodeError:
+        raise source.error(line, "a string has half of a surrogate pair.") from None
+    except ValueError as error:
+        raise source.error(line, str(error)) from None
+    return value
+
+
+def _array(source: Source) -> Iterator[tuple[int, Any]]:
+    """Read a file that is one list of objects. Each has its number in place of a line."""
+    lines, size = [], 0
+    for line in source.lines():
+        lines.append(line)
+        if (size := size + len(line)) > MAX_JSON_ARRAY_CHARACTERS:
+            cause = f"the list is over the limit of {MAX_JSON_ARRAY_CHARACTERS:,} characters."
+            raise source.error(1, f"{cause} Write one JSON object a line.")
+    return enumerate(_parsed("\n".join(lines), source, 1), 1)
+
+
 def words_of(record: dict[str, Any]) -> list[Any] | None:
+    """Prodigy's "tokens" are objects, and no words."""
     words = record.get("words", record.get("tokens"))
-    return words if isinstance(words, list) else None
+    if not isinstance(words, list) or ("text" in record and words and isinstance(words[0], dict)):
+        return None
+    return words
 
 
 def read_jsonl(source: Source) -> Iterator[Draft]:
-    for number, record in objects(source):
+    is_array = source.is_corpus and _ARRAY.match("".join(source.sample).lstrip())
+    for number, record in _array(source) if is_array else _values(source):
         try:
-            sentence = _sentence(record)
+            yield from _drafts(record, source, number)
+        except CorpusError:
+            raise
         except ValueError as error:
             raise source.error(number, str(error)) from None
-        yield sentence, [number] * len(sentence.words)
 
 
-def _sentence(record: dict[str, Any]) -> Sentence:
+def _drafts(record: Any, source: Source, line: int) -> Iterator[Draft]:
+    if isinstance(record, dict) and (words := words_of(record)) is not None:
+        if source.is_corpus:
+            _find_entities(record, len(words), has_names=bool(source.labels))
+        yield _sentence(record, words), [line] * len(words)
+    elif isinstance(record, dict | list):
+        yield from read_export(record, source, line)
+    else:
+        raise ValueError(_ONE_A_LINE)
+
+
+def _find_entities(record: dict[str, Any], length: int, *, has_names: bool) -> None:
+    """Move a list of entity labels, or of numbers that stand for them, to our own key."""
+    keys = ["entities"] if "entities" in record else record
+    found = next((key for key in keys if _holds_entities(key, record[key], length)), None)
+    if found:
+        # Only their names can tell whether numbers under "tags" are entities.
+        layer = "tags" if has_names and found == "tags" else "entities"
+        record[layer] = list(map(str, record.pop(found)))
+
+
+def _holds_entities(key: str, values: Any, length: int) -> bool:
+    if not isinstance(values, list) or not 0 < len(values) == length:
+        return False
+    if type(values[0]) is int:
+        is_named = role_of(key) == "entity" or key in ("tags", "labels")
+        return is_named and {*map(type, values)} == {int}
+    if key in LAYERS or key in ("words", "tokens") or {*map(type, values)} != {str}:
+        return False
+    return role_of(key) == "entity" or are_entities(values)
+
+
+def _sentence(record: dict[str, Any], words: list[Any]) -> Sentence:
     """Take the record apart. The keys that are left over become the sentence's notes."""
-    if (words := words_of(record)) is None:
-        raise ValueError('the object needs a list of "words".')
     _check("words", "labels", record.pop("words" if "words" in record else "tokens"), len(words))
     sentence = Sentence([word if word and not word.isspace() else "" for word in words])
     for name, layer in LAYERS.items():

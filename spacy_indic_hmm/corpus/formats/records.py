@@ -21,6 +21,7 @@ _ELEMENT = r"(?:s|sentence|corpora)(?:\s[^<>]*)?>"
 MARKUP = re.compile(rf"^\s*<{_ELEMENT}|</{_ELEMENT}\s*$", re.IGNORECASE)
 _HEADING = re.compile(r"(?:(?:sent(?:ence)?|tagged|id|value|text)[\s_-]*){1,4}", re.IGNORECASE)
 _ID = re.compile(r"\s*(?=\S{0,100}[0-9])(\S+)\s+(.*)")
+_LABELLING = re.compile(r"[_/\\|<]\S*|[()\[\]]")
 _QUOTED_CELL_END = re.compile(r'[A-Z\]>]"(?:$|[,;\t])')
 
 
@@ -32,13 +33,18 @@ class Record(NamedTuple):
     text: str
 
 
-def records(source: Source, is_labelled: IsLabelled) -> Iterator[Record]:
-    """Give each sentence, with the id that stands before it, as in ILCI's files."""
+def records(source: Source, is_labelled: IsLabelled, format: str = "") -> Iterator[Record]:
+    """Give each sentence, with the id that stands before it, as in ILCI's files.
+
+    Without a `format` this is a trial, which takes every column of sentences.
+    """
     sample = list(filter(is_labelled, source.sample))
     is_sheet = bool(sample) and _is_sheet(source, is_labelled)
     split = _cell_splitter(sample) if is_sheet else _line_splitter(sample, is_labelled)
     columns = list(zip(*(cells for _, cells in split(sample)), strict=True))
     texts = [place for place, column in enumerate(columns) if share(is_labelled, column) > 0.5]
+    if format and len(texts) > 1 and (source.columns or _are_versions(columns, texts)):
+        texts = [_chosen_column(source, texts, len(columns), format)]
     has_begun = False
     for line, cells in split(source.lines()):
         filled = [cell for cell in map(str.strip, cells) if cell]
@@ -53,6 +59,24 @@ def records(source: Source, is_labelled: IsLabelled) -> Iterator[Record]:
         yield from _of_row(source, line, cells, texts or [len(cells) - 1])
 
 
+def _are_versions(columns: Sequence[Sequence[str]], texts: list[int]) -> bool:
+    """Whether columns have the same words, as they do when each is one annotator's."""
+    words = ([tuple(_LABELLING.sub(" ", cell).split()) for cell in columns[x]] for x in texts)
+    repeats = [len(set(row)) < len(row) for row in zip(*words, strict=True)]
+    return 2 * sum(repeats) >= len(repeats)
+
+
+def _chosen_column(source: Source, texts: list[int], width: int, format: str) -> int:
+    if source.columns and (place := source.columns.index("word")) in texts:
+        return place
+    example = ",".join("word" if place == texts[0] else "_" for place in range(width))
+    raise source.error(
+        1,
+        f"columns {' and '.join(str(place + 1) for place in texts)} label the same sentences. "
+        f"Name the column to read, as in --from {format} --columns {example}.",
+    )
+
+
 def _of_row(source: Source, line: int, cells: list[str], texts: list[int]) -> Iterator[Record]:
     name = None
     for place, cell in enumerate(cells):
@@ -60,7 +84,7 @@ def _of_row(source: Source, line: int, cells: list[str], texts: list[int]) -> It
             yield Record(line, name, MARKUP.sub("", cell) if ">" in cell else cell)
         elif place < texts[0] and not name and _ID.fullmatch(f"{cell.strip()} "):
             name = visible(cell)
-        elif cell.strip():
+        elif cell.strip() and not source.columns:
             source.note(UNUSED_CELL, line)
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from spacy_indic_hmm.corpus.chunks import decode, from_names, to_names
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, decode, from_names, to_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats import analyses
 from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
@@ -18,10 +18,11 @@ _ADDRESS = re.compile(r"[0-9]++(?>(?:\.[0-9]++)*)(?=\s|$)")
 ROW = re.compile(rf"{_ADDRESS.pattern}(?:\t.*\t|\s+\S+(?:\s+[A-Z<]|$))|\)\)")
 """A number, a word and a tag, or the end of a chunk."""
 _MARKUP = re.compile(r"<[^<>]*>?")
-_FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=)")
+_FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=|ne=)")
 _WORD_CELL = re.compile(r"\t[^\t]*+\t|\s++\S++")
 _CHUNK_TYPE = re.compile(r"""chunkType=['"]?\w+:([^'"\s>]+)""")
 _CHUNK_ID = re.compile(r"""chunkId=['"]?([^'"\s>]+)""")
+_ENTITY = re.compile(r"""(?<![\w-])(?:ne|enamex_type)=['"]?([A-Za-z][^'"\s>]*)""")
 _OPEN, _CLOSE = "((", "))"
 _ATTRIBUTES = "other SSF features"
 # Our feature for a word that would otherwise be read as structure.
@@ -39,6 +40,8 @@ class _SsfSentence:
         self._features: list[str] = []
         self._lines: list[int] = []
         self._open: list[tuple[str | None, int]] = []
+        self._entities: Labels = []
+        self._open_entities: list[str | None] = []
 
     def add(self, text: str, line: int) -> None:
         word, tag, features = self._split(text, line)
@@ -46,11 +49,13 @@ class _SsfSentence:
         if word == _OPEN and plain:
             # The line makes the name unique. SSF is the node above a whole sentence.
             self._open.append((None if tag == "SSF" else f"{visible(tag)}.{line}", line))
+            self._open_entities.append(self._entity(features, line))
             check_length(len(self._open), self._source, line)
         elif word == _CLOSE and plain and not tag:
             if not self._open:
                 raise self._source.error(line, "this )) closes no chunk.")
             self._open.pop()
+            self._open_entities.pop()
         elif word == ELIDED and plain:
             self._source.note(ELIDED_WORD, line)
         else:
@@ -58,8 +63,16 @@ class _SsfSentence:
             self._tags.append(tag)
             self._names.append(self._open[-1][0] if self._open else _chunk_name(features))
             self._features.append(features if "af=" in features else "_")
+            self._entities.append(self._entity(features, line))
             self._lines.append(line)
             check_length(len(self._lines), self._source, line)
+
+    def _entity(self, features: str, line: int) -> str | None:
+        """Name the outermost entity that a row is in. The line makes the name unique."""
+        if self._open_entities and self._open_entities[-1]:
+            return self._open_entities[-1]
+        match = _ENTITY.search(features) if "ne=" in features or "enamex" in features else None
+        return f"{match[1]}.{line}" if match else None
 
     def _split(self, text: str, line: int) -> tuple[str, str, str]:
         address = _ADDRESS.match(text)
@@ -86,10 +99,14 @@ class _SsfSentence:
         if self._open:
             self._source.note(UNCLOSED, self._open[-1][1])
         found = list(map(analyses.from_ssf, self._words, self._features))
+        # Where no word has a tag, brackets are there only to mark the entities.
+        has_chunks = any(self._tags) or not any(self._entities)
+        entities = from_names(self._entities)
         sentence = Sentence(
             self._words,
             tags=self._tags if any(self._tags) else None,
-            chunks=from_names(self._names),
+            chunks=from_names(self._names) if has_chunks else None,
+            entities=entities and [None if label == OUTSIDE else label for label in entities],
             lemmas=[lemma for lemma, _ in found],
             feats=[feats for _, feats in found],
             extras=Extras("ssf", {_ATTRIBUTES: self._features}),

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
-from spacy_indic_hmm.corpus.formats.cells import only_tags
+from spacy_indic_hmm.corpus.formats.cells import filled, only_tags
 from spacy_indic_hmm.corpus.problems import TITLE
-from spacy_indic_hmm.corpus.sentence import Extras, Sentence
+from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 
 _SENTENCES = ("s", "sentence")
@@ -62,10 +62,10 @@ class _XmlHandler:
         words, self._text = "".join(self._text).split(), []
         if words and (word := self._word) is not None:
             tag = next((word[key] for key in _TAG_ATTRIBUTES if key in word), "")
-            lemma = word.get("lemma") or word.get("hw") or "_"
+            lemma = word.get("lemma") or word.get("hw") or ""
             self._rows.append((" ".join(words), tag, lemma, self.line))
         else:
-            self._rows += [(bare, "", "_", self.line) for bare in words]
+            self._rows += [(bare, "", "", self.line) for bare in words]
         check_length(len(self._rows), self._source, self.line)
 
     def finish(self) -> None:
@@ -74,8 +74,7 @@ class _XmlHandler:
             words, tags, lemmas, lines = map(list, zip(*self._rows, strict=True))
             own = self._sentence or {}
             name = own.get("xml:id") or own.get("id") or own.get("n")
-            extras = Extras("xml", {"lemmas": lemmas}) if set(lemmas) != {"_"} else None
-            sentence = Sentence(words, tags if any(tags) else None, id=name, extras=extras)
+            sentence = Sentence(words, tags if any(tags) else None, id=name, lemmas=lemmas)
             self.finished.append((sentence, lines))
         self._rows, self._sentence = [], None
 
@@ -101,12 +100,14 @@ def read_xml(source: Source) -> Iterator[Draft]:
 def write_xml(sentences: Iterable[Sentence]) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<text>\n'
     for number, sentence in enumerate(sentences, 1):
-        words = map(_word_element, sentence.words, only_tags(sentence))
+        lemmas = filled(sentence.lemmas, len(sentence.words), "")
+        words = map(_word_element, sentence.words, only_tags(sentence), lemmas)
         name = (sentence.id or str(number)).translate(_ESCAPES)
         yield f'<s n="{name}">{" ".join(words)}</s>\n'
     yield "</text>\n"
 
 
-def _word_element(word: str, tag: str) -> str:
-    attribute = f' pos="{tag.translate(_ESCAPES)}"' if tag else ""
-    return f"<w{attribute}>{word.translate(_ESCAPES)}</w>"
+def _word_element(word: str, tag: str, lemma: str) -> str:
+    given = {"pos": tag, "lemma": lemma}
+    attributes = "".join(f' {key}="{x.translate(_ESCAPES)}"' for key, x in given.items() if x)
+    return f"<w{attributes}>{word.translate(_ESCAPES)}</w>"

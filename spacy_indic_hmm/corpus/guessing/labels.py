@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
-from spacy_indic_hmm.corpus.chunks import MARKS, OUTSIDE, split_label
-from spacy_indic_hmm.corpus.entities import are_entities, mended_entity
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, split_label
+from spacy_indic_hmm.corpus.entities import kind_of_spans, mended_entity
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 
 _TAGS = frozenset(tag for table in TO_UPOS.values() for tag in table)
@@ -60,12 +60,8 @@ def repeats(values: Sequence[str]) -> bool:
 
 def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
     """Give "chunk", "entity", "lang", "upos" or "tag" if this share of `values` is of that kind."""
-    spans = list(map(mended_entity, values))
-    marks = [split_label(value)[0] for value in spans]
-    if share(MARKS.__contains__, marks) >= _NEARLY_ALL and (
-        {"B", "I", "STRT", "STRT_STP"}.intersection(marks) or any("-" in v for v in values)
-    ):
-        return "entity" if are_entities(spans) else "chunk"
+    if spans := kind_of_spans(values):
+        return spans
     initials = "E" in values and share(_LANGUAGE_INITIALS.__contains__, values) >= _NEARLY_ALL
     if initials or share(lambda v: v.partition("+")[0].lower() in _LANGUAGES, values) >= least:
         return "lang"
@@ -73,7 +69,14 @@ def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
         return "upos"
     lettered = [value.upper() for value in values if value[0].isalnum()]
     is_tags = share(is_known_tag, lettered) >= least and share(may_be_label, values) >= _NEARLY_ALL
-    return "tag" if is_tags else None
+    # Kinds of the user's own, without marks: no tagset gives most words one tag named O.
+    is_mostly_outside = len(set(values)) > 1 and 2 * values.count(OUTSIDE) > len(values)
+    return "entity" if is_mostly_outside else "tag" if is_tags else None
+
+
+def are_entities(values: Sequence[str]) -> bool:
+    """Say whether these are the labels of entities, even if of text that has none."""
+    return bool(values) and (set(values) == {OUTSIDE} or kind_of(values) == "entity")
 
 
 def are_known(values: Sequence[str]) -> bool:
@@ -90,7 +93,8 @@ def are_telling(values: Sequence[str]) -> bool:
     kind, different = kind_of(values), {value.upper() for value in values}
     if kind in ("chunk", "entity"):
         in_chunks = share(OUTSIDE.__ne__, values) >= _NEARLY_ALL and "I" in different
-        return in_chunks or any(split_label(value)[1][:1].isupper() for value in values)
+        spans = map(mended_entity, values) if kind == "entity" else values
+        return in_chunks or any(split_label(value)[1][:1].isupper() for value in spans)
     if kind == "lang":
         return len(different) > 1 and any(value.lower() in _ENGLISH for value in different)
     is_content = (v in _NOUNS_AND_VERBS or v.startswith(("N_", "V_")) for v in different)

@@ -21,7 +21,7 @@ OWN_HEADER = ["sent_id", "word"]
 _DELIMITERS = ("\t", ",", ";", "|", BLANKS)
 _MOST_TITLE_LINES = 20
 _MOST_COLUMNS = 100
-_COMMENT = re.compile(r"#\s*+\w[\w .-]{0,40}=\s|-DOCSTART-")
+_COMMENT = re.compile(r"#\s*+\w[\w .-]{0,40}=\s|-DOCSTART-|# id \S++(?>(?:\s++\w++=\S*+)*)\s*$")
 _QUOTED = re.compile(r'"((?>(?:[^"]|"")*))"')
 _RAGGED = 0.3
 _CELL = {

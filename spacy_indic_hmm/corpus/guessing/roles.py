@@ -93,7 +93,9 @@ def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list
     keys = [_key(heading) for heading in header] + [""] * len(columns)
     roles = [role_of(key) or UNSURE for key in keys[: len(columns)]]
     for index, role in enumerate(roles):
-        if role not in (UNSURE, SKIP) and role in roles[:index]:
+        if role in ("tag", "upos") and "entity" not in roles and kind_of(values[index]) == "entity":
+            roles[index] = "entity"
+        elif role not in (UNSURE, SKIP) and role in roles[:index]:
             roles[index] = UNSURE
     texts = [i for i, key in enumerate(keys[: len(columns)]) if key in ("text", "sentence")]
     if "word" not in roles and texts and not _counter("", values[texts[-1]]):

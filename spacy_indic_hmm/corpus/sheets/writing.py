@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -34,7 +35,12 @@ def write_table(
     *,
     marked: bool = False,
 ) -> None:
-    """Write one of `FORMATS`. With `marked`, a CSV or TSV file has a byte-order mark."""
+    """Write one of `FORMATS`, or jsonl. With `marked`, CSV or TSV has a byte-order mark."""
+    if format == "jsonl":
+        for row in rows:
+            record = dict(zip(headings, row, strict=True))
+            file.write(f"{json.dumps(record, ensure_ascii=False, default=as_text)}\n".encode())
+        return
     if format == "xlsx":
         with new_workbook(file) as book:
             sheet = book.create_sheet("tagged")
