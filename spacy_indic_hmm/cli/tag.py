@@ -17,6 +17,7 @@ from spacy_indic_hmm.tagging.request import Request
 from spacy_indic_hmm.tagging.streaming import tag_sources
 from spacy_indic_hmm.tagging.workers import Workers, rare_collections
 
+_PHRASE_FORMATS = ("csv", "tsv", "xlsx", "jsonl")
 _CLASHES = {
     "nbest": ("confidence", "keep_tags", "text_column"),
     "text_column": ("text", "input_format", "columns", "line_buffered", "keep_tags"),
@@ -133,7 +134,12 @@ def _output(args: argparse.Namespace) -> Output:
             raise IndicHmmError(f"--to {phrases.FORMAT} does not go with {flag(name)}. Drop one.")
     suffix = PurePath(args.output.removesuffix(".gz")).suffix.lstrip(".").lower()
     _check_workbook(suffix)
-    return Output(suffix if suffix in ("tsv", "xlsx") else "csv", phrases=True)
+    if suffix not in _PHRASE_FORMATS and (suffix == "json" or format_of_path(args.output)):
+        raise IndicHmmError(
+            f"--to {phrases.FORMAT} writes {', '.join(_PHRASE_FORMATS)}, and no {suffix}. "
+            "Give the output one of those suffixes."
+        )
+    return Output(suffix if suffix in _PHRASE_FORMATS else "csv", phrases=True)
 
 
 def _check_workbook(format: str) -> None:

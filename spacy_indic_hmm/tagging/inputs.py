@@ -1,10 +1,11 @@
 """Raw text, corpora and the texts of a sheet, as batches of work."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import TypeVar
 
-from spacy_indic_hmm.corpus import FORMATS, TEXT, Sentence, Source
-from spacy_indic_hmm.corpus.problems import EMPTY_TEXT, LOST_KEYS
+from spacy_indic_hmm.corpus import FORMATS, LAYERS, TEXT, Sentence, Source
+from spacy_indic_hmm.corpus.problems import EMPTY_TEXT, LOST_KEYS, Flaw
 from spacy_indic_hmm.corpus.texts import Item, Text, read_items, text_or_corpus
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.tagging.job import Input
@@ -17,10 +18,19 @@ _CHARACTERS_A_WORD = 5
 
 
 def read_batches(
-    sources: Iterable[Source], options: Input, output: str = "", *, with_places: bool = False
+    sources: Iterable[Source],
+    options: Input,
+    output: str = "",
+    replaced: Sequence[str] = (),
+    *,
+    with_places: bool = False,
 ) -> Iterator[Sequence[Item]]:
-    """What the format `output` cannot hold of a row or a JSON object is counted in the summary."""
-    items = (item for one in sources for item in _items(one, options, output, with_places))
+    """Read the work, and count in the summary what the output will lack.
+
+    That is a corpus's own labels in the layers `replaced`, and what the format `output` cannot hold
+    of a row or a JSON object.
+    """
+    items = (x for one in sources for x in _items(one, options, output, replaced, with_places))
     if options.line_buffered:
         return ([item] for item in items)
     return batches(track(items, "Tagging", "passages"))
@@ -45,7 +55,9 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
         yield batch
 
 
-def _items(source: Source, options: Input, output: str, with_places: bool) -> Iterator[Item]:
+def _items(
+    source: Source, options: Input, output: str, replaced: Sequence[str], with_places: bool
+) -> Iterator[Item]:
     if options.text_column is not None:
         from spacy_indic_hmm.corpus.text_column import read_texts
 
@@ -55,6 +67,7 @@ def _items(source: Source, options: Input, output: str, with_places: bool) -> It
         return source.lines()  # Recognising a format would wait for lines yet to be typed.
     format = options.format or text_or_corpus(source)
     items = read_items(source, format, options.rules, with_places=with_places)
+    items = _counting_replaced(items, source, replaced) if replaced and format != TEXT else items
     return _counting_losses(items, source, output) if output and format == "jsonl" else items
 
 
@@ -66,3 +79,20 @@ def _counting_losses(items: Iterable[Item], source: Source, output: str) -> Iter
             elif isinstance(item, Text) and output != "jsonl" and not item.text.strip():
                 source.flaws.note(EMPTY_TEXT, item.place)
         yield item
+
+
+def _counting_replaced(
+    items: Iterable[Item], source: Source, layers: Sequence[str]
+) -> Iterator[Item]:
+    for item in items:
+        if isinstance(item, Sentence) and (own := tuple(filter(item.get, layers))):
+            source.flaws.note(_replaced(own), str(item.place))
+        yield item
+
+
+@cache
+def _replaced(layers: tuple[str, ...]) -> Flaw:
+    titles = ", ".join(LAYERS[layer].title for layer in layers)
+    remedy = "replaced by the model's; --keep-tags or --tasks keeps them"
+    names = f"sentence with its own {titles}", f"sentences with their own {titles}"
+    return Flaw(*names, remedy, is_fault=False)

@@ -23,6 +23,7 @@ class Input:
     text_column: str | None = None
     sheet: str | None = None
     line_buffered: bool = False
+    labels: str | None = None
 
     def open(self, paths: Inputs) -> Iterator[Source]:
         return corpus.open_sources(
@@ -31,6 +32,7 @@ class Input:
             encoding=self.encoding,
             strict=self.strict,
             sentence_end=self.sentence_end,
+            labels=self.labels,
         )
 
 

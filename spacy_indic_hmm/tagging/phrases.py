@@ -1,16 +1,20 @@
 """What a text is about: a row for each noun phrase and entity, ready for a pivot table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.bio import spans_of
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.tasks.chunks import phrases
+from spacy_indic_hmm.text.kinds import is_markup
 
 FORMAT = "phrases"
 HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma")
+_WITHOUT_CASE_ENDINGS = ("hi", "ur", "xx")
+"""The languages of models whose names take postpositions, which are words of their own."""
 
 
 def check(model: Model) -> None:
@@ -20,17 +24,40 @@ def check(model: Model) -> None:
         )
 
 
+def rows_of_text(sentences: Iterable[Sentence], language: str, first: int = 1) -> list[list[Cell]]:
+    """Give the cells under `HEADINGS` for one record, whose sentences count from `first`.
+
+    A record without a phrase has one empty row, so that it is not lost.
+    """
+    numbered = enumerate(sentences, first)
+    found = [[number, *cells] for number, one in numbered for cells in rows(one, language)]
+    return found or [[None] * len(HEADINGS)]
+
+
 def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
     """Give the cells under `HEADINGS` after the first, in the order of the text."""
-    words, [tags] = sentence.words, layer_of([sentence], "tags")
+    words = sentence.words
+    [tags], [lemmas], [entities] = (layer_of([sentence], x) for x in ("tags", "lemmas", "entities"))
     upos = sentence.upos or list(map(phrases.word_class, words, tags))
     nouns = phrases.noun_phrases(spans_of(sentence.chunks or []), words, upos, language)
     spans = [(*span, False) for span in nouns]
     spans += [(*span, True) for span in spans_of(sentence.entities or [])]
     for start, end, label, is_entity in sorted(spans, key=lambda span: (span[0], -span[1])):
         head = start + phrases.head(phrases.NOUN_PHRASE, upos[start:end])
+        if is_markup(words[head]):
+            continue
         text = Sentence(words[start:end], spaces=sentence.spaces and sentence.spaces[start:end])
-        # A name counts as a whole, and in any case.
-        lemmas = (sentence.lemmas or [])[slice(start, end) if is_entity else slice(head, head + 1)]
-        lemma = " ".join(filter(None, lemmas)).lower() or None
+        if is_entity or upos[head] == "PROPN" or entities[head] not in (None, OUTSIDE):
+            lemma = _name(sentence, *((start, end) if is_entity else (head, head + 1)), language)
+        else:
+            lemma = lemmas[head]
+        lemma = lemma.lower() if lemma and sentence.lemmas else None
         yield [start + 1, text.text(), label, words[head], upos[head], lemma]
+
+
+def _name(sentence: Sentence, start: int, end: int, language: str) -> str | None:
+    """A name loses only a case ending: मुंबईत is मुंबई, but नई दिल्ली and Tata Motors stay."""
+    *others, last = sentence.words[start:end]
+    if sentence.lemmas and language not in _WITHOUT_CASE_ENDINGS and not last.isascii():
+        last = sentence.lemmas[end - 1] or last
+    return " ".join([*others, last])

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, tee
-from typing import IO, Any
+from typing import Any
 
-from spacy_indic_hmm.corpus import Sentence, Source, by_role, chunks, open_output
+from spacy_indic_hmm.corpus import Sentence, Source, by_role, byte_order_mark, chunks, open_output
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
 from spacy_indic_hmm.corpus.sheets import writing
 from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, distinct_headings
@@ -27,7 +27,7 @@ Results = Iterable[tuple[Row, list[Sentence]]]
 
 def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
     """Label `job.input.text_column` in the one file of `sources`, and write a table."""
-    if job.output.format not in writing.FORMATS:
+    if job.output.format not in writing.FORMATS and not job.output.phrases:
         raise IndicHmmError(
             f"With --text-column, write one of {', '.join(writing.FORMATS)} or, without --wide, "
             f"conllu or jsonl: {job.output.format} has no place for a row's number and cells."
@@ -36,7 +36,11 @@ def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Wor
         for source in sources:
             sheet = read_sheet(source, job.input.text_column or "", job.input.sheet)
             results = _results(sheet, job.input.rules, workers)
-            _write_table(sheet, results, job, workers.model, file)
+            # Whoever saved the input with a byte-order mark gets one on standard output too.
+            marked = sheet.is_workbook or sheet.has_byte_order_mark
+            marked |= bool(byte_order_mark(output, job.output.format))
+            headings, rows = _table(sheet, results, job, workers.model)
+            writing.write_table(file, job.output.format, headings, rows, marked=marked)
 
 
 def _results(sheet: Sheet, rules: TextRules, workers: Workers) -> Results:
@@ -52,7 +56,10 @@ def _labelled(rules: TextRules, model: Model, texts: list[str]) -> list[list[Sen
     return found
 
 
-def _write_table(sheet: Sheet, results: Results, job: Job, model: Model, file: IO[bytes]) -> None:
+def _table(
+    sheet: Sheet, results: Results, job: Job, model: Model
+) -> tuple[list[str], Iterator[list[Cell]]]:
+    """Give the headings and the rows."""
     form = replace(job.output, chunk_encoding=chunks.encoding_name(job.output.chunk_encoding))
     roles = _roles(form, job.request.roles(model))
     if form.format == "xlsx" and not sheet.is_workbook:
@@ -67,9 +74,7 @@ def _write_table(sheet: Sheet, results: Results, job: Job, model: Model, file: I
     kept = sheet.headings if form.wide else sheet.others(sheet.headings)
     # The user's headings stay as they are, since joins depend on them.
     number, *own = distinct_headings(["row", *own], taken=sheet.headings, prefix="hmm_")
-    # Excel takes a CSV file without a byte-order mark for ANSI, so its users get one back.
-    marked = sheet.is_workbook or sheet.has_byte_order_mark
-    writing.write_table(file, form.format, [number, *kept, *own], rows, marked=marked)
+    return [number, *kept, *own], rows
 
 
 def _roles(form: Output, filled: list[str]) -> list[str]:
@@ -88,8 +93,7 @@ def _phrases(sheet: Sheet, results: Results, model: Model) -> Iterator[list[Cell
     language = str(model.card.get("language"))
     for row, sentences in results:
         start = [row.number, *sheet.others(row.cells)]
-        for number, sentence in enumerate(sentences, 1):
-            yield from ([*start, number, *cells] for cells in phrases.rows(sentence, language))
+        yield from ([*start, *cells] for cells in phrases.rows_of_text(sentences, language))
 
 
 def _long(sheet: Sheet, results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:

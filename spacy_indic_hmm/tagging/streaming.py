@@ -8,7 +8,7 @@ from functools import partial
 from itertools import chain
 from typing import IO
 
-from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, by_role, open_output
+from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, by_role, byte_order_mark, open_output
 from spacy_indic_hmm.corpus.formats.inline import SEPARATORS
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.sheets.writing import write_table
@@ -16,7 +16,7 @@ from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model
-from spacy_indic_hmm.tagging import nbest, phrases
+from spacy_indic_hmm.tagging import nbest
 from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.workers import Workers
@@ -32,7 +32,8 @@ _UNSETTLED_ID = re.compile(rb"^# sent_id = \0[0-9]+\0(.*)", re.MULTILINE)
 def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
     """Label raw text, corpora or a spreadsheet's column. `output` may be "-"."""
     form, roles = job.output, job.request.roles(workers.model)
-    holds_cells = form.format in FORMATS and FORMATS[form.format].noted and not form.wide
+    holds_cells = form.format in FORMATS and FORMATS[form.format].noted
+    holds_cells &= not (form.wide or form.phrases)
     if job.input.text_column is not None and not holds_cells:
         from spacy_indic_hmm.tagging.spreadsheets import tag_sheet
 
@@ -43,7 +44,11 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
         return
     _check(job, roles)
     with open_output(output) as file:
-        batches = read_batches(sources, job.input, form.format, with_places=bool(job.request.nbest))
+        file.write(byte_order_mark(output, form.format))
+        replaced = [layer for layer in workers.model.writes if layer not in job.request.keep]
+        batches = read_batches(
+            sources, job.input, form.format, replaced, with_places=bool(job.request.nbest)
+        )
         if job.input.line_buffered:
             batches, form = _flushing(batches, file), _with_columns(form, roles)
         if job.request.nbest:
@@ -56,18 +61,13 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
 
 
 def _tag_phrases(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
-    """Without a sheet, a phrase's source is the file and the line at which its passage begins."""
-    language = str(workers.model.card.get("language"))
-    batches = read_batches(sources, job.input, with_places=True)
+    from spacy_indic_hmm.tagging.phrase_table import table
+
+    format, batches = job.output.format, read_batches(sources, job.input, with_places=True)
     sentences = chain.from_iterable(workers.map(partial(_labelled, job), batches))
-    rows = (
-        [int(line), name, number, *cells]
-        for number, sentence in enumerate(sentences, 1)
-        for name, _, line in [str(sentence.place).rpartition(":")]
-        for cells in phrases.rows(sentence, language)
-    )
     with open_output(output) as file:
-        write_table(file, job.output.format, ["row", "file", *phrases.HEADINGS], rows)
+        headings, rows = table(sentences, str(workers.model.card.get("language")))
+        write_table(file, format, headings, rows, marked=bool(byte_order_mark(output, format)))
 
 
 def _check(job: Job, roles: list[str]) -> None:

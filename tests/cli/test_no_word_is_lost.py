@@ -56,7 +56,7 @@ def test_a_column_that_would_go_unused_is_refused_or_counted(tag, run, save):
     save("in.txt", "ghr\tघर\tNOUN\ngya\tगया\tVERB\n\nwo\tवह\tPRON\n")
     assert "not every cell fits" in tag("in.txt", ok=False).err
     assert "3 cells that are no word or label" in run("convert", "in.txt").err
-    assert not tag("in.txt", "--columns", "word,_,tag").err
+    assert "no word or label" not in tag("in.txt", "--columns", "word,_,tag").err
 
 
 def test_line_breaks_and_abbreviations_can_be_settled(tag, save):

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -84,3 +85,45 @@ def test_lemmas_and_features_are_scored(run, inflected):
     assert report["lemmas"]["accuracy"] == report["features"]["accuracy"] == 5 / 6
     assert report["features"]["agreement"] == report["features"]["labels"]["Case"]["f1"] == 1
     assert "बालक" in run("evaluate", "test.conllu", "-m", "my.hmm", "--html", "x.html").out
+
+
+def phrases_of(run, save, *comments, model="hi_en"):
+    sheet = save("in.csv", "id,comment\n" + "".join(f"{n},{x}\n" for n, x in enumerate(comments)))
+    return rows(run("tag", "-m", model, sheet, "--text-column", "comment", "--to", "phrases").out)
+
+
+def test_a_row_without_a_phrase_is_kept(run, save):
+    found = phrases_of(run, save, "phone mast", "bahut accha", "", "👍")
+    assert [cells(row, "id", "phrase") for row in found] == [
+        ("0", "phone"),
+        *((number, "") for number in "123"),
+    ]
+
+
+def test_a_name_loses_only_its_case_ending(run, save):
+    found = phrases_of(run, save, "वह नई दिल्ली में रहता है।", "Tata Motors ka news")
+    assert [row["lemma"] for row in found if row["label"] != "NP"] == ["नई दिल्ली", "tata motors"]
+    assert "motor" not in [row["lemma"] for row in found]
+    found = phrases_of(run, save, "तो मुंबईत राहतो.", model="mr")
+    assert ("मुंबईत", "LOC", "मुंबई") in [cells(row, "phrase", "label", "lemma") for row in found]
+
+
+def test_markup_is_no_phrase(run, save):
+    found = phrases_of(run, save, "phones acche<br>battery &amp; camera <b>bekar</b><br />")
+    assert [row["phrase"] for row in found] == ["phones", "battery", "camera"]
+
+
+@pytest.mark.parametrize("options", [[], ["--text-column", "text"]])
+def test_json_records_keep_their_keys_and_may_lack_a_text(run, save, options):
+    path = save("in.jsonl", '{"id": 1}\n{"id": "R17", "stars": 1, "text": "battery bekar hai"}\n')
+    run("tag", "-m", "hi_en", path, *options, "--to", "phrases", "-o", "out.jsonl")
+    found = [json.loads(line) for line in Path("out.jsonl").read_text("utf-8").splitlines()]
+    assert [cells(row, "id", "stars", "phrase") for row in found] == [
+        (1, None, None),
+        ("R17", 1, "battery"),
+    ]
+
+
+def test_a_suffix_of_another_format_is_refused(run):
+    command = "tag", "-m", "hi_en", "--text", "phone mast", "--to", "phrases", "-o", "out.conllu"
+    assert "csv, tsv, xlsx, jsonl" in run(*command, ok=False).err

@@ -64,7 +64,9 @@ def test_conllu_keeps_its_comments_and_other_columns(tag, save):
     assert "Translit=ram" in lines[3]
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"docbin", "text", "tokens"}))
+@pytest.mark.parametrize(
+    "format", sorted(FORMATS.keys() - {"docbin", "text", "tokens", "entity-tags"})
+)
 def test_any_corpus_format_is_recognised_and_tagged_anew(tag, run, corpus, format):
     run("convert", corpus, "--tagset", "bis", "--to", format, "-o", "in")
     assert tag("in", "--to", "slash").out == run("convert", corpus, "--to", "slash").out
@@ -174,3 +176,17 @@ def test_start_up_loads_nothing_heavy(model):
     heavy = {"spacy", "nltk", "openpyxl", "distributed", "tqdm", "multiprocessing", "scipy"}
     assert "numpy" in loaded.split()
     assert not heavy & set(loaded.split())
+
+
+@pytest.mark.parametrize("more", [[], ["--to", "phrases"]])
+def test_a_csv_file_opens_rightly_in_excel(tag, more):
+    tag("--text", TEXT, *more, "-o", "out.csv")
+    assert Path("out.csv").read_bytes().startswith("\ufeff".encode())
+    assert "\ufeff" not in tag("--text", TEXT, *(more or ["--to", "csv"])).out
+
+
+def test_the_summary_names_the_layers_that_were_replaced(run, save):
+    gold = save("in.conllu", "1\tदिल्ली\tGOLD\t_\t_\tFoo=Bar\t0\troot\t_\tNE=B-CITY\n")
+    assert "own features, lemmas, entities (replaced" in run("tag", "-m", "hi", gold).err
+    assert not run("tag", "-m", "hi", gold, "--keep-tags").err
+    assert not run("tag", "-m", "hi", gold, "--tasks", "tagger").err

@@ -1,0 +1,40 @@
+"""The phrases of raw text, corpora or JSON Lines as one table, with each record's other keys."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+from typing import Any
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.sheets.cells import Cell, distinct_headings
+from spacy_indic_hmm.corpus.text_column import SAMPLE_ROWS, json_cells
+from spacy_indic_hmm.tagging import phrases
+
+
+def table(sentences: Iterable[Sentence], language: str) -> tuple[list[str], Iterator[list[Cell]]]:
+    """Give the headings and the rows. The keys of the first records get columns."""
+    rest = iter(sentences)
+    first = list(islice(rest, SAMPLE_ROWS))
+    keys = list(dict.fromkeys(key for sentence in first for key in _other_keys(sentence)))
+    row, file, *own = distinct_headings(["row", "file", *phrases.HEADINGS], keys, prefix="hmm_")
+    return [row, file, *keys, *own], _rows(chain(first, rest), keys, language)
+
+
+def _rows(sentences: Iterable[Sentence], keys: list[str], language: str) -> Iterator[list[Cell]]:
+    """A phrase's source is the file and the line at which its passage or record begins."""
+    number = 1
+    for place, group in groupby(sentences, lambda sentence: str(sentence.place)):
+        some, (file, _, line) = list(group), place.rpartition(":")
+        start = [int(line), file, *json_cells(_other_keys(some[0]), keys, place)]
+        is_record = some[0].notes or _other_keys(some[0])
+        for cells in phrases.rows_of_text(some, language, number):
+            if cells[0] or is_record:
+                yield [*start, *cells]
+        number += sum(bool(sentence.words) for sentence in some)
+
+
+def _other_keys(sentence: Sentence) -> dict[str, Any]:
+    notes = sentence.notes or {}
+    if isinstance(columns := notes.get("columns"), dict):  # The sentence is from a record's text.
+        return columns
+    # A treebank's ids are among its comments, and no record's key.
+    return {"id": sentence.id, **notes} if sentence.id and not sentence.extras else notes
