@@ -2,17 +2,15 @@
 
 import argparse
 import sys
-import warnings
 import zipfile
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from spacy_indic_hmm.cli import options, streams
-from spacy_indic_hmm.corpus import STANDARD_STREAM, Sentence, has_layer
+from spacy_indic_hmm.corpus import STANDARD_STREAM
 from spacy_indic_hmm.corpus.conversion import change_tagset
-from spacy_indic_hmm.corpus.tagsets import detect_tagset
-from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.model.training import train
@@ -51,6 +49,8 @@ def run(args: argparse.Namespace) -> None:
         file.write(storage.to_bytes(replace(model, card=card)))
     tasks = (f"{name} ({len(task.labels)} labels)" for name, task in model.items())
     print(f"Saved {args.output}: {', '.join(tasks)}.", file=sys.stderr)
+    if args.corpora and (unadapted := card.get("unadapted")):
+        print(f"Kept from the base, unadapted: {', '.join(unadapted)}.", file=sys.stderr)
 
 
 def _check_output(args: argparse.Namespace) -> None:
@@ -75,21 +75,7 @@ def _trained(args: argparse.Namespace) -> Model:
     if args.tagset:
         sentences = change_tagset(sentences, args.tagset, args.from_tagset, strict=args.strict)
     given, corpus = options.training_options(args), list(track(sentences, "Reading", "sentences"))
-    base = storage.load(args.base) if args.base else Model()
-    tagger = base.writer("tags")
-    if tagger and tagger.tagset and (not args.tasks or tagger.name in args.tasks):
-        _compare_tagsets(corpus, tagger.tagset, args.layer)
-    given["base"] = base
     return train(corpus, **given)
-
-
-def _compare_tagsets(corpus: list[Sentence], tagset: str, layer: str | None) -> None:
-    takes_upos = layer == "upos" or (not layer and tagset == "upos" and has_layer(corpus, "upos"))
-    own = (tag for s in corpus for tag in (s.upos if takes_upos else s.tags or s.upos) or ())
-    if (found := detect_tagset(own)) not in (None, tagset):
-        message = f"The corpus's tags look like {found}, but the base model's are {tagset}."
-        cure = f"Unless you want both in one model, add --tagset {tagset}."
-        warnings.warn(f"{message} {cure}", IndicHmmWarning, stacklevel=2)
 
 
 def _amended(args: argparse.Namespace) -> Model:
@@ -102,7 +88,7 @@ def _amended(args: argparse.Namespace) -> Model:
         raise IndicHmmError(f"{options.flag(extra[0])} needs a corpus to train on.")
     model = storage.load(args.base).with_options(**options.settings(args, options.DECODING_FLAGS))
     # The scores were measured without these changes.
-    card = {key: value for key, value in model.card.items() if key != "scores"}
+    card = {key: value for key, value in model.card.items() if key not in ("scores", "tests")}
     return replace(model, card={**card, "base": card.get("name") or Path(args.base).stem})
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Dataset
+from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Dataset, Keys
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.estimators.states import Pairs
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
@@ -62,3 +62,7 @@ class Estimator(ABC):
     def has_seen(self, word: str) -> bool:
         """Whether training had the word at all, if only in unlabelled text."""
         return self.knows([word])[0]
+
+    def seen_words(self) -> Keys:
+        """The attribute `word` of all that `has_seen`. Empty for a method that keeps no list."""
+        return np.zeros(0, dtype=np.uint64)

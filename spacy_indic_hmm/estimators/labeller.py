@@ -31,6 +31,9 @@ from spacy_indic_hmm.trellis.viterbi import viterbi
 MayFollow = Callable[[str | None, str | None], bool]
 """Whether the second label may follow the first. None is the edge of the sentence."""
 
+Marks = Mapping[str, Sequence[str]]
+"""Punctuation marks, each with labels that its corpus gave it although they are meant for words."""
+
 MAX_NBEST_TOKENS = 100_000
 """The limit on n times the sentence's length."""
 
@@ -44,10 +47,15 @@ _POSTERIOR_SLACK = 4.0
 
 
 class Labeller:
-    """Decodes with an `estimator`, by its own `options` unless others are given."""
+    """Decodes with an `estimator`, by its own `options` unless others are given.
 
-    def __init__(self, estimator: Estimator, options: Options | None = None) -> None:
-        self.estimator = estimator
+    It saves `marks` for the task, whose rule for punctuation makes exceptions of them.
+    """
+
+    def __init__(
+        self, estimator: Estimator, options: Options | None = None, marks: Marks | None = None
+    ) -> None:
+        self.estimator, self.marks = estimator, marks or {}
         self.labels, self.columns = estimator.setup.labels, estimator.setup.columns
         self.keys, self.scripts = estimator.setup.keys, estimator.setup.scripts
         self.options = options = options or estimator.setup.options
@@ -93,7 +101,8 @@ class Labeller:
         columns, allowed = tuple(meta["columns"]), arrays.get("allowed")
         scripts = None if meta.get("scripts") is None else tuple(map(str, meta["scripts"]))
         setup = Setup(labels, options, columns, meta["templates"], allowed, keys, scripts)
-        return cls(_ESTIMATORS[options.method](setup, arrays))
+        marks = {mark: list(own) for mark, own in meta.get("marks", {}).items()}
+        return cls(_ESTIMATORS[options.method](setup, arrays), marks=marks)
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         setup = self.estimator.setup
@@ -105,11 +114,14 @@ class Labeller:
             "scripts": self.scripts,
         }
         allowed = {} if setup.allowed is None else {"allowed": setup.allowed}
-        return meta, self.estimator.arrays | allowed
+        return meta | ({"marks": self.marks} if self.marks else {}), self.estimator.arrays | allowed
 
     def with_decoding(self, given: Mapping[str, Any]) -> "Labeller":
         decoding = {name: given.get(name) for name in DECODING}
-        return Labeller(self.estimator, self.options.updated(decoding))
+        return Labeller(self.estimator, self.options.updated(decoding), self.marks)
+
+    def with_marks(self, marks: Marks) -> "Labeller":
+        return Labeller(self.estimator, self.options, marks)
 
     def mask(self, labels: Iterable[str]) -> bytes | None:
         """The constraint that allows these labels, or None if the model has none of them."""

@@ -15,8 +15,7 @@ from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
-from spacy_indic_hmm.model import bundled
-from spacy_indic_hmm.model.word_lists import entries_for
+from spacy_indic_hmm.model import bundled, word_lists
 from spacy_indic_hmm.tasks import TASKS, Batch, Task
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
@@ -38,6 +37,8 @@ class Model(Mapping[str, Task]):
     """Hashes of the training sentences, for telling when a test set is not held out."""
     helpers: frozenset[str] = frozenset()
     """Tasks that run only because others use their layer."""
+    is_part: bool = False
+    """Whether its user chose some tasks, and so wants no others."""
     warned: set[str] = field(default_factory=set, repr=False)
     """The scripts that its user has been told it lacks. Copies share this."""
     standby: "Callable[[], Model | None] | None" = field(default=None, repr=False)
@@ -81,7 +82,7 @@ class Model(Mapping[str, Task]):
         if tagger and tagger.name not in tasks:
             standby = cache(partial(self.only, [tagger.name]))
         helpers = frozenset(tasks.keys() - set(names))
-        return replace(self, tasks=tasks, helpers=helpers, standby=standby)
+        return replace(self, tasks=tasks, helpers=helpers, standby=standby, is_part=True)
 
     def leading_to(self, name: str) -> "Model":
         """Keep a task, and all those whose layers it reads or uses, however indirectly."""
@@ -92,16 +93,23 @@ class Model(Mapping[str, Task]):
         """Pass each option, such as `beam` or `lexicon`, to the tasks that have it."""
         refuse_unknown(options, setting_names(TASKS))
         given = {name: v for name, v in options.items() if v is not None and v is not False}
-        for name in given.keys() - set(setting_names(self)):
+        tasks = dict(self.tasks)
+        if "lexicon" in given and not self.is_part:
+            tasks = word_lists.with_recognizer(tasks, given["lexicon"], self.text_keys)
+        for name in given.keys() - set(setting_names(tasks)):
             takers = [task for task in TASKS if name in TASKS[task].setting_names()]
             raise IndicHmmError(f"The option {name} needs the task {' or '.join(takers)}.")
-        tasks = dict(self.tasks)
-        for name, task in self.items():
+        for name, task in tasks.items():
             own = _among(given, task.setting_names())
             if "lexicon" in own:
-                own["lexicon"] = entries_for(task, own["lexicon"], self.values())
+                own |= word_lists.options_for(task, own["lexicon"], tasks.values(), self._tagger())
             tasks[name] = task.configured(own) if own else task
         return replace(self, tasks=tasks)
+
+    def _tagger(self) -> Task | None:
+        """Give the model's tagger, even if it was left out in loading."""
+        holder = self if self.writer("tags") or not self.standby else self.standby()
+        return holder.writer("tags") if holder else None
 
     def annotate(self, batch: Batch) -> None:
         """Run each task once. Every host comes here, so all give the same labels."""

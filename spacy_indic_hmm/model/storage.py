@@ -166,15 +166,17 @@ def _arrays_of(task: str, arrays: Arrays) -> Arrays:
     return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
 
 
-def _unpickled(content: bytes, helpers: frozenset[str], settings: dict[str, Any]) -> Model:
+def _unpickled(
+    content: bytes, helpers: frozenset[str], settings: dict[str, Any], is_part: bool
+) -> Model:
     model = from_bytes(content)
-    return model.only(model.keys() - helpers).with_options(**settings)
+    return replace(model, helpers=helpers, is_part=is_part).with_options(**settings)
 
 
 def _pickled(model: Model) -> tuple[Any, ...]:
     """Worker processes get the bytes of a model's file, since its compiled parts do not pickle."""
     settings = {k: v for task in model.values() for k, v in vars(task.settings).items()}
-    return _unpickled, (to_bytes(model), model.helpers, settings)
+    return _unpickled, (to_bytes(model), model.helpers, settings, model.is_part)
 
 
 copyreg.pickle(Model, _pickled)

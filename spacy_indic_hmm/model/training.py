@@ -16,7 +16,8 @@ from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import raw_text, storage
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import Unlabelled
-from spacy_indic_hmm.tasks import TASKS, Batch, Lesson, Task
+from spacy_indic_hmm.model.tagsets import for_base_tagger, reconciled
+from spacy_indic_hmm.tasks import TASKS, Batch, Lesson, Tagger, Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.text.keys import TextKeys
@@ -50,7 +51,14 @@ def train(
     check_options(tasks or TASKS, options, MODEL_OPTIONS)
     raw_text.check_teacher(teacher, options, has_text=unlabelled is not None, has_base=bool(old))
     entries = read_lexicon(lexicon) if lexicon else None
-    corpus = _with_target(list(sentences), layer, old)
+    corpus = [sentence for sentence in sentences if sentence.words]
+    if not corpus:
+        raise IndicHmmError("The corpus is empty. Give at least one labelled sentence.")
+    corpus = _without_placeholders(corpus)
+    if not tasks or Tagger.name in tasks:
+        corpus, old = reconciled(corpus, layer, old)
+    else:
+        corpus = for_base_tagger(corpus, layer, old)
     names = _chosen(corpus, tasks)
     vectors, taught = _from_raw_text(unlabelled, teacher, corpus, options, old.text_keys)
     whole = raw_text.interleaved(corpus, taught) if taught else corpus
@@ -133,18 +141,12 @@ def _own(name: str, names: Collection[str], options: Mapping[str, Any]) -> Mappi
     return options if not taggers or name in taggers else {**options, "features": None}
 
 
-def _with_target(corpus: list[Sentence], layer: str | None, base: Model) -> list[Sentence]:
-    """Put the tags that are to be learned, a corpus's own or its UPOS, in the layer `tags`."""
-    corpus = [sentence for sentence in corpus if sentence.words]
-    if not corpus:
-        raise IndicHmmError("The corpus is empty. Give at least one labelled sentence.")
-    wants_upos = (tagger := base.writer("tags")) and tagger.tagset == "upos"
-    takes_upos = has_layer(corpus, "upos") and (wants_upos or not has_layer(corpus, "tags"))
-    layer = layer or ("upos" if takes_upos else "tags")
-    choose("layer", layer, ("tags", "upos"))
-    if layer == "tags":
+def _without_placeholders(corpus: list[Sentence]) -> list[Sentence]:
+    """A corpus of entities in CoNLL-U may give every word the UD tag X, for want of any."""
+    tags = {tag for sentence in corpus for tag in (*(sentence.upos or ()), *(sentence.tags or ()))}
+    if tags - {None} != {"X"} or not has_layer(corpus, "entities"):
         return corpus
-    return [replace(sentence, tags=sentence.upos, upos=None) for sentence in corpus]
+    return [replace(sentence, tags=None, upos=None) for sentence in corpus]
 
 
 def _chosen(corpus: Sequence[Sentence], tasks: Collection[str] | None) -> list[str]:
@@ -173,6 +175,8 @@ def _inherited(tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
     kept = ("language", "licence", "corpora", "teacher")
     card = {key: old.card[key] for key in kept if key in old.card}
     card["base"] = old.card.get("name") or old.card.get("base") or "an unnamed model"
+    if unadapted := [name for name in old if name not in tasks]:
+        card["unadapted"] = unadapted
     for name in filter(old.__contains__, tasks):
         if added := [label for label in new[name].labels if label not in old[name].labels]:
             card.setdefault("added_labels", {})[name] = added

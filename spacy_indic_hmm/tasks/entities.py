@@ -1,22 +1,27 @@
 """The recognizer of named entities."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import chain
 from typing import Any, Self
 
+import numpy as np
+
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus import Labels, chunks, layer_of
+from spacy_indic_hmm.corpus import Labels, chunks, entities, layer_of
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.sentence import sure
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
-from spacy_indic_hmm.estimators.dataset import Dataset
+from spacy_indic_hmm.estimators.dataset import Dataset, Keys
+from spacy_indic_hmm.estimators.features.attributes import describer
+from spacy_indic_hmm.estimators.hashing.keys import KeyTable
 from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch, regroup
 from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme, phrase_labels
-from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller
+from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import SequenceTask, options_for
 from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
 from spacy_indic_hmm.tasks.task import Lesson
@@ -38,10 +43,15 @@ class EntityRecognizer(SequenceTask):
 
     classes: WordClasses
     lexicon: Lexicon | None = None
+    taggers_words: Keys = field(default_factory=lambda: np.zeros(0, np.uint64))
+    """The hashes of the words that the model's tagger knows, kept only with a word list.
+
+    Whether a word may be a misspelling of an entry depends on these. The recognizer has a copy, so
+    that it matches just what the tagger does, also when it is loaded alone.
+    """
 
     def __post_init__(self) -> None:
-        # A mark may stand within an entity or end one, but opens none.
-        marks = Punctuation([OUTSIDE], [x for x in self.labeller.labels if x[0] in "OIE"], OUTSIDE)
+        marks = _punctuation(self.labeller)
         self._ruled = RuledLabeller(self.labeller, OUTSIDE, marks, keeps_strays=True)
         self._names = tuple(x[0].translate(_TO_BIO) + x[1:] for x in self._ruled.names)
         self._outside = self.labeller.mask([OUTSIDE]) or b""
@@ -54,17 +64,17 @@ class EntityRecognizer(SequenceTask):
         classes, rows = WordClasses(), list[Labels]()
         if options.method == "discriminative" and (not base or base.classes.layer):
             classes, rows = WordClasses.learn(lesson, base.classes if base else None)
-        gold = [_SCHEME.states(row, row) for row in sure(layer_of(lesson.sentences, cls.layer))]
-        if not base and set(chain.from_iterable(gold)) <= {None, OUTSIDE}:
-            raise IndicHmmError("There is nothing to learn from: the corpus has no entities.")
+        gold = [_SCHEME.states(row, row) for row in _gold(lesson, base)]
         columns = {"tag": rows} if classes.layer else {}
         data = Dataset(lesson.words, gold, lesson.keys, _states(gold, old), columns)
         labeller = Labeller.train(
             data, options, cls.features, old, grammar=_SCHEME.grammar(), vectors=lesson.vectors
         )
-        return cls(labeller if base else _bolder(labeller), classes)._with_entries(
-            base.entries if base else {}
-        )
+        marks = taught_marks(lesson.words, gold, _punctuation(labeller), old)
+        if not base:
+            return cls(_bolder(labeller).with_marks(marks), classes)
+        adapted = cls(labeller.with_marks(marks), classes, taggers_words=base.taggers_words)
+        return adapted._with_entries(base.entries)
 
     def predict(self, batch: Batch) -> None:
         """Given labels outrank the word list. The decoder finds its own among the other words."""
@@ -97,9 +107,19 @@ class EntityRecognizer(SequenceTask):
 
     def configured(self, options: Mapping[str, Any]) -> Self:
         """The entries of `lexicon` come on top of any that the recognizer has."""
-        new = options.get("lexicon") or {}
+        new, recognizer = options.get("lexicon"), super().configured(options)
+        if not new:
+            return recognizer
         kept = {phrase: label for phrase, label in self.entries.items() if phrase not in new}
-        return super().configured(options)._with_entries(kept | new if new else {})
+        words = options.get("taggers_words", self.taggers_words)
+        return replace(recognizer, taggers_words=words)._with_entries(kept | new)
+
+    @classmethod
+    def untrained(cls, keys: TextKeys) -> Self:
+        """Give a recognizer that finds only the entries of a word list."""
+        data = Dataset([["."]], [[OUTSIDE]], keys)
+        meta, arrays = Labeller.train(data, Options(passes=1), cls.features).to_parts()
+        return cls(Labeller.from_parts(meta | {"scripts": None}, arrays, keys), WordClasses())
 
     @property
     def entries(self) -> dict[str, str]:
@@ -108,17 +128,26 @@ class EntityRecognizer(SequenceTask):
     def _with_entries(self, entries: Mapping[str, str]) -> Self:
         if not entries:
             return self
-        keys, has_seen = self.labeller.keys, self.labeller.estimator.has_seen
-        return replace(self, lexicon=Lexicon(entries, keys, lambda x: (b"", x), has_seen))
+        keys, known = self.labeller.keys, KeyTable(self.taggers_words)
+
+        def tagger_knows(word: str) -> bool:
+            return bool(known.find(describer(keys).word_keys([word]))[0] >= 0)
+
+        is_word = tagger_knows if len(self.taggers_words) else self.labeller.estimator.has_seen
+        lexicon = Lexicon(entries, keys, lambda x: (b"", x), is_word, whole_labels=True)
+        return replace(self, lexicon=lexicon)
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
+        arrays |= {"taggers_words": self.taggers_words} if len(self.taggers_words) else {}
         return meta | {"classes": asdict(self.classes), "lexicon": self.entries}, arrays
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
-        labeller = cls.read_labeller(meta, arrays, keys)
-        return cls(labeller, WordClasses(**meta["classes"]))._with_entries(meta["lexicon"])
+        own = {name: array for name, array in arrays.items() if name != "taggers_words"}
+        recognizer = cls(cls.read_labeller(meta, own, keys), WordClasses(**meta["classes"]))
+        recognizer.taggers_words = arrays.get("taggers_words", recognizer.taggers_words)
+        return recognizer._with_entries(meta["lexicon"])
 
     @classmethod
     def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
@@ -131,6 +160,28 @@ class EntityRecognizer(SequenceTask):
     @property
     def needs(self) -> tuple[str, ...]:
         return self.reads if self.classes.layer else ()
+
+
+def _gold(lesson: Lesson, base: EntityRecognizer | None) -> list[Labels]:
+    """Give the corpus's entities, under the base's names for them: PER, say, for PERSON."""
+    rows = sure(layer_of(lesson.sentences, EntityRecognizer.layer))
+    labels = set(chain.from_iterable(rows))
+    if not base and labels <= {None, OUTSIDE}:
+        raise IndicHmmError("There is nothing to learn from: the corpus has no entities.")
+    if OUTSIDE not in labels:
+        raise IndicHmmError(
+            "No word of the corpus is outside an entity, so the model would take every word for "
+            "one. Label the other words O or, if they have another label, rename it: --labels "
+            "NONE=O. For a list of names, use --lexicon. For phrase chunks, pass --columns with "
+            "chunk for their column."
+        )
+    names = entities.equal_kinds(rows, base.labels if base else ())
+    return [entities.renamed(row, names) for row in rows] if names else rows
+
+
+def _punctuation(labeller: Labeller) -> Punctuation:
+    """A mark may stand within an entity or end one, but opens none."""
+    return Punctuation([OUTSIDE], [x for x in labeller.labels if x[0] in "OIE"], OUTSIDE)
 
 
 def _well_formed(row: list[str]) -> list[str]:

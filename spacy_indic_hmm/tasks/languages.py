@@ -1,12 +1,16 @@
 """The language of each word."""
 
 from dataclasses import dataclass
+from typing import Self
 
+from spacy_indic_hmm.corpus import layer_of
 from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller
+from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask
+from spacy_indic_hmm.tasks.task import Lesson
 
 SYMBOLS = "univ"
 UNDETERMINED = "und"
@@ -21,11 +25,22 @@ class LanguageIdentifier(SequenceTask):
     features, rate = feature_sets.LANGUAGE_IDENTIFIER, NOISY_RATE
 
     def __post_init__(self) -> None:
-        symbols = Punctuation([SYMBOLS], [SYMBOLS], SYMBOLS) if SYMBOLS in self.labels else None
-        self.ruled = RuledLabeller(self.labeller, UNDETERMINED, symbols)
+        self.ruled = RuledLabeller(self.labeller, UNDETERMINED, _punctuation(self.labeller))
+
+    @classmethod
+    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+        labeller, gold = super().train(lesson, base).labeller, layer_of(lesson.sentences, cls.layer)
+        old = base.labeller if base else None
+        return cls(
+            labeller.with_marks(taught_marks(lesson.words, gold, _punctuation(labeller), old))
+        )
 
     def predict(self, batch: Batch) -> None:
         given = Column.of_rows(batch.given[self.layer]) if self.layer in batch.given else None
         if given is None or not set(given.names) <= set(self.ruled.names):
             given = self.ruled.decode(batch, (), self.constraints(batch))
         batch.found[self.layer] = given
+
+
+def _punctuation(labeller: Labeller) -> Punctuation | None:
+    return Punctuation([SYMBOLS], [SYMBOLS], SYMBOLS) if SYMBOLS in labeller.labels else None

@@ -4,22 +4,25 @@ Weights say nothing about a script or a punctuation mark that training lacked, a
 themselves they call both a name or a verb.
 """
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
 from spacy_indic_hmm.estimators.column import Column
-from spacy_indic_hmm.estimators.dataset import Columns, Constraints
+from spacy_indic_hmm.estimators.dataset import Columns, Constraints, Gold
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
-from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.estimators.labeller import Labeller, Marks
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.batch import Batch, regroup
 from spacy_indic_hmm.tasks.screening import Screen
-from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.kinds import is_markup, kind
 from spacy_indic_hmm.text.scripts import first_script, letter_scripts
 
 _ORDINARY, _FOREIGN, _NEW_MARK, _KNOWN_MARK = range(-1, 3)
+_LEAST_TAUGHT = 0.02
+"""A label that a smaller share of a mark's tokens have is taken for a slip."""
 
 
 class Punctuation(NamedTuple):
@@ -33,6 +36,32 @@ class Punctuation(NamedTuple):
     """For a model that has neither."""
     also_words: str = "&*/\\"
     """Marks that can stand for a word, and are left to a model that has learned them."""
+
+
+def taught_marks(
+    words: Sequence[Sequence[str]],
+    gold: Sequence[Sequence[Gold]],
+    punctuation: Punctuation | None,
+    base: Labeller | None,
+) -> Marks:
+    """Find the marks to which a corpus gives a label that the rule would bar, and keep a base's.
+
+    One Bengali treebank, for one, tags the commas of a list as conjunctions.
+    """
+    marks = {mark: list(labels) for mark, labels in base.marks.items()} if base else {}
+    if not punctuation:
+        return marks
+    pairs = Counter(zip(chain.from_iterable(words), chain.from_iterable(gold), strict=True))
+    totals = Counter(chain.from_iterable(words))
+    for (word, label), count in pairs.items():
+        is_barred = isinstance(label, str) and label not in punctuation.possible
+        if is_barred and count >= _LEAST_TAUGHT * totals[word] and _is_ruled(word, punctuation):
+            marks[word] = sorted({*marks.get(word, ()), str(label)})
+    return marks
+
+
+def _is_ruled(word: str, punctuation: Punctuation) -> bool:
+    return is_punctuation(word) and (word[0] not in punctuation.also_words or is_markup(word))
 
 
 class RuledLabeller:
@@ -63,7 +92,11 @@ class RuledLabeller:
         # A mark that the model has learned is left to it if its corpus has no tag for marks, or
         # if its file is from before these rules, and so must give the labels that it gave.
         for_known_marks = [possible] if possible and labeller.scripts is not None else []
-        self._rules = self._foreign, for_new_marks, *for_known_marks
+        self._rules: tuple[int | bytes, ...] = self._foreign, for_new_marks, *for_known_marks
+        taught = labeller.marks if punctuation and for_known_marks else {}
+        self._taught = {mark: number for number, mark in enumerate(taught, len(self._rules))}
+        for_any_mark = punctuation.possible if punctuation else ()
+        self._rules += tuple(labeller.mask([*x, *for_any_mark]) or b"" for x in taught.values())
         self._screen = Screen(self._is_learned, WordMemo(self._class_of, 8_000))
 
     def decode(
@@ -114,7 +147,8 @@ class RuledLabeller:
         if self._punctuation and is_punctuation(word):
             if not knows([word])[0]:
                 return _NEW_MARK
-            return _ORDINARY if word[0] in self._punctuation.also_words else _KNOWN_MARK
+            is_ruled = _is_ruled(word, self._punctuation)
+            return self._taught.get(word, _KNOWN_MARK) if is_ruled else _ORDINARY
         if not first_script(word) or kind(word) or any(map(self._is_learned, word)):
             return _ORDINARY
         return _ORDINARY if self._keeps_strays and knows([word])[0] else _FOREIGN

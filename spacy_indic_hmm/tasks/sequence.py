@@ -90,6 +90,8 @@ class SequenceTask(Task):
 
 def options_for(lesson: Lesson, base: Labeller | None, rate: float | None) -> Options:
     """Apply the user's options to the base's, or to the defaults with this learning rate."""
-    options = (base.options if base else Options()).updated(lesson.options)
+    # A base that learned millions of words had fewer passes than a small corpus needs.
+    start = replace(base.options, passes=max(base.options.passes, Options.passes)) if base else None
+    options = (start or Options()).updated(lesson.options)
     has_own_rate = base or options.method != "discriminative" or lesson.options.get("rate")
     return replace(options, rate=rate) if rate and not has_own_rate else options

@@ -44,8 +44,10 @@ def test_one_list_serves_the_tagger_and_the_recognizer():
 
 def test_marks_and_foreign_scripts_open_no_entity(named):
     named += [Sentence(["((", "ne"], entities=["B-LOC", "O"])] * 12
+    model = train(named)
     with pytest.warns(match="Tamil"):
-        assert entities(train(named), "(( சென்னை ??? gaya") == "O O O O"
+        assert entities(model, "((( சென்னை ??? gaya") == "O O O O"
+    assert entities(model, "(( ne") == "B-LOC O"  # Unless the corpus teaches that of the mark.
 
 
 def test_adapting_adds_labels_and_keeps_the_old(named):

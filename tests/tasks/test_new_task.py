@@ -95,14 +95,16 @@ def test_a_recipe_builds_it(run):
         language = "xx"
         description = "Moods."
         data = [{ parts = ["own/all"], tasks = ["mood"] }]
-        test = [{ name = "own", parts = ["own/all"], measures = ["moods"], folds = 2 }]
+        test = [{ name = "own", parts = ["own/test"], measures = ["moods"] }]
         [corpora.own]
         name = "Own"
         makers = "us"
         licence = "MIT"
         terms = "open"
         parts.all = ["train.jsonl"]
+        parts.test = ["test.jsonl"]
     """)
+    save("test.jsonl", [{"words": WORDS, "moods": MOODS}])
     assert "100.00  moods" in run("build my.toml --corpora . -o .")
 
 

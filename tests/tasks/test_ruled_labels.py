@@ -99,3 +99,14 @@ def test_a_model_that_never_saw_punctuation_has_its_tagsets_tag(method):
 
 def test_an_ampersand_is_still_a_conjunction():
     assert HMMTagger.load("hi_en").tag(["mom", "&", "dad"])[1] == ("&", "CCONJ")
+
+
+def test_a_mark_that_the_corpus_teaches_follows_the_corpus(method):
+    words, tags = ["আম", ",", "জাম", "ও", "কলা", "।"], ["NN", "CC", "NN", "CC", "NN", "SYM"]
+    corpus = [Sentence(words, tags, langs=["bn"] * 5 + ["univ"])] * 10
+    model = train([Sentence(["আম", "ও"], ["NN", "CC"])], base=train(corpus, method=method))
+    found = Sentence([";" if word == "ও" else word for word in words])
+    storage.from_bytes(storage.to_bytes(model)).label([found])
+    assert found.tags == ["NN", "CC", "NN", "SYM", "NN", "SYM"]
+    assert found.upos == ["NOUN", "PUNCT"] * 3
+    assert found.langs == ["bn", "bn", "bn", "univ", "bn", "univ"]

@@ -1,8 +1,11 @@
 import pytest
+import spacy
 from helpers import annotated, predicted
 from hypothesis import given
 from hypothesis import strategies as st
 
+import spacy_indic_hmm
+from nltk_ext import HMMTagger
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.training import train
@@ -92,3 +95,36 @@ def test_a_list_is_added_to_and_saved(model):
 def test_a_bad_entry_is_refused(toy, entries):
     with pytest.raises(IndicHmmError, match="word list"):
         train(toy, tasks=["tagger"], lexicon=entries)
+
+
+def entities(doc):
+    return [(entity.text, entity.label_) for entity in doc.ents]
+
+
+def test_the_tagger_and_the_recognizer_match_the_same_spellings(tmp_path):
+    brands = {"Bata": "ORG", "Kia": "ORG", "Zivame": "B-SHOP"}
+    text, wanted = "humein bataa do, usne kuch nahi keeya, zivaame se", [("zivaame", "SHOP")]
+    whole = spacy_indic_hmm.load("hi_en", lexicon=brands)
+    parts = spacy.blank("xx")
+    parts.add_pipe("hmm_ner", config={"lexicon": brands})
+    HMMTagger.load("hi_en", lexicon=brands).save(tmp_path / "shop.hmm")
+    spacy_indic_hmm.load(tmp_path / "shop.hmm").to_disk(tmp_path / "pipeline")
+    for nlp in whole, parts, spacy.load(tmp_path / "pipeline"):
+        assert entities(nlp(text)) == wanted
+
+
+def test_a_model_without_a_recognizer_still_marks_listed_entities(tmp_path):
+    with pytest.warns(match="no entity recognizer"):
+        nlp = spacy_indic_hmm.load("kn", lexicon={"ಬಾಟಾ": "ORG"}, exclude=["parser"])
+    nlp.to_disk(tmp_path)
+    for one in nlp, spacy.load(tmp_path):
+        assert entities(one("ಬಾಟಾ ಚಪ್ಪಲಿ good.")) == [("ಬಾಟಾ", "ORG")]
+    assert list(storage.load("kn", ["tagger"]).with_options(lexicon={"x": "ORG"})) == ["tagger"]
+
+
+def test_an_entitys_label_is_kept_whole_or_refused():
+    listed = {"surf excel": "B-work of art", "tata salt": "B-ITEM I-ITEM"}
+    doc = spacy_indic_hmm.load("hi_en", lexicon=listed)("surf excel aur tata salt lao")
+    assert entities(doc) == [("surf excel", "work of art"), ("tata salt", "ITEM")]
+    with pytest.raises(IndicHmmError, match="one entity of one kind"):
+        storage.load("hi_en").with_options(lexicon={"ravi delhi": "B-PER B-LOC"})

@@ -11,6 +11,7 @@ from spacy_indic_hmm.estimators.crf import word_tables
 from spacy_indic_hmm.estimators.crf.descent import Trainer
 from spacy_indic_hmm.estimators.crf.emitter import LinearEmitter
 from spacy_indic_hmm.estimators.crf.extraction import Extractor
+from spacy_indic_hmm.estimators.crf.trust import Trust
 from spacy_indic_hmm.estimators.crf.weights import ROW_MULTIPLE, WeightTable
 from spacy_indic_hmm.estimators.crf.word_tables import WordTable
 from spacy_indic_hmm.estimators.dataset import Dataset, Keys
@@ -27,8 +28,6 @@ Weights = NDArray[np.float32]
 
 _DAMPING = 0.5
 """AdaGrad's first sum of squares."""
-_INERTIA = 0.3
-"""How strongly adaptation holds on to a base model's weights."""
 _LEAST_WEIGHT = 0.05
 """A feature with no larger weight is not saved."""
 _SENTENCES_PER_CALL = 2_000
@@ -67,11 +66,27 @@ class Discriminative(Estimator):
         )
         states = States(len(setup.labels), base.states.pairs if base else hints.pairs)
         weights, transitions = _start(len(keys), states, base)
+        damping = np.full(len(keys), _DAMPING, dtype=np.float32)
+        if base:
+            trust = Trust.of(weights[:, : base.states.n_labels], rows, data.label_ids)
+            weights *= trust.share
+            transitions *= trust.share
+            damping[: len(base.arrays["keys"])] += trust.damping(len(base.arrays["keys"]))
         transitions = _forbidding(transitions, states, setup)
-        damping = _damping(len(keys), len(base.arrays["keys"]) if base else 0)
         weights, transitions = _descend(setup, states, data, rows, weights, transitions, damping)
         arrays = _quantized(keys, weights) | words.arrays() | {"pairs": states.pairs}
         return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
+
+    def relabelled(self, labels: tuple[str, ...], shares: Weights) -> Self:
+        """Give a model of other `labels`, each a mixture of the old ones: a column of `shares`."""
+        count = len(self.setup.labels)
+        weights = self.arrays["weights"][:, :count] @ (shares * self.arrays["scale"])
+        mixture = np.zeros((len(self.states) + 1, len(labels) + 1), dtype=np.float32)
+        mixture[:count, :-1], mixture[-1, -1] = shares, 1
+        transitions = mixture.T @ self.arrays["transitions"] @ mixture
+        arrays = self.arrays | _quantized(self.arrays["keys"], weights)
+        arrays |= {"transitions": transitions, "pairs": NO_PAIRS}
+        return type(self)(self.setup._replace(labels=labels), arrays)
 
     def knows(self, words: Sequence[str]) -> list[bool]:
         return [
@@ -83,6 +98,9 @@ class Discriminative(Estimator):
         return any(
             table.find(key)[0] >= 0 for table in (self._labelled_keys, self._unlabelled_keys)
         )
+
+    def seen_words(self) -> Keys:
+        return np.union1d(self.labelled.keys, self.unlabelled.keys)
 
 
 class _Words:
@@ -128,16 +146,6 @@ def _start(n_features: int, states: States, base: Discriminative | None) -> tupl
         with_edge = [*places, len(states)]
         transitions[np.ix_(with_edge, with_edge)] = base.arrays["transitions"]
     return weights, transitions
-
-
-def _damping(n_features: int, n_inherited: int) -> Weights:
-    """The more evidence a base had for a feature, the less new sentences may move it.
-
-    Features lie in order of frequency, so by Zipf's law the evidence falls with the rank.
-    """
-    damping = np.full(n_features, _DAMPING, dtype=np.float32)
-    damping[:n_inherited] += _INERTIA * n_inherited / np.arange(1, n_inherited + 1)
-    return damping
 
 
 def _descend(

@@ -45,7 +45,10 @@ class ChunkerSettings(TypedOptions):
 
 @dataclass(eq=False)
 class Chunker(SequenceTask):
-    """Groups tagged words into phrases. `tags` are those it was trained with, of `own_tagset`."""
+    """Groups tagged words into phrases. `tags` are those it was trained with, of `own_tagset`.
+
+    If its model's tagger was adapted to another tagset, `equals` maps that tagset to `tags`.
+    """
 
     name, layer, reads = "chunker", "chunks", ("tags", "upos")
     options = (Options, ChunkScheme)
@@ -53,6 +56,7 @@ class Chunker(SequenceTask):
     scheme: ChunkScheme
     tags: frozenset[str]
     own_tagset: str | None
+    equals: Mapping[str, str] = field(default_factory=dict)
     settings: ChunkerSettings = field(default=ChunkerSettings(), kw_only=True)
 
     def __post_init__(self) -> None:
@@ -69,6 +73,7 @@ class Chunker(SequenceTask):
             raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")
         lesson = replace(lesson, sentences=[s for s in lesson.sentences if any(s.chunks or ())])
         gold = _training_tags(lesson)
+        gold = base._as_own(Column.of_rows(gold)).rows() if base else gold
         counts = Counter(filter(None, chain.from_iterable(gold)))
         if not counts:
             raise IndicHmmError("A chunker learns from tagged words, but the corpus has no tags.")
@@ -87,18 +92,28 @@ class Chunker(SequenceTask):
             data, options, feature_sets.CHUNKER, old, grammar=scheme.grammar()
         )
         if base:
-            return cls(labeller, scheme, base.tags.union(counts), base.tagset)
+            return cls(labeller, scheme, base.tags.union(counts), base.tagset, base.equals)
         return cls(labeller, scheme, frozenset(counts), detect_tagset(counts))
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
         own = {"scheme": asdict(self.scheme), "tags": sorted(self.tags), "tagset": self.tagset}
-        return meta | own, arrays
+        return meta | own | ({"equals": self.equals} if self.equals else {}), arrays
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
         scheme, tags = ChunkScheme().updated(meta["scheme"]), frozenset(meta["tags"])
-        return cls(cls.read_labeller(meta, arrays, keys), scheme, tags, meta["tagset"])
+        labeller, equals = cls.read_labeller(meta, arrays, keys), dict(meta.get("equals", {}))
+        return cls(labeller, scheme, tags, meta["tagset"], equals)
+
+    def reading(self, equals: Mapping[str, str]) -> Self:
+        """Give a copy that takes new tags. `equals` maps them to those that it has taken so far."""
+        return replace(self, equals={new: self.equals.get(old, old) for new, old in equals.items()})
+
+    def _as_own(self, tags: Column) -> Column:
+        if not self.equals:
+            return tags
+        return Column.of_rows([[self.equals.get(tag, tag) for tag in row] for row in tags.rows()])
 
     @classmethod
     def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
@@ -113,7 +128,9 @@ class Chunker(SequenceTask):
         return self.own_tagset
 
     def predict(self, batch: Batch) -> None:
-        tags = batch.found.get("tags") or self._given_tags(batch)
+        tags = (
+            self._as_own(batch.found["tags"]) if "tags" in batch.found else self._given_tags(batch)
+        )
         found = self.decode(batch.words, tags)
         if self.settings.join_genitives:
             joined = map(self._join_genitives, found.rows(), batch.words, tags.rows())
@@ -136,7 +153,7 @@ class Chunker(SequenceTask):
         """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt ones."""
         given = [batch.given[layer] for layer in self.reads if layer in batch.given]
         rows = given[0] if given else [[None] * len(words) for words in batch.words]
-        if self.tags.issuperset((column := Column.of_rows(rows)).names):
+        if self.tags.issuperset((column := self._as_own(Column.of_rows(rows))).names):
             return column
         known = Memo(self._known_tag).__getitem__
         rows = [
@@ -144,7 +161,7 @@ class Chunker(SequenceTask):
             if self.tags.issuperset(tags)
             else list(map(known, zip(words, tags, upos, strict=True)))
             for words, tags, upos in zip(
-                batch.words, rows, given[-1] if given else rows, strict=True
+                batch.words, column.rows(), given[-1] if given else rows, strict=True
             )
         ]
         self._check_tags(column := Column.of_rows(rows))

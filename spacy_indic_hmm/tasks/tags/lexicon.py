@@ -20,7 +20,8 @@ class Lexicon:
 
     `rule_of` turns a tag into what the decoder must keep to. A listed word matches its own spelling
     in any case or Unicode form. It also matches the other spellings that share its key, but for
-    those that `is_word` knows: Kia is not kiya.
+    those that `is_word` knows: Kia is not kiya. With `whole_labels`, an entry has one label, which
+    may have spaces.
     """
 
     def __init__(
@@ -29,13 +30,15 @@ class Lexicon:
         keys: TextKeys,
         rule_of: Callable[[str], Rule],
         is_word: Callable[[str], bool],
+        *,
+        whole_labels: bool = False,
     ) -> None:
         self.entries, self._keys, self._is_word = dict(entries), keys, is_word
         self._numbers: dict[str, int] = {}
         self._by_key: dict[str, int] = {}
         number, rules, listed = Memo(self._add), Memo(rule_of), {}
         for phrase, tags in self.entries.items():
-            for pieces in _forms(_pieces(phrase, tags)):
+            for pieces in _forms(_pieces(phrase, tags, whole_labels)):
                 words = tuple([number[word] for word, _ in pieces])
                 listed[words] = tuple([rules[tag] for _, tag in pieces])
         self._trie = Trie(listed, len(self._numbers), WordMemo(self._find))
@@ -71,9 +74,9 @@ def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
         yield tokens
 
 
-def _pieces(phrase: object, tags: object) -> list[tuple[str, str]]:
+def _pieces(phrase: object, tags: object, is_whole: bool) -> list[tuple[str, str]]:
     if isinstance(phrase, str) and isinstance(tags, str):
-        words, labels = phrase.split(), tags.split()
+        words, labels = phrase.split(), [tags] if is_whole else tags.split()
         if 0 < len(words) <= MAX_ENTRY_WORDS and len(labels) in (1, len(words)):
             return list(zip(words, labels * (len(words) // len(labels)), strict=True))
     raise IndicHmmError(

@@ -51,7 +51,7 @@ class Tagger(SequenceTask):
     @classmethod
     def train(cls, lesson: Lesson, base: Self | None) -> Self:
         old = (base.labeller, base.upos) if base else (None, None)
-        return cls(*training.train(lesson, *old))._with_entries(base.entries if base else {})
+        return cls(*training.train(lesson, *old)).with_entries(base.entries if base else {})
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
@@ -61,7 +61,7 @@ class Tagger(SequenceTask):
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
         labeller = cls.read_labeller(meta, arrays, keys)
         upos = UposMap(labeller.labels, keys, **meta["upos"])
-        return cls(labeller, upos)._with_entries(meta["lexicon"])
+        return cls(labeller, upos).with_entries(meta["lexicon"])
 
     @classmethod
     def setting_names(cls) -> tuple[str, ...]:
@@ -80,7 +80,7 @@ class Tagger(SequenceTask):
         if not new:
             return tagger
         kept = {phrase: tag for phrase, tag in self.entries.items() if phrase not in new}
-        return tagger._with_entries({**kept, **new})
+        return tagger.with_entries({**kept, **new})
 
     @property
     def entries(self) -> dict[str, str]:
@@ -182,7 +182,7 @@ class Tagger(SequenceTask):
             own = set(self._ruled.names)
             batch.given["tags"] = [[None if tag in own else tag for tag in row] for row in given]
 
-    def _with_entries(self, entries: Mapping[str, str]) -> Self:
+    def with_entries(self, entries: Mapping[str, str]) -> Self:
         if not entries:
             return self
         keys, has_seen = self.labeller.keys, self.labeller.estimator.has_seen

@@ -15,6 +15,7 @@ from spacy_indic_hmm.estimators.states import Pairs
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.jackknife import held_out_labels
+from spacy_indic_hmm.tasks.ruled import taught_marks
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, options_for
 from spacy_indic_hmm.tasks.tags.upos import UposMap
 from spacy_indic_hmm.tasks.task import Lesson
@@ -53,7 +54,9 @@ def train(
     columns = tuple(map(Column.of_rows, layers.values()))
     evidence = _evidence(labeller, data, words, columns, upos) if upos else []
     tags = Counter({label: tags[label] for label in labeller.labels})
-    return labeller, UposMap.learn(tags, lesson.keys, tagset, evidence, base_upos)
+    upos_map = UposMap.learn(tags, lesson.keys, tagset, evidence, base_upos)
+    marks = taught_marks(words, gold, upos_map.punctuation(), base)
+    return labeller.with_marks(marks), upos_map.with_marks(marks)
 
 
 def _compounds(data: Dataset) -> Pairs:

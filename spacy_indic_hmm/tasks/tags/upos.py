@@ -12,6 +12,7 @@ from spacy_indic_hmm.corpus.tagsets.tables import FOREIGN_TAGS, PUNCTUATION_TAGS
 from spacy_indic_hmm.corpus.tagsets.words import is_punctuation
 from spacy_indic_hmm.estimators.hashing.keys import hash_text
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
+from spacy_indic_hmm.estimators.labeller import Marks
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.ruled import Punctuation
 from spacy_indic_hmm.text.keys import TextKeys
@@ -46,7 +47,7 @@ class UposMap:
         usual: Mapping[str, str],
         exceptions: Mapping[str, Mapping[str, str]],
     ) -> None:
-        self.tags, self._fold, self.tagset = tuple(tags), keys.fold, tagset
+        self.tags, self._keys, self._fold, self.tagset = tuple(tags), keys, keys.fold, tagset
         self._usual, self._exceptions = dict(usual), {t: dict(e) for t, e in exceptions.items()}
         if tagset is not None:
             check_tagset(tagset)
@@ -105,6 +106,14 @@ class UposMap:
                 key = self._word_key(word, context)
                 self._exceptions.setdefault(tag, {})[key] = _commonest(counts)
 
+    def with_marks(self, marks: Marks) -> "UposMap":
+        """Give a copy in which these marks are PUNCT, although their tags are meant for words."""
+        result = UposMap(self.tags, self._keys, self.tagset, self._usual, self._exceptions)
+        for mark, tags in marks.items():
+            for tag in tags:
+                result._exceptions.setdefault(tag, {})[self._word_key(mark)] = "PUNCT"
+        return result
+
     @property
     def is_known(self) -> bool:
         return bool(self.tagset or self._usual)
@@ -158,9 +167,8 @@ class UposMap:
         return role_of(word, self.of_word(tag, word))
 
     def _is_ruled(self, tag: str) -> bool:
-        """Whether the tagset's rules look at this tag's context, and nothing was learned of it."""
-        is_learned = tag in self._usual or tag in self._exceptions
-        return bool(self.tagset and not is_learned and needs_context(tag, self.tagset))
+        """Whether the tagset's rules look at this tag's context, and no usual UPOS was learned."""
+        return bool(self.tagset and tag not in self._usual and needs_context(tag, self.tagset))
 
     def _number(self, word: str, label: int) -> int:
         context, tag = divmod(label, len(self._fixed))
@@ -169,12 +177,14 @@ class UposMap:
     def _of_token(self, tag: str, word: str, context: Context) -> str | None:
         if is_punctuation(word) and "PUNCT" in self.possible(tag):
             return "PUNCT"
+        own = self._exceptions.get(tag, {})
+        if learned := own and (
+            own.get(self._word_key(word, context)) or own.get(self._word_key(word))
+        ):
+            return learned
         if self._is_ruled(tag):
             return in_context(word, tag, self.tagset or "", *context)
-        exceptions = self._exceptions.get(tag)
-        return (exceptions and exceptions.get(self._word_key(word, context))) or self.of_word(
-            tag, word
-        )
+        return self.of_word(tag, word)
 
     def of_word(self, tag: str, word: str) -> str | None:
         exceptions = self._exceptions.get(tag)
