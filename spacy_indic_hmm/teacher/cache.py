@@ -44,7 +44,7 @@ def _identity(transformer: str) -> Any:
     if not Path(transformer).is_dir():
         return transformer
     files = [(path.name, path.stat()) for path in Path(transformer).iterdir() if path.is_file()]
-    return sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)
+    return {"files": sorted((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)}
 
 
 @contextmanager

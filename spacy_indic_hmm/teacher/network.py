@@ -101,24 +101,67 @@ def _ends(batch: Sequence[Window], width: int) -> NDArray[np.intp]:
 def _pretrained(name: str, depth: int) -> tuple[Any, Any]:
     """Give the tokenizer and the first `depth` layers. No code that comes with a model is run."""
     safely: dict[str, Any] = {"trust_remote_code": False}
-    try:
-        with _quiet():
+    with _quiet():
+        with _refusing(name, "cannot be loaded"):
             config = transformers.AutoConfig.from_pretrained(name, **safely)
-            if config.is_encoder_decoder:
-                raise ValueError("It is an encoder-decoder model.")
+        with _refusing(name, f"has an architecture ({config.model_type}) that we do not support"):
+            _check_architecture(config)
             config.num_hidden_layers = min(depth, config.num_hidden_layers)
+        with _refusing(name, "has no usable tokenizer"):
             tokenizer = transformers.AutoTokenizer.from_pretrained(
                 name, add_prefix_space=True, split_special_tokens=True, **safely
             )
+            _check_tokenizer(tokenizer, config)
+        with _refusing(name, "has weights that are missing, damaged or not those of its config"):
             # Sentences are short, and on a CPU the fused attention is slower to train.
-            return tokenizer, transformers.AutoModel.from_pretrained(
-                name, config=config, dtype=torch.float32, attn_implementation="eager", **safely
+            encoder, report = transformers.AutoModel.from_pretrained(
+                name,
+                config=config,
+                dtype=torch.float32,
+                attn_implementation="eager",
+                ignore_mismatched_sizes=True,
+                output_loading_info=True,
+                **safely,
             )
-    except (OSError, ValueError) as error:
+            _check_weights(encoder, report)
+    return tokenizer, encoder
+
+
+@contextmanager
+def _refusing(name: str, cause: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # Each format of weights and of tokenizers has errors of its own.
+        detail = (str(error).strip() or type(error).__name__).splitlines()[0]
         raise IndicHmmError(
-            f"The teacher {name} cannot be loaded. Name an encoder on Hugging Face, such as "
-            f"FacebookAI/xlm-roberta-base, or a folder that holds one. {str(error).splitlines()[0]}"
+            f"The teacher {name} {cause}. Name an encoder on Hugging Face, such as "
+            "FacebookAI/xlm-roberta-base, or a folder that holds one with its tokenizer. "
+            f"{detail:.300}"
         ) from error
+
+
+def _check_architecture(config: Any) -> None:
+    if config.is_encoder_decoder:
+        raise ValueError("It is an encoder-decoder model.")
+    if not all(hasattr(config, x) for x in ("vocab_size", "hidden_size", "num_hidden_layers")):
+        raise ValueError("It is no stack of layers over word pieces.")
+
+
+def _check_tokenizer(tokenizer: Any, config: Any) -> None:
+    """Where its files are missing, transformers makes a tokenizer that knows no word."""
+    if len(tokenizer) > config.vocab_size or 2 * len(tokenizer) < config.vocab_size:
+        raise ValueError(
+            f"The tokenizer has {len(tokenizer):,} pieces, and the model {config.vocab_size:,}."
+        )
+
+
+def _check_weights(encoder: Any, report: dict[str, Any]) -> None:
+    """transformers fills in random weights for any that it cannot use. We never use the pooler."""
+    mismatched = (key for key, *_ in report["mismatched_keys"])
+    if unusable := [key for key in (*report["missing_keys"], *mismatched) if "pooler" not in key]:
+        raise ValueError(f"{len(unusable)} tensors do not fit, such as {min(unusable)}.")
+    if not all(weight.sum().isfinite() for weight in encoder.parameters()):
+        raise ValueError("Some weights are not numbers.")
 
 
 @contextmanager
