@@ -4,6 +4,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from operator import attrgetter
@@ -19,6 +20,7 @@ from nltk_ext.chunks import sentence_to_tree
 from spacy_indic_hmm.corpus import (
     LAYERS,
     Inputs,
+    LabelNames,
     Labels,
     Sentence,
     as_paths,
@@ -74,6 +76,7 @@ class IndicCorpusReader(CorpusReader):
         encoding: str | None = None,
         strict: bool = False,
         sentence_end: str | None = None,
+        labels: LabelNames | None = None,
     ) -> None:
         self._paths = as_paths(paths)
         root = _common_folder(self._paths)
@@ -90,7 +93,9 @@ class IndicCorpusReader(CorpusReader):
             "strict": strict,
             "sentence_end": sentence_end,
         }
-        self._read = partial(read, format=format, columns=columns, **self._source_options)
+        self._read = partial(
+            read, format=format, columns=columns, labels=labels, **self._source_options
+        )
 
     def sents(self, fileids: Inputs | None = None) -> Sequence[list[str]]:
         return self._view(attrgetter("words"), (), fileids)
@@ -123,6 +128,18 @@ class IndicCorpusReader(CorpusReader):
     ) -> Sequence[list[tuple[str, str | None, str]]]:
         """Give sentences of (word, tag, BIO label)."""
         return self._view(_triples, ("chunks",), fileids, tagset)
+
+    def entity_sents(
+        self, fileids: Inputs | None = None, tagset: str | None = None
+    ) -> Sequence[Tree]:
+        """Give trees whose subtrees are entities, as `EntityChunker` trains and is scored on."""
+        return self._view(_entity_tree, ("entities",), fileids, tagset)
+
+    def entity_iob_sents(
+        self, fileids: Inputs | None = None, tagset: str | None = None
+    ) -> Sequence[list[tuple[str, str | None, str]]]:
+        """Give sentences of (word, tag, the BIO label of its entity)."""
+        return self._view(_entity_triples, ("entities",), fileids, tagset)
 
     # The next four, too, must serve files anywhere.
     def abspath(self, fileid: str) -> Any:
@@ -236,3 +253,11 @@ def _with_languages(sentence: Sentence) -> Tagged:
 def _triples(sentence: Sentence) -> list[tuple[str, str | None, str]]:
     pairs = zip(_tagged(sentence), _pairs(sentence, sentence.chunks), strict=True)
     return [(word, tag, chunk or "O") for (word, tag), (_, chunk) in pairs]
+
+
+def _entity_tree(sentence: Sentence) -> Tree:
+    return sentence_to_tree(replace(sentence, chunks=sentence.entities))
+
+
+def _entity_triples(sentence: Sentence) -> list[tuple[str, str | None, str]]:
+    return _triples(replace(sentence, chunks=sentence.entities))

@@ -9,9 +9,13 @@ from nltk import Tree
 from nltk_ext.chunks import tree_to_labels, tree_to_sentence
 from nltk_ext.span_parser import SpanParser
 from nltk_ext.wrapper import ListKeeper, as_list, words_and_tags
-from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.corpus.entities import equal_kinds, kinds_in
+from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.tasks import Batch, EntityRecognizer
+
+_UNIVERSAL = frozenset(TO_UPOS["universal"])
 
 
 class EntityChunker(SpanParser, ListKeeper):
@@ -34,8 +38,27 @@ class EntityChunker(SpanParser, ListKeeper):
     def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
         leaves = [x.leaves() if isinstance(x, Tree) else as_list(x) for x in sents]
         words, tags = words_and_tags(leaves)
+        tags = tags and self._without_universal(words, tags)
         kept = [_subtrees(x) if isinstance(x, Tree) else None for x in sents]
         return leaves, Batch(words, {"tags": tags, "entities": kept if any(kept) else None})
+
+    def _without_universal(self, words: list[list[str]], tags: list[Labels]) -> list[Labels]:
+        """Tag anew where the tags may be NLTK's `universal` ones, whose NOUN hides the names."""
+        places = [i for i, row in enumerate(tags) if "NOUN" in row and _UNIVERSAL.issuperset(row)]
+        tagger = self._own.standby() if places and self._own.standby else None
+        if not tagger or "upos" not in tagger.writes:
+            return tags
+        tagger.annotate(batch := Batch([words[place] for place in places]))
+        own = dict(zip(places, batch.rows("upos"), strict=True))
+        return [own.get(place, row) for place, row in enumerate(tags)]
+
+    def _for_scoring(self, gold: list[Tree]) -> list[Tree]:
+        """Give entities the gold's names for them: PERSON, say, for PER."""
+        found = super()._for_scoring(gold)
+        names = equal_kinds(map(tree_to_labels, found), kinds_in(map(tree_to_labels, gold)))
+        for entity in (child for tree in found for child in tree if isinstance(child, Tree)):
+            entity.set_label(names.get(entity.label(), entity.label()))
+        return found
 
 
 def _sentence(tree: Tree | Sentence) -> Sentence:

@@ -56,15 +56,22 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
 
     def _compare(self, gold: Iterable[Any]) -> tuple[list[str], list[str]]:
         sentences = unzip_all(gold)
-        tagged = chain.from_iterable(self.tag_sents(words for words, _ in sentences))
-        pairs = zip(chain.from_iterable(tags for _, tags in sentences), tagged, strict=True)
+        labels = list(chain.from_iterable(tags for _, tags in sentences))
+        counts = Counter(filter(None, labels))
+        tagged, advice = self._tagged_like([words for words, _ in sentences], counts)
+        pairs = zip(labels, chain.from_iterable(tagged), strict=True)
         scored = [(right, found) for right, (_, found) in pairs if right]
         if not scored:
             raise IndicHmmError("There is nothing to score: no gold token has a tag.")
-        wanted = [right for right, _ in scored]
-        if advice := self._advice(Counter(wanted)):
+        if advice:
             warnings.warn(advice, IndicHmmWarning, stacklevel=3)
-        return wanted, [found for _, found in scored]
+        return [right for right, _ in scored], [found for _, found in scored]
+
+    def _tagged_like(
+        self, sentences: list[list[str]], gold: Counter[str]
+    ) -> tuple[list[list[tuple[str, Any]]], str | None]:
+        """Tag sentences for comparing with `gold` labels. Also say why those differ, if they do."""
+        return self.tag_sents(sentences), self._advice(gold)
 
     def _advice(self, gold: Counter[str]) -> str | None:
         return tagset_advice(gold, self.labels, self._task.tagset)

@@ -1,6 +1,6 @@
 """Functions with the signatures of NLTK's own, on the bundled models."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 
@@ -12,7 +12,10 @@ from nltk_ext.tagger import HMMTagger
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import bundled
 
-_ISO_639_2 = {"hin": "hi", "mar": "mr", "tel": "te"}
+_ISO_639_2 = {
+    **{"ben": "bn", "guj": "gu", "hin": "hi", "kan": "kn", "mal": "ml", "mar": "mr"},
+    **{"ori": "or", "ory": "or", "pan": "pa", "tam": "ta", "tel": "te", "urd": "ur"},
+}
 """NLTK names languages by these."""
 
 
@@ -33,20 +36,21 @@ def pos_tag_sents(
 
 def ne_chunk(tagged_tokens: TaggedWords, binary: bool = False, lang: str = "hi") -> Tree:
     """Group the names of one tagged sentence. With `binary`, all have the label NE."""
-    return _relabelled(_bundled(EntityChunker, lang).parse(tagged_tokens), binary)
+    return ne_chunk_sents([tagged_tokens], binary, lang)[0]
 
 
 def ne_chunk_sents(
     tagged_sentences: Iterable[TaggedWords], binary: bool = False, lang: str = "hi"
 ) -> list[Tree]:
-    trees = _bundled(EntityChunker, lang).parse_sents(tagged_sentences)
-    return [_relabelled(tree, binary) for tree in trees]
+    chunker: EntityChunker = _bundled(EntityChunker, lang)
+    trees = chunker.parse_sents(tagged_sentences)
+    return [_as_binary(tree, chunker.labels) for tree in trees] if binary else trees
 
 
-def _relabelled(tree: Tree, binary: bool) -> Tree:
-    if not binary:
-        return tree
-    return Tree(tree.label(), [Tree("NE", x) if isinstance(x, Tree) else x for x in tree])
+def _as_binary(tree: Tree, kinds: Collection[str]) -> Tree:
+    """Any phrase chunks that the sentence came with keep their labels."""
+    children = (Tree("NE", x) if isinstance(x, Tree) and x.label() in kinds else x for x in tree)
+    return Tree(tree.label(), list(children))
 
 
 @cache

@@ -54,6 +54,16 @@ class SpanParser(Wrapper, ChunkParserI):
     def accuracy(self, gold: Iterable[Tree]) -> Any:
         """A `ChunkScore`. Tags are checked over many sentences, so a stray one does no harm."""
         trees, score = list(gold), ChunkScore()
-        for right, found in zip(trees, self.parse_sents(t.leaves() for t in trees), strict=True):
-            score.score(right, found)
+        for right, found in zip(trees, self._for_scoring(trees), strict=True):
+            score.score(_with_pairs(right), _with_pairs(found))
         return score
+
+    def _for_scoring(self, gold: list[Tree]) -> list[Tree]:
+        return self.parse_sents(tree.leaves() for tree in gold)
+
+
+def _with_pairs(node: Any) -> Any:
+    """`ChunkScore` takes only leaves that are (word, tag) pairs."""
+    if isinstance(node, Tree):
+        return Tree(node.label(), list(map(_with_pairs, node)))
+    return (node, None) if isinstance(node, str) else node

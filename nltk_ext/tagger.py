@@ -1,11 +1,13 @@
 """The part-of-speech tagger as an NLTK `TaggerI`."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 from nltk_ext.sequence import SequenceTagger
 from nltk_ext.wrapper import ListKeeper, as_list, batches, unzip_all
 from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
+from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.model import Model
@@ -93,6 +95,18 @@ class HMMTagger(SequenceTagger, ListKeeper):
     def log_probability(self, tokens: Iterable[str], languages: Languages | None = None) -> float:
         """The natural logarithm of the sentence's probability under a generative model."""
         return self._task.log_probability(self._one(tokens, languages))
+
+    def _tagged_like(
+        self, sentences: list[list[str]], gold: Counter[str]
+    ) -> tuple[list[list[tuple[str, Any]]], str | None]:
+        """As in `indic-hmm evaluate`, gold UD tags are compared with the model's UPOS."""
+        if (
+            self.tagset not in (None, "upos")
+            and gold.keys() - self.labels
+            and gold.keys() <= {*UPOS}
+        ):
+            return self.tag_sents(sentences, "upos"), None
+        return super()._tagged_like(sentences, gold)
 
     def _one(
         self,

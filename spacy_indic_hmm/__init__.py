@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["IndicHmmError", "IndicHmmWarning", "load"]
-__version__ = "0.6.0"
+__version__ = "0.7.0"
 
 
 def load(
@@ -18,13 +18,14 @@ def load(
     *,
     exclude: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
+    enable: str | Iterable[str] = (),
     **options: Any,
 ) -> "Language":
     """A spaCy pipeline with our tokenizer and a component for each task of a model.
 
-    `name` is a bundled model or a file. `exclude` and `disable` name components, as in
-    `spacy.load`. Each other option goes to the components that have it.
+    `name` is a bundled model or a file. `exclude`, `disable` and `enable` name components, as in
+    `spacy.load`, by our names or spaCy's. Each other option goes to the components that have it.
     """
     from spacy_indic_hmm.pipeline.assembly import assemble  # spaCy takes seconds to import.
 
-    return assemble(name, exclude, disable, options)
+    return assemble(name, exclude, disable, enable, options)

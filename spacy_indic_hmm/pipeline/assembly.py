@@ -7,51 +7,64 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.tasks import TASKS
 from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
 
+Names = str | Iterable[str]
+
 _OPTIONS = ("lexicon", "confidence", "overwrite", "join_genitives", "decoder", "beam")
+_TO_LEAVE_OUT = {"tagger": ("tagger", "chunker")}
+"""The chunker cannot run without tags."""
+_TO_ENABLE = dict.fromkeys(["parser", "chunker"], ("tagger", "chunker"))
+"""spaCy's parser is what gives noun chunks."""
 _WITH_STOP_WORDS = ("en", "hi", "mr", "te", "bn", "ta", "kn", "ml", "gu", "ur", "pa", "or")
 """Not Nepali: as a word's language, ne marks a name."""
 
 
 def assemble(
-    name: StrPath,
-    exclude: str | Iterable[str],
-    disable: str | Iterable[str],
-    options: Mapping[str, Any],
+    name: StrPath, exclude: Names, disable: Names, enable: Names, options: Mapping[str, Any]
 ) -> Language:
-    refuse_unknown(options, [*_OPTIONS, "exclude", "disable"])
-    excluded, disabled = _components(exclude), _components(disable)
+    refuse_unknown(options, [*_OPTIONS, "exclude", "disable", "enable"])
+    excluded, disabled = _tasks(exclude, _TO_LEAVE_OUT), _tasks(disable, _TO_LEAVE_OUT)
+    if enable := [enable] if isinstance(enable, str) else list(enable):
+        enabled = _tasks(enable, _TO_ENABLE)
+        if both := enabled & disabled:
+            raise IndicHmmError(f"hmm_{min(both)} is both enabled and disabled. Drop one.")
+        disabled = TASKS.keys() - enabled
     card = storage.describe(name)
-    tasks = [task for task in card["tasks"] if f"hmm_{task}" not in excluded]
-    model = storage.load(name, tasks if excluded else None)
-    if options.get("lexicon"):
-        model = model.with_options(lexicon=read_lexicon(options["lexicon"]))
+    if options.get("lexicon"):  # A word list may add a recognizer, but only to a whole model.
+        model = storage.load(name).with_options(lexicon=read_lexicon(options["lexicon"]))
+    else:
+        kept = [task for task in card["tasks"] if task not in excluded]
+        model = storage.load(name, kept if excluded else None)
     identifiers = [task for task in card["tasks"] if task in TASKS and TASKS[task].layer == "langs"]
     languages = [label for task in identifiers for label in card["tasks"][task]["labels"]]
     nlp = _blank(str(card.get("language") or "xx"), languages)
-    for factory in (f"hmm_{task}" for task in model if task in tasks):
-        settings = nlp.get_factory_meta(factory).default_config or ()
+    for task in (task for task in model if task not in excluded):
+        settings = nlp.get_factory_meta(factory := f"hmm_{task}").default_config or ()
         own = {k: v for k, v in options.items() if k in settings and k != "lexicon"}
         component: Any = nlp.add_pipe(factory, config={"pretrained": os.fspath(name), **own})
         component.hmm = model
-        if factory in disabled:
+        if task in disabled:
             nlp.disable_pipe(factory)
-    nlp.meta["license"] = card.get("licence", "")
     return nlp
 
 
-def _components(names: str | Iterable[str]) -> list[str]:
-    """As in `spacy.load`, names that are not ours, such as "parser", are passed over."""
-    listed = [names] if isinstance(names, str) else list(names)
-    for name in listed:
-        if name in TASKS or name.startswith("hmm_"):
+def _tasks(names: Names, stand_for: Mapping[str, Iterable[str]]) -> set[str]:
+    """Give the tasks of components that are named as ours are, or as spaCy's own.
+
+    As in `spacy.load`, other names, such as "tok2vec", are passed over.
+    """
+    tasks = set[str]()
+    for name in [names] if isinstance(names, str) else names:
+        if name.startswith("hmm_"):
             choose("A component", name, [f"hmm_{task}" for task in TASKS])
-    return listed
+        tasks.update(stand_for.get(name, [name.removeprefix("hmm_")]))
+    return tasks & TASKS.keys()
 
 
 def _blank(language: str, word_languages: Iterable[str]) -> Language:

@@ -82,6 +82,8 @@ class DocLayers:
             table.set_values(name, None)
         for layer, name in self._others:
             if layer.doc == ENTS:
+                if not self._keeps_entities:
+                    entities.clear_ids(table)
                 entities.write(table, batch.found[layer.name], keeps_preset=has_preset)
             elif layer.doc == "MORPH":
                 column, vocabs = batch.found[layer.name], {doc.vocab for doc in table.docs}

@@ -25,6 +25,7 @@ class ChunkerPipe(Component, ChunkerConfig):
     def register(self) -> None:
         claim_extension(Span, self.extension, partial(noun_chunks.head))
         self._offer_noun_chunks(self.vocab)
+        noun_chunks.restore_root_on_reading()
 
     @property
     def names(self) -> Names:

@@ -19,6 +19,8 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import Model, bundled, storage, training
 from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
+from spacy_indic_hmm.pipeline.glossary import explain_labels
+from spacy_indic_hmm.pipeline.licences import record_licence
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
 from spacy_indic_hmm.tasks import Task
 
@@ -44,6 +46,8 @@ class Component(ComponentConfig, Pipe):
             options().updated(vars(self))
         self._model: Model | None = None
         self.register()
+        explain_labels()
+        record_licence(nlp.meta, name, self._pretrained_card().get("licence"))
 
     def register(self) -> None:
         """Tell spaCy of our extensions."""
@@ -87,12 +91,14 @@ class Component(ComponentConfig, Pipe):
         """spaCy reads this before `from_disk`, so it must not load a model, nor miss its file."""
         if self._model:
             return self._model[self.task.name].labels
+        tasks = self._pretrained_card().get("tasks", {})
+        return tuple(tasks[self.task.name]["labels"]) if self.task.name in tasks else ()
+
+    def _pretrained_card(self) -> dict[str, Any]:
         try:
-            return tuple(
-                storage.describe(self._pretrained() or "")["tasks"][self.task.name]["labels"]
-            )
-        except (IndicHmmError, KeyError):
-            return ()
+            return storage.describe(self._pretrained() or "")
+        except IndicHmmError:
+            return {}
 
     def __call__(self, doc: Doc) -> Doc:
         self.annotate([doc])
@@ -158,6 +164,8 @@ class Component(ComponentConfig, Pipe):
         options = self._settings([*self.task.option_names(), *shared])
         tasks = training.with_helpers(self.task, sentences)
         self.hmm = training.train(sentences, tasks=tasks, **options)
+        if nlp:
+            record_licence(nlp.meta, self.name, self.hmm.card.get("licence"))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         """A bundled model is embedded too, so that the pipeline outlives our next release."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from spacy.attrs import ENT_IOB, ENT_TYPE
+from spacy.attrs import ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE
 
 from spacy_indic_hmm.corpus import LAYERS, Labels
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
@@ -42,6 +42,14 @@ def write(table: TokenTable, column: Column, *, keeps_preset: bool) -> None:
             old = doc.to_array([ENT_IOB, ENT_TYPE])
             own = np.where(old[:, :1] % 2 == 1, old, own)
         doc.from_array([ENT_IOB, ENT_TYPE], own)
+
+
+def clear_ids(table: TokenTable) -> None:
+    """Drop the ids of the Docs' entities, which would pass to whatever replaces those."""
+    doc: Any
+    for doc in table.docs:
+        if (ids := doc.to_array([ENT_ID, ENT_KB_ID])).any():
+            doc.from_array([ENT_ID, ENT_KB_ID], np.zeros_like(ids))
 
 
 def _join_blanks(cells: Any, is_blank: Any) -> None:

@@ -1,8 +1,11 @@
 """Punjabi and Odia, which spaCy lacks. With these, `spacy.blank("pa")` and `"or"` work."""
 
+from spacy.attrs import IS_ALPHA
 from spacy.lang.punctuation import TOKENIZER_INFIXES, TOKENIZER_SUFFIXES
 from spacy.language import BaseDefaults, Language
 from spacy.util import registry
+
+from spacy_indic_hmm.text.scripts import is_alphabetic
 
 # spaCy's rules part these marks only from the letters of scripts that it knows.
 _LETTER = "[\u0a01-\u0a63\u0a70-\u0a75\u0b01-\u0b63\u0b71\u200c\u200d]"
@@ -22,6 +25,7 @@ _PUNJABI_STOP_WORDS, _ODIA_STOP_WORDS = set(_PUNJABI.split()), set(_ODIA.split()
 
 
 class _Defaults(BaseDefaults):
+    lex_attr_getters = {IS_ALPHA: is_alphabetic}  # noqa: RUF012 (as spaCy declares it)
     suffixes = (*TOKENIZER_SUFFIXES, rf"(?<={_LETTER})[.|]")
     infixes = (*TOKENIZER_INFIXES, rf"(?<={_LETTER})[,।](?={_LETTER})")
 

@@ -1,10 +1,13 @@
 """`doc.noun_chunks` and the heads of spans, without a parse."""
 
 from collections.abc import Iterable
+from functools import cache, wraps
+from itertools import pairwise
 from typing import Any
 
 from spacy.attrs import POS, TAG
 from spacy.tokens import Doc, Span, Token
+from spacy.tokens._dict_proxies import SpanGroups
 
 from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.errors import IndicHmmError
@@ -23,8 +26,7 @@ class NoChunksError(IndicHmmError, NotImplementedError):
 
 def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
     doc: Any = doclike.doc
-    chunker = component_of(doc.vocab, ROLE)
-    key = chunker.spans_key if chunker else "chunks"
+    chunker, key = component_of(doc.vocab, ROLE), _spans_key(doc)
     if key not in doc.spans.data:
         if not chunker or not (doc.has_annotation("TAG") or doc.has_annotation("POS")):
             raise NoChunksError("This Doc has no chunks. Run it through hmm_chunker first.")
@@ -37,6 +39,30 @@ def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
         upos = [value or phrases.word_class(word, tag) for word, tag, value in triples]
     chunks = table.in_words(in_characters(doc, key))
     return table.in_tokens(phrases.noun_phrases(chunks, table.words, upos, doc.lang_))
+
+
+def _spans_key(doc: Doc) -> str:
+    chunker = component_of(doc.vocab, ROLE)
+    return str(chunker.spans_key) if chunker else "chunks"
+
+
+@cache
+def restore_root_on_reading() -> None:
+    """Give the hook `root` back to each chunked Doc that is read from bytes.
+
+    spaCy drops hooks there, and so for `n_process` and DocBin. It offers no callback, but it reads
+    a Doc's span groups by a Python method, which is wrapped here.
+    """
+    read_groups = SpanGroups.from_bytes
+
+    @wraps(read_groups)
+    def from_bytes(groups: Any, bytes_data: bytes) -> Any:
+        read_groups(groups, bytes_data)
+        if (doc := groups.doc_ref()) is not None and _spans_key(doc) in groups:
+            doc.user_span_hooks.setdefault("root", root)
+        return groups
+
+    SpanGroups.from_bytes = from_bytes  # type: ignore[method-assign, assignment]
 
 
 def head(span: Span) -> Token | None:
@@ -61,11 +87,18 @@ def _upos(tokens: Iterable[Token]) -> Labels:
 
 
 def merge_noun_chunks(doc: Doc) -> Doc:
-    """Make one token of each noun chunk, with the labels of its head."""
+    """Make one token of each noun chunk, with the labels of its head.
+
+    An entity is made of whole tokens, so a chunk is first cut at the edges of any entity.
+    """
+    edges = {edge for entity in doc.ents for edge in (entity.start, entity.end)}
     with doc.retokenize() as retokenizer:
         for chunk in doc.noun_chunks:
-            if len(chunk) > 1:
-                retokenizer.merge(chunk, _merged_labels(chunk))
+            cuts = [place for place in range(chunk.start + 1, chunk.end) if place in edges]
+            for start, end in pairwise([chunk.start, *cuts, chunk.end]):
+                if end - start > 1:
+                    piece = Span(doc, start, end, chunk.label)
+                    retokenizer.merge(piece, _merged_labels(piece))
     return doc
 
 

@@ -28,11 +28,13 @@ def create_reader(
     max_length: int = 0,
     limit: int = 0,
     augmenter: Callable[[Language, Example], Iterable[Example]] | None = None,
+    labels: str | list[str] | dict[str, str] | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
     """Make a reader that gives one Example a sentence.
 
-    The last four arguments are those of spacy.Corpus.v1, so that one can replace the other.
-    With `gold_preproc` the corpus's own tokens are labelled; without, the pipeline's.
+    `gold_preproc`, `max_length`, `limit` and `augmenter` are as in spacy.Corpus.v1, so that one can
+    replace the other. With `gold_preproc` the corpus's own tokens are labelled; without,
+    the pipeline's.
     """
 
     def examples(nlp: Language) -> Iterator[Example]:
@@ -48,6 +50,7 @@ def create_reader(
             encoding=encoding,
             strict=strict,
             sentence_end=sentence_end,
+            labels=labels,
             readers={"docbin": partial(read_docbin, names=names)},
         )
         short = (one for one in sentences if not 0 < max_length < len(one.words))

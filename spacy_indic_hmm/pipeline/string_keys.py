@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from spacy.symbols import IDS
 from spacy.tokens import MorphAnalysis
 
 from spacy_indic_hmm.corpus import Layer
 from spacy_indic_hmm.corpus.features import NO_FEATURES
-from spacy_indic_hmm.memo import Memo
 
 _FOR_WHITESPACE = {"TAG": "_SP", "POS": "SPACE"}
 """As in spaCy's own pipelines. A blank's lemma is the blank."""
@@ -17,27 +17,60 @@ def keys_in(vocab: Any, layer: Layer, labels: tuple[str | None, ...]) -> tuple[i
     """Add labels to a vocabulary. Give their keys, then that for whitespace: None for its own."""
     if layer.doc == "LEMMA":  # These are as many as words, so a memory zone should free them.
         return *map(vocab.strings.add, labels), None
-    memo = _memo(vocab, _lasting_key)
+    memo = _memo(vocab, _LabelKeys)
     return *map(memo.__getitem__, labels), memo[_FOR_WHITESPACE.get(layer.doc)]
 
 
 def analyses_in(vocab: Any, labels: tuple[str | None, ...]) -> tuple[Any, ...]:
     """Give a MorphAnalysis for each bundle of features, and then one for whitespace."""
-    return tuple(map(_memo(vocab, _analysis).__getitem__, (*labels, NO_FEATURES)))
+    return tuple(map(_memo(vocab, _Analyses).__getitem__, (*labels, NO_FEATURES)))
 
 
-def _lasting_key(vocab: Any, label: str | None) -> int:
-    """Add a label for good, so that it outlives a memory zone."""
-    return int(vocab.strings.add(label, allow_transient=False)) if label else 0
+class _LabelKeys(dict[str | None, int]):
+    """Adds each label to a vocabulary for good, so that it outlives a memory zone.
+
+    spaCy cannot do that for a string which the open zone already holds, as it holds the tag CC
+    after "150 CC". Such a label is not remembered here, and so is added again each time.
+    """
+
+    def __init__(self, vocab: Any) -> None:
+        super().__init__({None: 0, "": 0})
+        self._vocab = vocab
+
+    def __missing__(self, label: str) -> int:
+        strings = self._vocab.strings
+        may_be_freed = self._vocab.in_memory_zone and label in strings and label not in IDS
+        key = int(strings.add(label, allow_transient=False))
+        if not may_be_freed:
+            self[label] = key
+        return key
 
 
-def _analysis(vocab: Any, feats: str | None) -> Any:
-    return MorphAnalysis.from_id(vocab, vocab.morphology.add(feats) if feats else 0)
+class _Analyses(dict[str | None, Any]):
+    """Likewise for a bundle of features, whose strings are itself, its items and their names."""
+
+    def __init__(self, vocab: Any) -> None:
+        self._vocab, self._keys = vocab, _LabelKeys(vocab)
+
+    def __missing__(self, feats: str | None) -> Any:
+        vocab, own = self._vocab, _strings_of(self._vocab, feats) if feats else []
+        for string in own:
+            self._keys[string]
+        analysis = MorphAnalysis.from_id(vocab, vocab.morphology.add(feats) if feats else 0)
+        if all(string in self._keys for string in own):
+            self[feats] = analysis
+        return analysis
 
 
-def _memo(vocab: Any, make: Callable[[Any, str | None], Any]) -> Memo[str | None, Any]:
+def _strings_of(vocab: Any, feats: str) -> list[str]:
+    items = vocab.morphology.feats_to_dict(feats).items()
+    pairs = [f"{name}={value}" for name, value in items]
+    return ["|".join(sorted(pairs)) or NO_FEATURES, *pairs, *(name for name, _ in items)]
+
+
+def _memo(vocab: Any, kind: Callable[[Any], dict[str | None, Any]]) -> dict[str | None, Any]:
     """It lives as long as the vocabulary's strings."""
-    if vocab.cfg.get(make, [None])[0] is not vocab.strings:
-        vocab.cfg[make] = vocab.strings, Memo(lambda label: make(vocab, label))
-    memo: Memo[str | None, Any] = vocab.cfg[make][1]
+    if vocab.cfg.get(kind, [None])[0] is not vocab.strings:
+        vocab.cfg[kind] = vocab.strings, kind(vocab)
+    memo: dict[str | None, Any] = vocab.cfg[kind][1]
     return memo

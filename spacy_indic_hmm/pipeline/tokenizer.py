@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-from spacy.attrs import IS_STOP, NORM, SENT_START
+from spacy.attrs import IS_ALPHA, IS_STOP, NORM, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
@@ -20,6 +20,7 @@ from spacy_indic_hmm.text.keys import VERSIONS
 from spacy_indic_hmm.text.norms import is_hindi_stop_word, norm
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import cover
+from spacy_indic_hmm.text.scripts import is_alphabetic
 from spacy_indic_hmm.text.sentences import split_sentences
 
 _LACKED = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
@@ -32,8 +33,9 @@ _SHORT_DOC = 200
 class Tokenizer:
     """Makes a Doc with sentence starts. `rules` say how lines and abbreviations are read.
 
-    With `norms`, the words of `vocab` get our `norm_`. They also get `is_stop` for the languages
-    `stop_words`. These settings are kept in the pipeline's config, and special cases in its files.
+    The words of `vocab` get an `is_alpha` that allows vowel signs, `is_stop` for the languages
+    `stop_words` and, with `norms`, our `norm_`. These settings are kept in the pipeline's config,
+    and special cases in its files.
     """
 
     def __init__(
@@ -47,6 +49,7 @@ class Tokenizer:
         self.vocab, self.norms, self.text_rules = vocab, norms, rules
         self.rules = {}
         self._use_norms("spellings")
+        self._set_getter(IS_ALPHA, "is_alpha", is_alphabetic)
         if stop_words:
             getters: Any = vocab.lex_attr_getters  # type: ignore[attr-defined]
             tests = [*map(_stop_word_test, stop_words), getters.get(IS_STOP)]

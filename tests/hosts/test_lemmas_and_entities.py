@@ -10,7 +10,15 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin
 
 import spacy_indic_hmm
-from nltk_ext import EntityChunker, Lemmatizer, labels_to_tree, ne_chunk, pos_tag, tree_to_labels
+from nltk_ext import (
+    EntityChunker,
+    IndicCorpusReader,
+    Lemmatizer,
+    labels_to_tree,
+    ne_chunk,
+    pos_tag,
+    tree_to_labels,
+)
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
@@ -162,3 +170,40 @@ def test_nltks_entity_chunker_trains_scores_and_keeps_subtrees(named):
     assert chunker.accuracy(trees).f_measure() == 1
     partly = Tree("S", ["asha", Tree("X", ["rao"]), "ne", "dolo", "li"])
     assert tree_to_labels(chunker.parse(partly)) == ["B-PER", "B-X", "O", "B-DRUG", "O"]
+
+
+WORDS = "राहुल गांधी ने दिल्ली में भाषण दिया ।".split()  # noqa: SIM905
+
+
+def test_trees_of_plain_words_can_be_scored():
+    chunker = EntityChunker.load("hi")
+    assert chunker.accuracy([chunker.parse(WORDS)]).f_measure() == 1
+    gold = labels_to_tree(WORDS, ["B-PERSON", "I-PERSON", "O", "B-ORG", "O", "O", "O", "O"])
+    assert chunker.accuracy([gold]).recall() == 0.5
+
+
+def test_binary_entities_leave_phrase_chunks_alone():
+    tagged = pos_tag(WORDS)
+    tree = ne_chunk(Tree("S", [*tagged[:5], Tree("NP", tagged[5:6]), *tagged[6:]]), binary=True)
+    assert [child.label() for child in tree if isinstance(child, Tree)] == ["NE", "NE", "NP"]
+
+
+@pytest.mark.parametrize("codes", "ben/bn guj/gu kan/kn mal/ml ori/or pan/pa tam/ta urd/ur".split())  # noqa: SIM905
+def test_languages_go_by_three_letters_too(codes):
+    long, short = codes.split("/")
+    assert pos_tag(["good"], lang=long) == pos_tag(["good"], lang=short)
+
+
+def test_universal_tags_hide_no_names():
+    words = "झुमरू ने कटनी से बबली को बुलाया".split()  # noqa: SIM905
+    found = [tree_to_labels(ne_chunk(pos_tag(words, x))) for x in (None, "upos", "universal")]
+    assert found[0] == found[1] == found[2] != ["O"] * len(words)
+    assert ne_chunk(tagged := pos_tag(words, "universal")).leaves() == tagged
+
+
+def test_the_corpus_reader_gives_entities(tmp_path):
+    (path := tmp_path / "names.txt").write_text("Ravi|NNP|B-PER gaya|VM|O\n")
+    reader = IndicCorpusReader(path, labels="PER=NAME")
+    assert reader.entity_sents() == [Tree("S", [Tree("NAME", [("Ravi", "NNP")]), ("gaya", "VM")])]
+    assert reader.entity_iob_sents() == [[("Ravi", "NNP", "B-NAME"), ("gaya", "VM", "O")]]
+    assert EntityChunker.train(reader.entity_sents()).labels == ("NAME",)
