@@ -14,8 +14,9 @@ import pycrfsuite
 
 from spacy_indic_hmm.recipes import fitting, scoring
 from spacy_indic_hmm.recipes.building import find_recipes
+from spacy_indic_hmm.recipes.held_out import HeldOut
 from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.preparation import Preparation
 from spacy_indic_hmm.recipes.recipe import measures, read_recipe
 from spacy_indic_hmm.recipes.tokens import as_sentences
 

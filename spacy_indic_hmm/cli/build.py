@@ -6,6 +6,7 @@ import zlib
 from pathlib import Path
 
 from spacy_indic_hmm.cli import options
+from spacy_indic_hmm.cli.models import left_out
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import Model, storage
@@ -28,7 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="the folder that holds the recipes' corpora (default: $INDIC_HMM_CORPORA)",
     )
-    options.add_tasks_option(parser, "all; the others are kept from the model in DIR")
+    choice = parser.add_mutually_exclusive_group()
+    options.add_tasks_option(choice, "all; the others are kept from the model in DIR")
+    choice.add_argument(
+        "--rescore",
+        action="store_true",
+        help="keep the model in DIR, and renew only its card",
+    )
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="DIR", help="where to write NAME.hmm"
     )
@@ -42,7 +49,8 @@ def run(args: argparse.Namespace) -> None:
         raise IndicHmmError("Name the folder of corpora, with --corpora or $INDIC_HMM_CORPORA.")
     # A build takes minutes: find every missing file before the first one starts.
     libraries = [Library(recipe, Path(args.corpora)) for recipe in recipes]
-    olds = [_old(recipe, args.tasks, args.output) if args.tasks else None for recipe in recipes]
+    keeps = args.tasks or args.rescore
+    olds = [_old(recipe, args.tasks or [], args.output) if keeps else None for recipe in recipes]
     args.output.mkdir(parents=True, exist_ok=True)
     for recipe in recipes:
         model = build(recipe, libraries.pop(0), args.tasks or (), olds.pop(0))
@@ -50,6 +58,8 @@ def run(args: argparse.Namespace) -> None:
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
         for name, score in model.card["scores"].items():
             print(f"  {score:6.2f}  {name}", flush=True)
+        for line in left_out(model.card):
+            print(f"  {line}", flush=True)
 
 
 def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
@@ -59,7 +69,7 @@ def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
             f"A task of {recipe.name}", name, [x for r in (recipe, *recipe.adds) for x in r.tasks]
         )
     if not (path := folder / f"{recipe.name}.hmm").is_file():
-        raise IndicHmmError(f"--tasks keeps the other tasks of {path}, which does not exist yet.")
+        raise IndicHmmError(f"There is no model {path} to keep tasks from. Build all of it first.")
     if (model := storage.load(path)).text_keys != LATEST:
-        raise IndicHmmError(f"{path} has older text keys. Build all of it, without --tasks.")
+        raise IndicHmmError(f"{path} has older text keys. Build all of it.")
     return model

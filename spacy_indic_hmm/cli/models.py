@@ -72,14 +72,27 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield "language", card.get("language")
     yield "licence", card.get("licence") or _NO_LICENCE
     yield "base", card.get("base")
+    yield "unadapted", ", ".join(_lines(card.get("unadapted"))) or None
     yield "teacher", card.get("teacher")
     yield "corpora", card.get("corpora")
     yield "trained on", _size(card.get("trained_on"))
     yield "scores", card.get("scores")
+    yield "left out", left_out(card) or None
     yield "added", card.get("added_labels")
     for name, task in card["tasks"].items():
         labels = " ".join(task["labels"]) or "boundaries only"
         yield name, ": ".join(filter(None, [task["options"].get("method"), labels]))
+
+
+def left_out(card: Mapping[str, Any]) -> list[str]:
+    """Say how many sentences of each test were not scored, as the model had learned their like."""
+    tests = card.get("tests")
+    return [
+        f"{name}: {size.get('left out')} of {size.get('sentences')} sentences nearly repeat what "
+        "was learned"
+        for name, size in (tests.items() if isinstance(tests, dict) else ())
+        if isinstance(size, dict)
+    ]
 
 
 def _size(size: Any) -> Any:
@@ -99,6 +112,6 @@ def _lines(value: Any) -> list[str]:
 
 def _corpus(corpus: Mapping[str, Any]) -> str:
     makers = corpus.get("makers") and f", by {', '.join(_lines(corpus['makers']))}"
-    return (
-        f"{corpus.get('name', 'a corpus')}{makers or ''} ({corpus.get('licence') or _NO_LICENCE})"
-    )
+    terms = corpus.get("licence") or _NO_LICENCE
+    conflict = corpus.get("conflict") and f"; but {corpus['conflict']}"
+    return f"{corpus.get('name', 'a corpus')}{makers or ''} ({terms}{conflict or ''})"

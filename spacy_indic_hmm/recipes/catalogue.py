@@ -25,6 +25,8 @@ class CatalogueEntry(TomlTable):
     makers: str
     licence: str
     terms: Terms
+    conflict: str | None = None
+    """Where its makers state other terms too: which, and where. Cards repeat this."""
     parts: dict[str, list[str]] = {}
     reader: Reader = "corpus"
     tagset: Tagset | None = None
@@ -50,10 +52,11 @@ class CatalogueEntry(TomlTable):
 
 
 def licence(sources: Sequence[CatalogueEntry]) -> str:
-    """The strictest terms of the sources. A source with no licence is always mentioned."""
+    """The strictest terms of the sources. Missing and conflicting terms are always mentioned."""
     stated = [source for source in sources if source.terms != "none stated"]
     if not stated:
         return "none stated"
     strictest = max(stated, key=lambda source: TERMS.index(source.terms))
     text = strictest.licence + (", non-commercial" if strictest.terms == "non-commercial" else "")
-    return text if len(stated) == len(sources) else f"{text}; none stated for some sources"
+    text += "; none stated for some sources" * (len(stated) < len(sources))
+    return text + "; the terms of some sources conflict" * any(x.conflict for x in sources)

@@ -15,7 +15,8 @@ from spacy_indic_hmm.estimators.crf.word_tables import WordTable
 from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train_tasks
-from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.held_out import HeldOut
+from spacy_indic_hmm.recipes.preparation import Preparation
 from spacy_indic_hmm.recipes.recipe import Recipe
 from spacy_indic_hmm.recipes.tokens import Example, as_sentences
 from spacy_indic_hmm.tasks import TASKS, Lemmatizer, Lesson, Morphologizer, Task

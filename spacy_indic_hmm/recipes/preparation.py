@@ -13,6 +13,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes import agreement, analysis, cleaning, entities, switching, synthetic
+from spacy_indic_hmm.recipes.held_out import HeldOut, barred_parts
 from spacy_indic_hmm.recipes.languages import LANGUAGES
 from spacy_indic_hmm.recipes.library import Library
 from spacy_indic_hmm.recipes.paradigms import Paradigms
@@ -32,16 +33,6 @@ _JOINED = 0.3
 """The share of synthetic messages that run on from the one before."""
 
 
-class HeldOut:
-    """Some examples, and their copies in any corpus."""
-
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self._ids, self._keys = set(map(id, examples)), set(map(text_key, examples)) - {None}
-
-    def __contains__(self, example: Example) -> bool:
-        return bool(self._ids) and (id(example) in self._ids or text_key(example) in self._keys)
-
-
 class _Prepared(NamedTuple):
     place: float
     """How far through its part the source lies, from 0 to 1."""
@@ -54,19 +45,24 @@ class _Prepared(NamedTuple):
 class Preparation:
     """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text.
 
-    `base` has the tasks that the recipe adds to.
+    `base` has the tasks that the recipe adds to. `others_tests` are the parts on which the other
+    recipes of the same model are tested, and are held out too.
     """
 
-    def __init__(self, recipe: Recipe, library: Library, base: Model | None = None) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        library: Library,
+        base: Model | None = None,
+        others_tests: Sequence[str] = (),
+    ) -> None:
         self.base = base or Model()
-        self._recipe, self._library, self._vocabulary = (
-            recipe,
-            library,
-            TagCounts(LANGUAGES[recipe.mixes]),
-        )
-        kept_out = [*recipe.tested_parts, *recipe.never]
-        self._tested = self._held_out(kept_out)
-        self._barred = self._held_out(p for p in kept_out if p not in recipe.training_parts)
+        self._recipe, self._library = recipe, library
+        self._vocabulary = TagCounts(LANGUAGES[recipe.mixes])
+        barred = barred_parts(recipe, others_tests)
+        self._own_tests = HeldOut.of([*recipe.tested_parts, *recipe.never], library)
+        self._tested = HeldOut.of([*recipe.tested_parts, *recipe.never, *barred], library)
+        self._barred = HeldOut.of(barred, library)
         self._done: list[list[_Prepared]] = []
         self._borrowed: dict[int, RecipeTeacher] = {}
 
@@ -103,9 +99,6 @@ class Preparation:
         # Training jackknifes over tenths of the text. This order spreads every corpus over all
         # the tenths, and keeps the respellings of one sentence in the same tenth.
         return sorted(chain.from_iterable(self._done[:count]), key=lambda item: item.place)
-
-    def _held_out(self, parts: Iterable[str]) -> HeldOut:
-        return HeldOut([example for part in parts for example in self._library.examples(part)])
 
     def _prepare(self, data: Data) -> list[_Prepared]:
         prepared = []
@@ -186,7 +179,7 @@ class Preparation:
     def _teacher_of(self, other: Recipe) -> RecipeTeacher:
         if id(other) not in self._borrowed:
             teacher = Preparation(other, self._library.borrowed[id(other)]).teacher
-            if any(source in self._tested for source in teacher.sources):
+            if any(source in self._own_tests for source in teacher.sources):
                 raise IndicHmmError(
                     f"The teacher {other.name} learns sentences that {self._recipe.name} holds "
                     f"out. Add their parts to `never` in {other.name}."

@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
@@ -165,6 +166,7 @@ def _brown(path: Path) -> Iterator[Sentence]:
 READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "corpus": corpus.read,
     "written-words": _written_words,
+    "word-lemma": partial(corpus.read, columns="word,lemma"),
     "text": _text,
     "prose": _prose,
     "words": _words,

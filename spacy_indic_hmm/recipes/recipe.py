@@ -97,6 +97,8 @@ class Test(TomlTable):
     parts: list[str]
     measures: list[Annotated[str, among("A measure", measures)]]
     folds: PositiveInt = 1
+    development: bool = False
+    """Whether settings were chosen by its scores, which are then too high for new text."""
 
     @property
     def tasks(self) -> list[str]:
@@ -269,11 +271,15 @@ class Recipe(TomlTable):
     def tested_parts(self) -> list[str]:
         return [part for test in self.test for part in test.parts]
 
+    @property
+    def known_parts(self) -> list[str]:
+        """All that its corpora have."""
+        entries = self.corpora.items()
+        return [f"{key}/{name}" for key, one in entries for name in (*one.parts, *one.splits)]
+
     def corpus_of(self, part: str) -> CatalogueEntry:
         """A part is named "corpus/part"."""
-        entries = self.corpora.items()
-        known = [f"{key}/{name}" for key, one in entries for name in (*one.parts, *one.splits)]
-        choose("A part", part, known)
+        choose("A part", part, self.known_parts)
         return self.corpora[part.partition("/")[0]]
 
     def files_of(self, part: str) -> list[str]:

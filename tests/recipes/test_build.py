@@ -8,8 +8,9 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.recipes import building
 from spacy_indic_hmm.recipes.catalogue import CatalogueEntry, licence
+from spacy_indic_hmm.recipes.held_out import HeldOut
 from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import HeldOut, Preparation
+from spacy_indic_hmm.recipes.preparation import Preparation
 from spacy_indic_hmm.recipes.recipe import read_recipe
 
 RECIPE = """

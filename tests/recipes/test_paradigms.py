@@ -90,11 +90,12 @@ def test_one_added_task_is_rebuilt_and_the_rest_is_kept(inflected, tmp_path, mon
     assert main([*command, "--tasks", "lemmatizer"]) == 1
     assert main(command) == 0
     first = storage.load("out/toy.hmm")
-    Path("gold.conllu").write_text("")
+    write(inflected[::-1], "gold.conllu")  # Training on this would give other weights.
     Path("raw.txt").write_text("लड़के आए ।\n")
     assert main([*command, "--tasks", "lemmatizer"]) == 0
     second = storage.load("out/toy.hmm")
-    assert second.card == first.card
+    assert second.card["trained_on"] == first.card["trained_on"]
+    assert second.card["tests"]["gold"]["sentences"] == len(inflected)
     assert [corpus["name"] for corpus in second.card["corpora"]] == ["gold", "raw"]
     assert storage.holds(Path("out/toy.hmm"), first["tagger"])
     second.label([sentence := Sentence(["लड़के", "आए", "।"])])
