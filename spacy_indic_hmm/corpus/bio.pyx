@@ -1,6 +1,6 @@
 # distutils: language = c++
 # cython: language_level=3
-"""The loops over BIO labels that run for every word on its way to a host or to CoNLL-U."""
+"""The loops over BIO labels that run for every word passed to spaCy, NLTK or CoNLL-U."""
 
 cdef enum:
     MOST_LABELS = 1000
@@ -10,7 +10,10 @@ cdef dict _phrases = {}
 
 
 cdef class ChunkNamer:
-    """What follows from a label that opens a chunk."""
+    """Names the chunks that begin with the label `opening`, such as B-NP.
+
+    It also holds their phrase label (NP) and the label that continues them (I-NP).
+    """
 
     cdef str label, inside
     cdef list names
@@ -19,7 +22,7 @@ cdef class ChunkNamer:
         self.label, self.inside, self.names = opening[2:], f"I{opening[1:]}", []
 
     cdef str name(self, Py_ssize_t count):
-        """The name of a sentence's first, second or later chunk with this label."""
+        """Give the name of a sentence's `count`-th chunk with this label: NP, NP2, NP3."""
         if count <= len(self.names):
             return self.names[count - 1]
         if not self.label or self.label[-1] in "0123456789.":
@@ -32,7 +35,10 @@ cdef class ChunkNamer:
 
 
 def name_chunks(labels):
-    """Give each token its chunk's name, or None for them all unless the labels are strict BIO."""
+    """Turn BIO `labels` into each token's chunk name, such as NP2, or None outside any chunk.
+
+    Give None instead of a list if the labels are not well-formed BIO.
+    """
     cdef list names = []
     cdef dict seen = {}
     cdef str label, inside = None, name = None
@@ -64,7 +70,10 @@ cdef ChunkNamer _new_phrase(str opening):
 
 
 def spans_of(list labels not None):
-    """Give the start, end and label of each span. An I that continues nothing opens one."""
+    """Give (start, end, label) for each span in the BIO `labels`.
+
+    An I label that continues no span opens a new one.
+    """
     cdef list spans = []
     cdef Py_ssize_t place, start = 0
     cdef ChunkNamer phrase = None
@@ -81,7 +90,10 @@ def spans_of(list labels not None):
 
 
 def split_pairs(list sentences not None, as_pairs):
-    """Give each sentence's (word, tag) pairs, words and tags. `as_pairs` checks any odd one."""
+    """Give three lists, with an item for each of `sentences`: (word, tag) pairs, words and tags.
+
+    `as_pairs` is called to check and convert any sentence that is not a plain list of 2-tuples.
+    """
     cdef list pairs = [], words = [], tags = [], own
     for sentence in sentences:
         is_plain = type(sentence) is list and all(
@@ -95,7 +107,11 @@ def split_pairs(list sentences not None, as_pairs):
 
 
 def grouped(tree_class, root, list leaves not None, spans):
-    """Make an NLTK tree of chunks. Its class is passed in, as this module does without NLTK."""
+    """Make an NLTK tree labelled `root` over `leaves`, with a subtree for each of `spans`.
+
+    The spans are (start, end, label), in order and not overlapping. `tree_class` is NLTK's `Tree`,
+    passed in so that this module need not import NLTK.
+    """
     cdef Py_ssize_t start, end, reached = 0
     cdef list children = []
     for start, end, label in spans:

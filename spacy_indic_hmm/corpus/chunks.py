@@ -1,4 +1,7 @@
-"""Chunks as spans, and the schemes that spell them with one label a token."""
+"""Chunks as spans, and the encodings, such as BIO, that spell them with one label per token.
+
+A label such as B-NP has a mark (B), for the token's position in its chunk, and a phrase label (NP).
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -14,7 +17,7 @@ PLACEMENTS = ("every", "first", "last")
 
 
 class Chunk(NamedTuple):
-    """The tokens `start` up to, but without, `end`. The label is "" for a bare boundary."""
+    """The tokens from `start` up to `end`, exclusive. `label` is "" for an unlabelled chunk."""
 
     start: int
     end: int
@@ -27,7 +30,7 @@ class _Scheme(NamedTuple):
     last: str
     single: str
     sparing: bool = False
-    """Marks an edge only where two chunks of one label touch."""
+    """Whether B or E is used only between adjacent chunks with the same label, as in IOB1."""
 
 
 _SCHEMES = {
@@ -63,7 +66,7 @@ _SERIAL = re.compile(r"\.?(?<![0-9])[0-9]++$")
 
 
 def encoding_name(name: str) -> str:
-    """Give the name in `ENCODINGS` for any accepted spelling of it."""
+    """Give the standard name in `ENCODINGS` for `name`, which may be an alias such as IOB2."""
     key = name.lower().replace("_", "-")
     key = _ALIASES.get(key, key)
     if key not in _SCHEMES:
@@ -83,7 +86,7 @@ def _scheme(encoding: str, label_on: str) -> _Scheme:
 
 @lru_cache(maxsize=4096)
 def split_label(label: str | None) -> tuple[str, str]:
-    """Give the mark and the phrase label: ("B", "NP") for "B-NP", and ("", "NP") for "NP"."""
+    """Split `label` into mark and phrase label: "B-NP" gives ("B", "NP"), "NP" gives ("", "NP")."""
     if not label:
         return OUTSIDE, ""
     match = _MARKED.fullmatch(label)
@@ -101,7 +104,12 @@ def encode(
     labelled: bool = True,
     label_on: str = "every",
 ) -> list[str]:
-    """Spell `chunks` as `length` labels, such as B-NP or STRT-NP; without `labelled`, B or STRT."""
+    """Give one label per token, such as B-NP or STRT-NP, for a sentence of `length` tokens.
+
+    `chunks` are (start, end, label) spans that must not overlap, and `encoding` is one of
+    `ENCODINGS`. If `labelled` is false, only the marks are written, such as B or STRT. `label_on`
+    says which tokens of a chunk carry its phrase label: "every", "first" or "last".
+    """
     scheme = _scheme(encoding, label_on)
     ordered = sorted((start, end, label if labelled else "") for start, end, label in chunks)
     labels = [OUTSIDE] * length
@@ -129,7 +137,7 @@ def _spell(scheme: _Scheme, size: int, label: str, label_on: str) -> list[str]:
 
 
 def _spare(labels: list[str]) -> list[str]:
-    """Turn each B or E into I, unless it parts two chunks of one label."""
+    """Turn each B or E into I, unless it separates two chunks with the same label."""
     padded = [OUTSIDE, *labels, OUTSIDE]
     for index, label in enumerate(labels):
         neighbour = padded[index if label[0] == "B" else index + 2]
@@ -145,11 +153,12 @@ def decode(
     *,
     label_on: str = "every",
 ) -> list[Chunk]:
-    """Give the chunks that `labels` spell. None counts as outside.
+    """Give the chunks that `labels` spell, one label per token. None counts as outside.
 
-    One rule reads every scheme and repairs what is ill-formed: a token joins the chunk before it,
-    unless it opens a chunk, that chunk was closed, or their labels differ by more than case.
-    With `strict`, labels that `encode` would not have written are refused.
+    One rule reads every encoding and repairs what is ill-formed: a token joins the chunk before it,
+    unless its mark opens a chunk, that chunk was closed, or their phrase labels differ by more than
+    case. With `strict`, labels are refused unless `encode` would have written them with this
+    `encoding` and `label_on`. Without `strict`, those two arguments do not affect the chunks.
     """
     _scheme(encoding, label_on)
     chunks = _repair(labels)
@@ -181,7 +190,11 @@ def _repair(labels: Sequence[str | None]) -> list[Chunk]:
 def first_fault(
     labels: Sequence[str | None], chunks: Iterable[Chunk], encoding: str, label_on: str = "every"
 ) -> int | None:
-    """Give the index of the first label that is not how `encoding` spells `chunks`."""
+    """Give the index of the first of `labels` that is ill-formed, or None if there is none.
+
+    A label is ill-formed if it is not what `encode` writes for `chunks`, with this `encoding` and
+    `label_on`.
+    """
     expected = encode(chunks, len(labels), encoding, label_on=label_on)
     if expected == labels:
         return None
@@ -192,21 +205,25 @@ def first_fault(
 def convert(
     labels: Sequence[str | None], source: str, target: str, strict: bool = False
 ) -> list[str]:
-    """Respell `labels` from one encoding in another."""
+    """Convert a sentence's chunk `labels` from the encoding `source` to the encoding `target`.
+
+    Ill-formed labels are repaired, or with `strict` refused.
+    """
     return encode(decode(labels, source, strict), len(labels), target)
 
 
 def respelt(labels: Sequence[str | None], encoding: str = "bio") -> list[str | None]:
-    """Give well-formed labels in `encoding`. A token without a label stays so."""
+    """Repair a sentence's chunk `labels`, and give them in `encoding`. Missing labels stay so."""
     return [old and new for old, new in zip(labels, convert(labels, "bio", encoding), strict=True)]
 
 
 def can_follow(
     before: str | None, after: str | None, encoding: str = "bio", *, label_on: str = "every"
 ) -> bool:
-    """Say whether the label `after` may come next to `before`. None is the sentence's edge.
+    """Say whether `encoding` allows the label `after` directly after the label `before`.
 
-    With `label_on` "first" or "last", every chunk is taken to have a label.
+    None stands for the start or end of the sentence. `label_on` is as in `encode`. If it is "first"
+    or "last", every chunk is assumed to have a phrase label.
     """
     scheme = _scheme(encoding, label_on)
     (mark_a, label_a), (mark_b, label_b) = split_label(before), split_label(after)
@@ -223,7 +240,7 @@ def can_follow(
 
 
 def _places(scheme: _Scheme, mark: str, label: str, label_on: str) -> list[tuple[bool, bool]]:
-    """List where a token so labelled can stand, as (begins its chunk, ends its chunk)."""
+    """List the positions that a token with this mark and label can have, as (is first, is last)."""
     if mark == OUTSIDE:
         return [(True, True)]
     places = (True, False), (False, False), (False, True), (True, True)
@@ -236,13 +253,16 @@ def _places(scheme: _Scheme, mark: str, label: str, label_on: str) -> list[tuple
 
 
 def to_names(labels: Sequence[str | None]) -> list[str | None]:
-    """Give each token its chunk's name as the Indian treebanks do: NP, NP2, VGF, NP3."""
+    """Turn BIO `labels` into each token's chunk name, as in the Indian treebanks: NP, NP2, VGF.
+
+    A token outside any chunk gets None.
+    """
     names = name_chunks(labels)
     return to_names(encode(decode(labels), len(labels))) if names is None else names
 
 
 def from_names(names: Sequence[str | None]) -> list[str | None] | None:
-    """Turn chunk names into BIO. None if no token has one."""
+    """Turn each token's chunk name in `names` into a BIO label. Give None if no token has one."""
     if not any(names):
         return None
     return [

@@ -15,6 +15,7 @@ _BATCH = 1000
 
 
 def drop_chunk_labels(sentence: Sentence) -> Sentence:
+    """Give `sentence` with its chunk boundaries but no phrase labels: B-NP becomes B."""
     if sentence.chunks is None:
         return sentence
     bare = encode(decode(sentence.chunks), len(sentence.words), labelled=False)
@@ -29,11 +30,15 @@ def change_tagset(
     strict: bool = False,
     keep_tags: bool = False,
 ) -> Iterator[Sentence]:
-    """Put each sentence's tags in the `target` tagset. For "upos", that layer is filled too,
-    or with `keep_tags` alone.
+    """Give copies of `sentences` with their tags mapped to the tagset `target`.
 
-    Without `source`, the tagset is recognised from each 1,000 sentences. A sentence that
-    does not fit it, as from a second corpus, is mapped from the tagset that it does fit.
+    If the target is "upos", the `upos` layer is filled too. With `keep_tags`, the `tags` layer
+    stays as it was, so only `upos` can change. A tag with no equivalent is dropped with a warning,
+    or with `strict` refused.
+
+    `source` names the sentences' tagset. Without it, the tagset is detected for each 1,000
+    sentences. A sentence with tags outside that tagset, as from a second corpus, is mapped from the
+    tagset detected for that sentence alone.
     """
     unmapped: Counter[str] = Counter()
     rest = iter(sentences)
@@ -44,11 +49,13 @@ def change_tagset(
             pairs = zip(sentence.tags or sentence.upos or (), mapped.tags or (), strict=False)
             unmapped.update(old for old, new in pairs if old and not new)
             if strict and unmapped:
-                raise CorpusError(f"The tag {next(iter(unmapped))!r} has no equal in {target}.")
+                raise CorpusError(
+                    f"The tag {next(iter(unmapped))!r} has no equivalent in {target}."
+                )
             yield replace(mapped, tags=sentence.tags) if keep_tags else mapped
     if unmapped:
         common = ", ".join(f"{tag} ({count:,})" for tag, count in unmapped.most_common(5))
-        message = f"Tags with no equal in {target} were left out, {unmapped.total():,} in all"
+        message = f"Tags with no equivalent in {target} were left out, {unmapped.total():,} in all"
         message += f": {common}."
         warnings.warn(message, CorpusWarning, stacklevel=2)
 

@@ -1,4 +1,7 @@
-"""The labels of named entities: how corpora spell them, and how they differ from other labels."""
+"""The labels of named entities: how corpora spell them, and how they differ from other labels.
+
+A label such as B-PER has a mark (B) and an entity type (PER), which the code calls its kind.
+"""
 
 import re
 from collections import Counter
@@ -35,9 +38,10 @@ _NEARLY_ALL = 0.9
 
 @lru_cache(maxsize=4096)
 def mended_entity(label: str) -> str:
-    """Spell B-NEP so, where corpora have b-nep, B_NEP, NEP-B, BNEP or -NEP, and O for Other.
+    """Give the standard spelling of an entity `label`.
 
-    A kind without a mark gets I, so that a run of it is one entity. A dash alone says nothing.
+    b-nep, B_NEP, NEP-B, BNEP and -NEP become B-NEP, and Other becomes O. A type without a mark gets
+    I-, so that a run of that type is one entity. A dash alone means no label, and becomes "".
     """
     if label.lower() in _OUTSIDE_SPELLINGS:
         return OUTSIDE
@@ -55,10 +59,11 @@ def _is_marked(label: str) -> bool:
 
 
 def kind_of_spans(values: Sequence[str]) -> str | None:
-    """Give "entity" or "chunk" if a column's values are labels of spans. No heading outranks this.
+    """Give "entity" or "chunk" if a column's `values` are labels of spans, or else None.
 
-    Nearly all must be O, or have a mark such as B-, or be a usual kind of entity such as PERSON.
-    They are chunks if most of the spans have a known phrase label or none, and else entities.
+    The answer overrules the column's heading. Nearly all the values must be O, or have a mark such
+    as B-, or be a usual entity type such as PERSON. They are chunks if most of the spans have a
+    known phrase label or no label, and otherwise entities.
     """
     counts = Counter(values)
     outside = sum(n for value, n in counts.items() if value.lower() in _OUTSIDE_SPELLINGS)
@@ -80,16 +85,20 @@ def kind_of_spans(values: Sequence[str]) -> str | None:
 
 
 def is_usual_kind(name: str) -> bool:
+    """Say whether `name`, in any case, is a common entity type, such as PERSON, LOC or NEP."""
     return _USUAL_KIND.fullmatch(name) is not None
 
 
 def usual_name(kind: str) -> str:
-    """Give what the names of one kind of entity share: PER for Per, PERSON and NEP."""
+    """Give the standard name of the entity type `kind`: PER for Per, PERSON and NEP."""
     return _USUAL_NAMES.get(kind.upper(), kind.upper())
 
 
 def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
-    """Give BIO labels with other `names` for some kinds. The name O removes an entity."""
+    """Rename the entity types in the BIO `labels`.
+
+    `names` maps old types to new ones. The new type O removes an entity.
+    """
 
     def new(label: str | None) -> str | None:
         name = names.get(label[2:]) if label else None
@@ -99,7 +108,11 @@ def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
 
 
 def equal_kinds(rows: Iterable[Sequence[str | None]], known: Iterable[str]) -> dict[str, str]:
-    """Map each kind of entity in `rows` of BIO to its other name among `known`, if any."""
+    """Map the entity types in `rows` to their synonyms among the types `known`, as PERSON to PER.
+
+    `rows` has each sentence's BIO labels. A type that is in both collections is not mapped, and no
+    type is mapped to it.
+    """
     own, others = kinds_in(rows), set(known)
     by_usual_name = {usual_name(kind): kind for kind in sorted(others - own)}
     equals = ((kind, by_usual_name.get(usual_name(kind))) for kind in sorted(own - others))
@@ -107,4 +120,5 @@ def equal_kinds(rows: Iterable[Sequence[str | None]], known: Iterable[str]) -> d
 
 
 def kinds_in(rows: Iterable[Sequence[str | None]]) -> set[str]:
+    """Give the entity types that occur in `rows`, which has each sentence's BIO labels."""
     return {label[2:] for label in set(chain.from_iterable(rows)) if label and label[2:]}

@@ -13,7 +13,10 @@ from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 
 _LOOK_AHEAD = 1000
-"""In words. Text that is to be tagged does not wait for more than its first sentence."""
+"""How many words of a corpus are read ahead, to see where its entities are.
+
+For text that is to be tagged, only the first sentence is read ahead, so that output is not delayed.
+"""
 _LANGUAGE_PREFIX = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*:(?=.)")
 """WikiANN writes its language before every word."""
 _MOST = 0.7
@@ -21,9 +24,11 @@ _BLANK = ("", "_")
 
 
 def with_entities(drafts: Iterable[Draft], source: Source, *, fills: bool) -> Iterator[Draft]:
-    """Move entities out of a column of tags, judged by the first sentences.
+    """Give the `drafts` read from `source`, with any entity labels in the `entities` layer.
 
-    With `fills`, a file that marks entities and has no O at all gets O for its other words.
+    If the first sentences show that a column of tags really holds entities, that column is moved,
+    unless the user named the columns. WikiANN's language prefixes are removed from the words. With
+    `fills`, in a file that marks entities but has no O at all, the other words get O.
     """
     rest = iter(drafts)
     first = _first(rest, _LOOK_AHEAD if source.is_corpus else 1)
@@ -70,7 +75,10 @@ def _without_prefix(word: str) -> str:
 
 
 class _Filler:
-    """Once a file has shown an O, a word without a label is one that nobody has looked at."""
+    """Gives O to the unlabelled words of a file that marks entities but never writes O.
+
+    Once the file has shown an O, an unlabelled word counts as not annotated, and stays unlabelled.
+    """
 
     def __init__(self, labels: Iterable[str]) -> None:
         self._has_entities = self._has_outside = False

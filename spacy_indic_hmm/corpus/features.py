@@ -13,28 +13,33 @@ _UNINFLECTED = ("CCONJ", "INTJ", "PUNCT", "SCONJ", "SYM", "X")
 
 
 def parse(feats: str | None) -> dict[str, str]:
-    """Items that are not of the form Name=Value are passed over."""
+    """Split a FEATS string, `feats`, into values by name. Items not like Name=Value are skipped."""
     items = (item.partition("=") for item in (feats or "").split("|"))
     return {name: value for name, _, value in items if name and value and "=" not in value}
 
 
 def spell(features: Mapping[str, str]) -> str:
+    """Join `features`, values by name, into a FEATS string in UD's order: "_" if there are none."""
     names = sorted(features, key=str.lower)
     return "|".join(f"{name}={features[name]}" for name in names) or NO_FEATURES
 
 
 @lru_cache(maxsize=4096)
 def in_order(feats: str | None) -> str | None:
-    """Respell features as UD orders them. A word without a label stays so."""
+    """Sort the FEATS string `feats` into UD's order. None and "" come back unchanged."""
     return feats and spell(parse(feats))
 
 
 def only(feats: str | None, names: Collection[str]) -> str:
+    """Give the FEATS string `feats` with only the morphological features listed in `names`."""
     return spell({name: value for name, value in parse(feats).items() if name in names})
 
 
 def fitted(feats: str, upos: str | None) -> str:
-    """Drop what no word of this class has, such as a comma's gender or a name's tense."""
+    """Drop from the FEATS string `feats` what a word with the UD tag `upos` cannot have.
+
+    Examples are the gender of a comma and the tense of a proper noun.
+    """
     features, barred = parse(feats), set(AGREEMENT if upos in _UNINFLECTED else ())
     is_deverbal = upos in _MAY_BE_DEVERBAL and features.get("VerbForm", "Fin") != "Fin"
     if upos not in (None, "VERB", "AUX") and not is_deverbal:

@@ -2,7 +2,7 @@
 
 
 def attributes_of(record, dict names not None):
-    """Give those of these attributes that are not None."""
+    """Give the attributes of `record` that are not None, by name. The keys of `names` are tried."""
     cdef dict found = {}
     for name in names:
         if (value := getattr(record, name)) is not None:

@@ -17,5 +17,9 @@ _CODES = frozenset(f"{_ISO_639_1} {_ISO_639_3}".split()) - {"ne"}
 
 
 def is_language_code(label: str) -> bool:
-    """`ne` is not one: code-mixed corpora and our models use it for names, and not for Nepali."""
+    """Say whether `label` is an ISO 639-1 code, or the ISO 639-3 code of a South Asian language.
+
+    `ne` does not count: code-mixed corpora and our models use it for named entities, not for
+    Nepali.
+    """
     return label in _CODES

@@ -1,4 +1,4 @@
-"""Where treebanks' lemmas are not the words of a dictionary: stand-ins, and the stems of verbs."""
+"""Mending treebank lemmas that are not dictionary forms: placeholders, and bare verb stems."""
 
 import unicodedata
 from collections import Counter
@@ -15,7 +15,8 @@ _STAND_INS = frozenset(
     _ COMMA SINGLE_QUOTE DOUBLE_QUOTE NULL -PRON- &comma; &dot; &quot; &sbquo; &apos; &singlequote;
     """.split()  # noqa: SIM905
 ) | {""}
-# Each language's ending of the infinitive, and common words by which its text is known.
+# The infinitive endings of Hindi, Marathi and Urdu, each with common words that identify a text as
+# being in that language.
 _INFINITIVES = {
     "ना": Words("है हैं था थी थे के में ने को नहीं और से"),
     "णे": Words("आहे आहेत आणि नाही मी आम्ही मला त्या या केले झाले"),
@@ -24,11 +25,15 @@ _INFINITIVES = {
 _WITHOUT_INFINITIVE = Words("है था चाहिए चाहिये वाला आहे नाही नये नको पाहिजे नव्हे हवा ہے تھا چاہیے")
 _LEAST_COMMON_WORDS = 0.01
 _MOST_INFINITIVES = 0.5
-"""Where verbs have their stems, a smaller share of them happen to end as infinitives do."""
+"""If a larger fraction of the verb lemmas end as infinitives do, they are not taken for stems."""
 
 
 def without_stand_ins(words: Sequence[str], lemmas: Labels) -> Labels | None:
-    """A stand-in such as COMMA becomes the word, and an empty lemma None."""
+    """Give a sentence's `lemmas`, with each placeholder such as COMMA replaced by its word.
+
+    `words` has one word per lemma. An empty lemma becomes None, and so does _ unless the word is _
+    too. If no lemma is left, the result is None.
+    """
     if not _STAND_INS.isdisjoint(lemmas):
         lemmas = [_mended(*pair) for pair in zip(words, lemmas, strict=True)]
     return lemmas if any(lemmas) else None
@@ -43,7 +48,12 @@ def _mended(word: str, lemma: str | None) -> str | None:
 def with_infinitives(
     words: Sequence[Sequence[str]], upos: Sequence[Labels], lemmas: Sequence[Labels]
 ) -> list[Labels]:
-    """If a corpus gives its verbs' stems, give their dictionary forms: जाना for जा."""
+    """Give `lemmas` with verb stems turned into infinitives, if the corpus uses stems: जा to जाना.
+
+    `words`, `upos` and `lemmas` each have one list per sentence. The words show whether the
+    language is Hindi, Marathi or Urdu, and the UD tags show which lemmas are verbs. A corpus in
+    another language is left as it is.
+    """
     counts = Counter(chain.from_iterable(words))
     votes = {x: sum(n for w, n in counts.items() if w in _INFINITIVES[x]) for x in _INFINITIVES}
     ending = max(votes, key=votes.__getitem__)
@@ -65,7 +75,11 @@ def _may_be_stem(lemma: str | None, ending: str) -> bool:
 
 
 def as_gold(gold: Any, lemma: str | None) -> str | None:
-    """For scoring: give `gold` for a lemma that is as good. A verb's stem equals its infinitive."""
+    """For scoring: give `gold` if the predicted `lemma` is equivalent to it, or else `lemma`.
+
+    Lemmas are equivalent if they are equal in NFC, or if one is the other plus an infinitive
+    ending.
+    """
     if not isinstance(gold, str) or not lemma or gold == lemma:
         return lemma
     short, long = sorted((unicodedata.normalize("NFC", x) for x in (gold, lemma)), key=len)

@@ -1,4 +1,4 @@
-"""Limits, errors that name file and line, and the summary of what was mended."""
+"""Limits on input, the errors of reading, and the summary of what a reader mended or skipped."""
 
 import warnings
 from collections import Counter
@@ -23,13 +23,16 @@ class CorpusWarning(UserWarning):
 
 
 class Flaw(NamedTuple):
-    """Something that a reader mends or passes over, and counts in its summary."""
+    """A kind of defect that a reader mends or skips, and counts in its summary.
+
+    `name` and `plural` describe the defect in the summary, and `remedy` says what the reader did.
+    """
 
     name: str
     plural: str
     remedy: str
     is_fault: bool = True
-    """Whether `strict` refuses it."""
+    """Whether a strict reading raises an error for this flaw."""
 
 
 NO_TAG = Flaw("word without a label", "words without a label", "kept unlabelled")
@@ -74,7 +77,7 @@ CUT_AT_MARKS = Flaw(
 
 
 class Flaws:
-    """Counts the flaws of one reading, or with `strict` refuses the first fault."""
+    """Counts the flaws found in reading. With `strict`, a flaw with `is_fault` raises an error."""
 
     def __init__(self, strict: bool = False) -> None:
         self._strict = strict
@@ -82,12 +85,14 @@ class Flaws:
         self._first: dict[Flaw, str] = {}
 
     def note(self, flaw: Flaw, place: str) -> None:
+        """Count one occurrence of `flaw`. `place` says where it was found, as in "file:line"."""
         if self._strict and flaw.is_fault:
             raise CorpusError(f"{place}: a {flaw.name}. Correct it, or read without --strict.")
         self._counts[flaw] += 1
         self._first.setdefault(flaw, place)
 
     def has(self, *flaws: Flaw) -> bool:
+        """Say whether any of `flaws` has been noted."""
         return any(flaw in self._counts for flaw in flaws)
 
     def summary(self) -> str:

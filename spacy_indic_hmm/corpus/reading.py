@@ -1,4 +1,4 @@
-"""From paths to sentences."""
+"""Reading corpora: from the paths of files and folders to sentences."""
 
 import os
 import re
@@ -31,13 +31,14 @@ _BESIDE_CORPORA = re.compile(
 
 
 def as_paths(paths: Inputs) -> list[str]:
+    """Give `paths`, which is one path or several, as a list of strings."""
     return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 def list_files(paths: Inputs, flaws: Flaws | None = None) -> list[str]:
-    """Give the files that `paths` name, with those in folders in the order of their names.
+    """Give the files that `paths` name. A folder gives its files, recursively and sorted by name.
 
-    In a folder, hidden files, documents and programs are passed over, and counted in `flaws`.
+    In a folder, hidden files, documents and programs are skipped, and counted in `flaws`.
     """
     files, flaws = [], flaws or Flaws()
     for path in as_paths(paths):
@@ -82,7 +83,10 @@ def open_sources(
     sentence_end: str | None = None,
     labels: LabelNames | None = None,
 ) -> Iterator[Source]:
-    """Open each file in turn, and warn once at the end about the flaws of them all."""
+    """Open each file of `paths` in turn, and warn once at the end about the flaws of them all.
+
+    `columns`, `encoding`, `strict`, `sentence_end` and `labels` are as in `read`.
+    """
     roles = parse_roles(columns) if columns else None
     names, flaws = parse_labels(labels) if labels else None, Flaws(strict)
     for path in list_files(paths, flaws):
@@ -101,7 +105,10 @@ def open_sources(
 
 
 def read_source(source: Source, format: str, reader: Reader | None = None) -> Iterator[Sentence]:
-    """Read one open source in a given format."""
+    """Give the cleaned sentences of an open `source`, whose format is named by `format`.
+
+    `reader`, if given, is used instead of that format's own reader.
+    """
     name = format_name(format)
     reader = reader or FORMATS[name].read
     if reader is None:
@@ -109,7 +116,8 @@ def read_source(source: Source, format: str, reader: Reader | None = None) -> It
     drafts: Iterable[Draft] = (draft for draft in reader(source) if draft[1])
     if source.labels:
         drafts = map(Renamer(source.labels).rename, drafts)
-    # These two formats tell a word outside any entity from one without a label.
+    # JSON Lines and DocBin distinguish a word outside any entity from an unlabelled word, so their
+    # missing entity labels are not filled with O.
     fills = source.is_corpus and name not in ("jsonl", "docbin")
     cleaner = Cleaner(source)
     for draft, lines in with_entities(drafts, source, fills=fills):
@@ -129,13 +137,16 @@ def read(
     labels: LabelNames | None = None,
     readers: Mapping[str, Reader] | None = None,
 ) -> Iterator[Sentence]:
-    """Stream the sentences of files, folders or "-" (standard input), gzipped or not.
+    """Stream the sentences of `paths`: files, folders or "-" (standard input), gzipped or not.
 
-    `format` is recognised from the content unless given. `columns` names the roles in a table, as
-    in "word,lang,tag", and `sentence_end` the word that ends its sentences. Flawed rows are mended
-    and summed up in one `CorpusWarning`; with `strict`, the first raises `CorpusError`. `readers`
-    replaces the reader of the formats that it names. `labels` renames labels, as in "PERSON=PER",
-    or names the numbers that stand for them, as in "O,B-PER,I-PER".
+    `format` is recognised from the content unless given. `encoding` is the text encoding, UTF-8 by
+    default. For a table, `columns` says what each column holds, as in "word,lang,tag", and
+    `sentence_end` is the word that ends each sentence. `labels` renames labels, as in "PERSON=PER",
+    or names the numbers that stand for labels, as in "O,B-PER,I-PER". `readers` maps the names of
+    formats to functions that replace their usual readers.
+
+    Flawed rows are mended and summed up in one `CorpusWarning`. With `strict`, the first flawed row
+    raises `CorpusError`.
     """
     named = as_paths(paths)
     chosen = format and format_name(format)
@@ -164,7 +175,10 @@ def read(
 
 
 def read_string(text: str, format: str | None = None) -> list[Sentence]:
-    """Read a corpus that is already in memory."""
+    """Give the sentences of `text`, the content of a corpus file.
+
+    `format` is recognised from the content unless given.
+    """
     source = Source.of_text("<string>", text)
     source.is_corpus = True
     sentences = list(read_source(source, format or detect(source, expect_corpus=True)))

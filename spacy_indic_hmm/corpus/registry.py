@@ -32,17 +32,20 @@ class Format(NamedTuple):
     read: Reader | None
     write: Callable[..., Iterator[str] | Iterator[bytes]] | None
     holds: Container[str]
-    """Its layers. With "tags" but not "upos", UPOS stands in where there are no other tags."""
+    """The layers that the format can hold.
+
+    If it holds "tags" but not "upos", a sentence without tags has its UPOS written instead.
+    """
     tabular: bool = False
     """Whether its writer takes the roles of the columns."""
     spaced: bool = False
-    """Whether a blank ends a word."""
+    """Whether whitespace ends a word, so that no word can have a space in it."""
     noted: bool = False
     """Whether it holds a sentence's `notes`."""
 
 
 class _AllBut:
-    """The layers, whenever they were registered, apart from some."""
+    """All the layers except `others`, including layers that are registered later."""
 
     def __init__(self, others: Collection[str]) -> None:
         self._others = others
@@ -52,7 +55,7 @@ class _AllBut:
 
 
 def _docbin() -> ModuleType:
-    from spacy_indic_hmm.corpus.formats import docbin  # Only now: spaCy takes seconds to import.
+    from spacy_indic_hmm.corpus.formats import docbin  # Lazy: spaCy takes seconds to import.
 
     return docbin
 
@@ -113,7 +116,7 @@ _SUFFIXES = {
 
 
 def format_name(name: str) -> str:
-    """Give the name in `FORMATS` for any accepted spelling of it."""
+    """Give the standard name in `FORMATS` for `name`, which may be an alias such as icon."""
     key = _ALIASES.get(name.lower(), name.lower())
     if key not in FORMATS:
         raise IndicHmmError(f"Unknown format {name!r}. Choose from {', '.join(FORMATS)}.")
@@ -121,5 +124,5 @@ def format_name(name: str) -> str:
 
 
 def format_of_path(path: StrPath) -> str | None:
-    """Give the format that a file's name suggests for writing it."""
+    """Give the output format that the suffix of `path` suggests, ignoring .gz, or else None."""
     return _SUFFIXES.get(Path(Path(path).name.lower().removesuffix(".gz")).suffix)

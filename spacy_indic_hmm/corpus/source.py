@@ -1,4 +1,4 @@
-"""One input, read once: its bytes as lines of text, with a look at the first of them."""
+"""One input stream, read once as lines of text, whose first lines can be inspected beforehand."""
 
 import codecs
 import gzip
@@ -26,7 +26,13 @@ _BOM = "\ufeff"
 
 
 class Source:
-    """A binary stream, gzipped or not, that is a corpus or plain text. A workbook reads as CSV."""
+    """A corpus or plain text, read from the binary `stream`, which may be gzipped.
+
+    A workbook is read as CSV. `name` is what messages call the input, and its suffix marks CSV or
+    TSV. `encoding` is the text encoding, UTF-8 by default. `columns`, `sentence_end` and `labels`
+    are the user's options, described at the attributes below. `flaws` counts what readers mend or
+    skip, and may be shared by several sources.
+    """
 
     def __init__(
         self,
@@ -45,9 +51,12 @@ class Source:
         self.sentence_end = sentence_end
         """The word that ends each sentence of a table, if the user gave one."""
         self.labels = labels
-        """The new names of labels, if the user gave any."""
+        """New labels by old label, if the user asked to rename any."""
         self.is_corpus = False
-        """Whether it is read for its labels. Text that is to be tagged keeps its other keys."""
+        """Whether the input is read for its labels, rather than to be tagged.
+
+        JSON that is to be tagged keeps its other keys.
+        """
         self.flaws = flaws or Flaws()
         self._stream = stream
         self._encoding = _lookup(encoding or "utf-8")
@@ -57,18 +66,21 @@ class Source:
 
     @classmethod
     def of_text(cls, name: str, text: str, **options: Any) -> Self:
+        """Make a source called `name` that reads the string `text`. `options` go to `Source`."""
         return cls(name, BufferedReader(BytesIO(text.encode())), **options)
 
     def excerpt(self) -> "Source":
-        """The sample as a source of its own, for a trial reading whose flaws do not count."""
+        """Give the sample as a separate source, for a trial reading whose flaws do not count."""
         excerpt = Source.of_text(self.name, "\n".join(self.sample), columns=self.columns)
         excerpt.is_sheet = self.is_sheet
         return excerpt
 
     def error(self, line: int, cause: str) -> CorpusError:
+        """Make, but do not raise, an error with the file's name, the `line` and the `cause`."""
         return CorpusError(f"{self.name}:{line}: {cause}")
 
     def note(self, flaw: Flaw, line: int) -> None:
+        """Count one occurrence of `flaw`, found at the line numbered `line`."""
         self.flaws.note(flaw, f"{self.name}:{line}")
 
     @property
@@ -81,12 +93,12 @@ class Source:
 
     @cached_property
     def is_sheet(self) -> bool:
-        """Whether it is a workbook, or named as CSV or TSV."""
+        """Whether the input is a workbook, or has a name that ends in .csv or .tsv."""
         return self.is_workbook or self.name.lower().removesuffix(".gz").endswith((".csv", ".tsv"))
 
     @cached_property
     def sample(self) -> list[str]:
-        """The first lines, long ones without their middle. `lines` still gives them all."""
+        """The first lines, with the middle of long ones cut out. `lines` still gives them whole."""
         sample = []
         size = held = 0
         for line in self._rest:
@@ -101,11 +113,11 @@ class Source:
 
     @property
     def is_empty(self) -> bool:
-        """Whether there is nothing but blanks."""
+        """Whether the input has nothing but whitespace."""
         return not any(map(str.strip, self.sample)) and self._is_all_seen
 
     def first_line(self) -> str:
-        """The first line that is not blank, whole, which in `sample` a long one is not."""
+        """Give the first line that is not blank, in full even if `sample` shortens it."""
         return next((line for line in self._seen if line.strip()), "") if self.sample else ""
 
     def lines(self) -> Iterator[str]:
@@ -113,7 +125,7 @@ class Source:
         return chain(self._seen, self._rest)
 
     def blocks(self) -> Iterator[bytes]:
-        """Give the unpacked bytes instead."""
+        """Give the bytes in blocks, after any gzip is unpacked. Use either this or `lines`."""
         first, rest = self._opened
         return chain([first], rest)
 

@@ -1,4 +1,4 @@
-"""Find the table in a file, by one of its headings."""
+"""Read a table of texts from CSV, TSV, xlsx or JSON Lines, given the text column's heading."""
 
 import codecs
 import json
@@ -33,14 +33,14 @@ class Sheet(NamedTuple):
 
     headings: list[str]
     column: int
-    """The place of the heading that was asked for."""
+    """The index of the column whose heading was asked for."""
     rows: Iterator[Row]
-    """Each is as long as `headings`. Blank rows are left out."""
+    """Each row has one cell per heading. Blank rows are left out."""
     is_workbook: bool
     has_byte_order_mark: bool
 
     def others(self, cells: Sequence[T]) -> list[T]:
-        """A row without the cell of `column`."""
+        """Give `cells`, a row or the headings, without the item at the index `column`."""
         return [*cells[: self.column], *cells[self.column + 1 :]]
 
 
@@ -55,7 +55,7 @@ class _Wanted(NamedTuple):
         return [place for place in found if cells[place] == self.heading] or found
 
     def header(self, rows: Sequence[Row]) -> Row | None:
-        """The first row that has the heading, unless it is that word alone as a title."""
+        """Give the first row that has the heading, or the next row if the first is only a title."""
         filled = [row for row in rows if not all(map(is_blank, row.cells))]
         place = next((i for i, row in enumerate(filled) if self.places(row.cells)), None)
         if place is None:
@@ -64,14 +64,21 @@ class _Wanted(NamedTuple):
         return below[0] if below and self._is_title(first, below[0]) else first
 
     def _is_title(self, row: Row, below: Row) -> bool:
-        """Without a blank row or empty cells to set it apart, "like, comment" below is a text."""
+        """Say whether `row` is a one-cell title, and `below` is the real header.
+
+        A blank row or empty cells must set the title apart. Otherwise "like, comment" below the
+        heading "comment" is a text.
+        """
         alone, several = (sum(not is_blank(cell) for cell in one.cells) for one in (row, below))
         is_apart = below.number > row.number + 1 or len(row.cells) > 1
         return alone == 1 < several and is_apart and bool(self.places(below.cells))
 
 
 def read_texts(source: Source, heading: str, sheet: str | None = None) -> Iterator[Text]:
-    """Give each row's text under `heading`, with its other cells as notes."""
+    """Give the text under `heading` in each row of `source`, with the other cells as its notes.
+
+    In JSON Lines, the heading is a key. `sheet` is the title of the sheet to read in a workbook.
+    """
     if _is_json(source):
         yield from json_texts(source, heading)
         return
@@ -85,10 +92,11 @@ def read_texts(source: Source, heading: str, sheet: str | None = None) -> Iterat
 def read_sheet(
     source: Source, heading: str, sheet: str | None = None, *, shuffled: bool = False
 ) -> Sheet:
-    """Read the rows below the one with `heading`, in a workbook from the sheet that has it.
+    """Find the row of `source` that has `heading`, and give the table below that row.
 
-    With `shuffled`, the headings may have been sorted in among the rows, so those above count
-    too, and `heading` need only begin its cell.
+    In a workbook, `sheet` is the title of the sheet to read. By default it is the sheet that has
+    the heading. With `shuffled`, the header may have been sorted in among the rows, so the rows
+    above it are read too, and a cell need only begin with `heading`.
     """
     wanted = _Wanted(heading, is_prefix=shuffled)
     reach = None if shuffled else _TITLE_ROWS
@@ -136,7 +144,7 @@ def _from_workbook(
         )
     [(title, header)] = headers.items()
     for other in (other for other, rows in sheets.items() if rows and other != title):
-        if reach:  # An annotation workbook has a sheet of tags that is our own.
+        if reach:  # Not for an annotation workbook, whose extra sheet is our own list of tags.
             source.flaws.note(OTHER_SHEET, f"{source.name}, {other}")
     return header, sheets[title]
 
@@ -146,7 +154,7 @@ def _is_json(source: Source) -> bool:
 
 
 def _from_json(source: Source, key: str) -> Sheet:
-    """The keys of the first objects are the headings."""
+    """Read JSON Lines as a table, whose headings are the keys of the first objects."""
     texts = json_texts(source, key)
     sample = list(islice(texts, SAMPLE_ROWS))
     keys = dict.fromkeys(name for text in sample for name in (text.notes or {})["columns"])
@@ -159,7 +167,11 @@ def _from_json(source: Source, key: str) -> Sheet:
 
 
 def json_cells(record: Mapping[str, Any], keys: Collection[str], place: str) -> list[Cell]:
-    """Give a JSON object's values under a table's `keys`. A list or an object stays JSON."""
+    """Give the values of the JSON object `record` as cells, one for each of a table's `keys`.
+
+    A list or an object is given as JSON text. Any other key is an error, reported at `place`, the
+    record's file and line.
+    """
     if late := record.keys() - keys:
         cause = f"the key {min(late)!r} appears after the table has begun"
         raise CorpusError(f"{place}: {cause}. Write jsonl or conllu instead.")
@@ -177,7 +189,8 @@ def _from_text(source: Source, wanted: _Wanted, reach: int | None) -> tuple[Row,
     if not headers:
         widest = max(tables.values(), key=lambda rows: sum(len(r.cells) > 1 for r in rows[:5]))
         raise _no_such_column(source, wanted, [widest])
-    # Cut at some other delimiter, a text further down may have the heading too.
+    # Split at the wrong delimiter, a text further down may seem to have the heading too. So prefer
+    # the delimiter that finds the heading earliest.
     firsts = {
         mark: next(r.number for r in tables[mark] if wanted.places(r.cells)) for mark in headers
     }

@@ -1,4 +1,4 @@
-"""Read a file that may be raw text or a corpus. Every command that takes both comes here."""
+"""Read a file that may be raw text or a corpus, for every command that takes both."""
 
 import json
 from collections import deque
@@ -19,11 +19,11 @@ from spacy_indic_hmm.text.sentences import passages, split_passage, split_senten
 
 TEXT_KEY = "text"
 _MOST_WITHOUT_TEXT = 1000
-"""If so many of the first objects lack the key, it is taken to be the wrong key."""
+"""If this many objects at the start all lack the key, it is taken to be the wrong key."""
 
 
 class Text(NamedTuple):
-    """Raw text that knows where it is from."""
+    """Raw `text`, with the `place` that it was read from, as in "file:line"."""
 
     text: str
     place: str
@@ -32,10 +32,17 @@ class Text(NamedTuple):
 
     @classmethod
     def of_row(cls, source: Source, row: int, text: str, others: dict[str, Any]) -> "Text":
+        """Make the `text` found in the row numbered `row` of `source`.
+
+        `others` has the row's other cells, by heading.
+        """
         return cls(text, f"{source.name}:{row}", {"row": row, "columns": others})
 
     def sentences(self, rules: TextRules) -> list[Sentence]:
-        """A row without words gives one empty sentence, to carry its notes."""
+        """Tokenize the text and split it into sentences by `rules`.
+
+        A row without words gives one empty sentence, to carry the row's notes.
+        """
         found = [
             Sentence(words, spaces=spaces, notes=self.notes, place=self.place)
             for words, spaces in split_sentences(self.text, rules)
@@ -52,7 +59,10 @@ Item = str | Text | Sentence
 
 
 def text_or_corpus(source: Source) -> str:
-    """Give a corpus's format or `TEXT`, and refuse a sheet of texts, whose ids are not words."""
+    """Give the name of the corpus format of `source`, or `TEXT` if it is raw text.
+
+    A spreadsheet of texts is refused, since reading it as raw text would turn its ids into words.
+    """
     try:
         found = detect(source)
     except DoubtError as error:
@@ -66,7 +76,10 @@ def text_or_corpus(source: Source) -> str:
 
 
 def format_without_flags(source: Source) -> str:
-    """`text_or_corpus`, for an input that --from does not apply to."""
+    """Give `text_or_corpus` of `source`, for an input that --from does not apply to.
+
+    If the format is in doubt, the error advises converting the file instead of passing --from.
+    """
     try:
         return text_or_corpus(source)
     except DoubtError as error:
@@ -79,7 +92,12 @@ def format_without_flags(source: Source) -> str:
 def read_items(
     source: Source, format: str, rules: TextRules = DEFAULT_RULES, *, with_places: bool = False
 ) -> Iterator[Item]:
-    """Give a corpus's sentences or a text's passages, `with_places` each with its line."""
+    """Give the sentences of `source` if it is a corpus, or its passages if it is raw text.
+
+    `format` is a corpus format or `TEXT`. JSON Lines without lists of words gives a `Text` per
+    object. `rules` say how lines join into passages. With `with_places`, each passage is a `Text`
+    with its file and line, rather than a str.
+    """
     if format == "jsonl" and not _has_words(source):
         return json_texts(source, TEXT_KEY)
     if format != TEXT:
@@ -88,6 +106,7 @@ def read_items(
 
 
 def sentences_of(items: Iterable[Item], rules: TextRules = DEFAULT_RULES) -> Iterator[Sentence]:
+    """Turn `items` from `read_items` into sentences, splitting any raw text by `rules`."""
     for item in items:
         if isinstance(item, str):
             for words, spaces in split_passage(item, rules):
@@ -99,7 +118,7 @@ def sentences_of(items: Iterable[Item], rules: TextRules = DEFAULT_RULES) -> Ite
 
 
 def json_texts(source: Source, key: str) -> Iterator[Text]:
-    """Give the text under `key` in each line of JSON, with the other keys as its columns."""
+    """Give the text under `key` in each JSON object of `source`, with the other keys as notes."""
     records, first = jsonl.objects(source), []
     for line, record in islice(records, _MOST_WITHOUT_TEXT):
         first.append((line, record))

@@ -1,4 +1,4 @@
-"""Labels and headings without the marks that a reader cannot see."""
+"""Removing invisible characters from labels and headings."""
 
 import unicodedata
 

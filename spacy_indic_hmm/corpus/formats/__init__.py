@@ -1,1 +1,5 @@
-"""One module a file format. Readers give drafts of sentences, and writers give text."""
+"""One module per file format.
+
+A writer gives text, or bytes. A reader gives drafts: each is a sentence as the file has it, before
+cleaning, with the line number of each word.
+"""

@@ -1,4 +1,4 @@
-"""The IIIT treebanks' morphological analyses, as lemmas and UD's features, and back.
+"""Converting the IIIT treebanks' analyses to lemmas and UD's morphological features, and back.
 
 SSF has af='लड़का,n,m,sg,3,o,0,0': root, category, gender, number, person, case, vibhakti, and TAM
 (tense, aspect and mood). Their CoNLL-X has gen-m|num-sg and so on. The mapping is that of UD's
@@ -37,14 +37,18 @@ _HINDI_TAMS = {
 }
 _ANALYSIS = re.compile(r"""\baf=['"]?([^\s]{0,500}?(?:,[^\s,'">]{0,80}){7})""")
 _OWN_FEATURES = re.compile(r"\bfeats='([^\s']*)'")
-"""Our attribute, for features that an analysis cannot hold."""
+"""An attribute that this package adds, for morphological features that `af` cannot hold."""
 _UNSAFE = re.compile(r"""[\s&'"<>,]""")
 
 Analysis = tuple[str | None, str | None]
-"""A lemma and its features."""
+"""A word's lemma and its morphological features."""
 
 
 def from_ssf(word: str, attributes: str) -> Analysis:
+    """Give the lemma and morphological features in `attributes`, the <fs ...> of an SSF row.
+
+    The script of `word` decides whether the TAM codes are read as those of Hindi and Urdu.
+    """
     match = _ANALYSIS.search(attributes)
     lemma, feats = _from_af(match[1], _is_hindustani(word)) if match else (None, None)
     own = "feats=" in attributes and _OWN_FEATURES.search(attributes)
@@ -52,7 +56,11 @@ def from_ssf(word: str, attributes: str) -> Analysis:
 
 
 def to_ssf(word: str, analysis: Analysis, old: str = "") -> str:
-    """Give the attributes of a word. Its `old` af stays, if that still says the same."""
+    """Give the SSF attributes that spell `analysis`, the lemma and UD features of `word`.
+
+    `old` has the attributes that the word was read with. The slots of its `af` are kept if they
+    still give the same morphological features.
+    """
     lemma, feats = analysis
     if not (lemma or feats):
         return ""
@@ -68,7 +76,10 @@ def to_ssf(word: str, analysis: Analysis, old: str = "") -> str:
 
 
 def from_conllx(word: str, cell: str) -> str:
-    """Give the features of a FEATS cell, whose items may be UD's or IIIT's."""
+    """Give the morphological features in a FEATS `cell`, whose items may be UD's or IIIT's.
+
+    The script of `word` decides whether the TAM codes are read as those of Hindi and Urdu.
+    """
     return _from_items(cell, _is_hindustani(word))
 
 
@@ -95,7 +106,7 @@ def _mapped(slots: Mapping[str, str], is_hindustani: bool) -> str:
 
 @lru_cache(maxsize=50_000)
 def _is_hindustani(word: str) -> bool:
-    """Other languages give other meanings to the same TAM codes."""
+    """Guess Hindi or Urdu by the script. Other languages give the same TAM codes other meanings."""
     return first_script(word) in ("Devanagari", "Arabic")
 
 

@@ -14,7 +14,8 @@ from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.errors import IndicHmmError
 
 _CLOSER_OF = {"((": "))", "[[": "]]"}
-# The last two brackets of a run close the chunk. A backslash makes a round one part of a word.
+# In a run of closing brackets, the last two close the chunk. A round bracket after a backslash is
+# part of a word.
 _PIECES = {
     "((": re.compile(
         r"(?P<open>\(\()|\)\)(?!\))[_/]?(?P<label>[^\s()]*)"
@@ -34,7 +35,7 @@ def _opener(lines: Sequence[str]) -> str:
 
 
 def format_of(source: Source) -> str | None:
-    """Give "brackets" if at least half of the first lines have a chunk."""
+    """Give "brackets" if at least half of the first non-blank lines of `source` have a chunk."""
     lines, opener = [line for line in source.sample if line.strip()], _opener(source.sample)
     chunked = share(lambda line: opener in line and _CLOSER_OF[opener] in line, lines)
     return "brackets" if chunked >= 0.5 else None
@@ -79,11 +80,13 @@ def _sentence(line: str, opener: str, splitter: TokenSplitter | None) -> Sentenc
 
 
 def from_brackets(line: str) -> Sentence:
+    """Parse `line`, one sentence with its chunks in (( )) or [[ ]], with or without tags."""
     opener = _opener([line])
     return _sentence(line, opener, _splitter([line], opener))
 
 
 def to_brackets(sentence: Sentence) -> str:
+    """Give `sentence` as one line, with its chunks in (( )) and any tags as word_TAG."""
     has_tags = sentence.tags or sentence.upos
     plain = join_tags("_", sentence) if has_tags else unspaced(sentence.words)
     tokens = [_SPECIAL.sub(r"\\\g<0>", token) for token in plain]
@@ -94,6 +97,7 @@ def to_brackets(sentence: Sentence) -> str:
 
 
 def read_brackets(source: Source) -> Iterator[Draft]:
+    """Read the bracketed sentences of `source`, one per line or spreadsheet cell."""
     opener = _opener(source.sample)
 
     def has_chunks(text: str) -> bool:
@@ -111,5 +115,6 @@ def read_brackets(source: Source) -> Iterator[Draft]:
 
 
 def write_brackets(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give one bracketed line for each of `sentences`."""
     for sentence in sentences:
         yield to_brackets(sentence) + "\n"

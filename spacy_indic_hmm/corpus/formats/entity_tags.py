@@ -18,7 +18,12 @@ _TAG = re.compile(
 
 
 def format_of(source: Source, *, expect_corpus: bool) -> str | None:
-    """Unless a corpus is expected, most kinds must be usual ones, since other XML has tags too."""
+    """Give "entity-tags" if the first lines of `source` have tags around entities, or else None.
+
+    Other XML has tags too, so most entity types must be usual ones, such as PERSON, and a tagged
+    line must begin with plain text. With `expect_corpus`, the usual types are enough, and so are
+    other types in capitals if a tagged line begins with plain text.
+    """
     lines = (_parsed(line) for line in source.sample if "</" in line)
     kinds = [mention.kind for _, mentions, _ in lines for mention in mentions]
     is_within_text = any(line.lstrip()[0] != "<" for line in source.sample if "</" in line)
@@ -29,7 +34,7 @@ def format_of(source: Source, *, expect_corpus: bool) -> str | None:
 
 
 def _parsed(line: str) -> tuple[str, list[Mention], bool]:
-    """Give a line's text, its entities, and whether every tag had its partner."""
+    """Give a line's text without its tags, its entities, and whether all the tags were paired."""
     pieces, mentions, is_paired = [], [], True
     opened: dict[str, list[tuple[int, str]]] = {}
     done = length = 0
@@ -50,6 +55,7 @@ def _parsed(line: str) -> tuple[str, list[Mention], bool]:
 
 
 def read_entity_tags(source: Source) -> Iterator[Draft]:
+    """Tokenize each line of `source`, and give its sentences with the tagged entities as BIO."""
     for number, line in enumerate(source.lines(), 1):
         text, mentions, is_paired = _parsed(line)
         if not is_paired:

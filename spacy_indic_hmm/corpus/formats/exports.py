@@ -15,11 +15,14 @@ from spacy_indic_hmm.text.tokens import tokenize
 _OFFSET = re.compile(r"(-?[0-9]{1,12})(?:\.0)?")
 _TEXT_KEYS = ("text", "data", "content", "sentence")
 _USUAL_KEYS = ("label", "labels", "entities", "spans", "ents", "ner")
-"""Under these, even an empty list is an annotation: the text has no entities."""
+"""Under these keys, even an empty list is an annotation: it says that the text has no entities."""
 
 
 def read_export(record: Any, source: Source, line: int) -> Iterator[Draft]:
-    """Give the sentences of a record that has a text, where others have a list of words."""
+    """Give the sentences of `record`, a parsed JSON value with a text rather than a list of words.
+
+    Problems are reported at `line` of `source`. A record in no known shape raises ValueError.
+    """
     if isinstance(record, list):
         record = _from_pair(record)
     if isinstance(record.get("data"), dict):
@@ -66,12 +69,12 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 
 
 def _has_span(result: dict[str, Any]) -> bool:
-    """Label Studio lists relations and choices among the results too."""
+    """Say whether a Label Studio result is a span. Relations and choices are results too."""
     return isinstance(result.get("value"), dict) and "labels" in result["value"]
 
 
 def _mentions(record: dict[str, Any]) -> list[Mention] | None:
-    """Find the list of offsets, under whichever key."""
+    """Find the list of entity offsets, under any key. Give None if the record has no such list."""
     for value in record.values():
         if isinstance(value, list) and value and all(found := list(map(_mention, value))):
             return list(filter(None, found))
@@ -97,7 +100,7 @@ def _word_labels(record: dict[str, Any]) -> list[str] | None:
 
 
 def _with_labels(text: str, labels: list[str]) -> Sentence:
-    """The labels are for the words between blanks or, failing that, for our tokens."""
+    """Pair `labels` with the text split at whitespace or, if the counts differ, with its tokens."""
     if len(words := text.split()) == len(labels):
         return Sentence(words, entities=list(labels))
     words, spaces = tokenize(text)

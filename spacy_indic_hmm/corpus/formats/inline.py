@@ -27,7 +27,11 @@ _SAMPLE_TOKENS = 2000
 
 
 class TokenSplitter:
-    """Parts words and tags, by the habits of the file that `tokens` are from."""
+    """Splits tokens such as word_TAG into word and tag at `separator`, one of `SEPARATORS`.
+
+    `tokens` are a sample of the file. They show whether its tags are in capitals, and whether the
+    tags have several parts, as N_NN has.
+    """
 
     def __init__(self, separator: str, tokens: Sequence[str]) -> None:
         self.separator = separator
@@ -37,7 +41,10 @@ class TokenSplitter:
         self._categories = _categories(tokens) if separator == "_" else frozenset()
 
     def sentence(self, tokens: Sequence[str]) -> Sentence:
-        """A word or its tag may be empty. With angle brackets, a token may hold several words."""
+        """Split `tokens` into a sentence of words and tags. A word or its tag may be empty.
+
+        With angle brackets, one token may hold several words.
+        """
         if self.separator != "<":
             pairs = list(map(self._split, tokens))
             return Sentence([word for word, _ in pairs], [tag for _, tag in pairs])
@@ -47,7 +54,7 @@ class TokenSplitter:
         return Sentence(words, list(tags), spaces=None if all(spaces) else spaces)
 
     def tagged_share(self, tokens: Sequence[str]) -> float:
-        """The part of `tokens` that is a word with a tag, and neither a URL nor itself a tag."""
+        """Give the fraction of `tokens` that are a word with a tag, and not a URL or a bare tag."""
 
         def is_tagged(token: str) -> bool:
             sentence = self.sentence([token])
@@ -59,7 +66,7 @@ class TokenSplitter:
         return share(is_tagged, tokens)
 
     def _is_part_of_word(self, tag: str) -> bool:
-        """Where tags are in capitals, and/or and 1/2 are words without one."""
+        """In a file whose tags are in capitals, and/or and 1/2 are whole words without a tag."""
         return bool(tag) and self._capitals and (tag[0].islower() or not may_be_label(tag))
 
     def _split(self, token: str) -> tuple[str, str]:
@@ -92,7 +99,10 @@ class TokenSplitter:
 
 
 def _categories(tokens: Sequence[str]) -> frozenset[str]:
-    """Give the first parts of tags such as N_NN. None, in a file whose tags have one part."""
+    """Give the first parts of compound tags, such as the N of N_NN.
+
+    For a file whose tags have one part, give only PART and PRON.
+    """
     ends = Counter[str]()
     compounds = 0
     for token in set(map(visible, tokens)):
@@ -107,7 +117,10 @@ def _categories(tokens: Sequence[str]) -> frozenset[str]:
 
 
 def best_splitter(samples: dict[str, list[str]]) -> TokenSplitter | None:
-    """Given tokens for each separator, choose the one that tags at least half of them."""
+    """Give the splitter that finds tags on most tokens, or None if none does on at least half.
+
+    `samples` maps each candidate separator to the tokens to try it on.
+    """
     splitters = [TokenSplitter(separator, tokens) for separator, tokens in samples.items()]
     shares = {one: one.tagged_share(samples[one.separator]) for one in splitters}
     able = [one for one in splitters if shares[one] >= 0.5]
@@ -116,7 +129,7 @@ def best_splitter(samples: dict[str, list[str]]) -> TokenSplitter | None:
 
 
 def _has_tags(separator: str) -> IsLabelled:
-    """An id such as health_news_01 has none."""
+    """Make a test of whether a text has a tag after `separator`. The id health_news_01 has none."""
     tag = r"(?:[A-Z]|[a-z][a-z_]{0,30}+(?![0-9]))"
     return re.compile(rf"\S{re.escape(separator)}[^\w\s]?{tag}").search
 
@@ -127,7 +140,7 @@ def _sample_tokens(source: Source, separator: str) -> list[str]:
 
 
 def format_of(source: Source) -> str | None:
-    """Name the format in which most of the first tokens have a tag, if there is one."""
+    """Name the format in which at least half of the first tokens of `source` have a tag, if any."""
     lines = [line for line in source.sample if MARKUP.sub("", line).strip()]
     common = [s for s in SEPARATORS.values() if sum(s in line for line in lines) * 4 >= len(lines)]
     splitter = best_splitter({one: _sample_tokens(source, one) for one in common})
@@ -138,6 +151,10 @@ def format_of(source: Source) -> str | None:
 
 
 def read_inline(separator: str, source: Source) -> Iterator[Draft]:
+    """Read the sentences of `source`, whose tokens have `separator` between word and tag.
+
+    A token may also end in an entity label, as in word|tag|entity.
+    """
     sample = _sample_tokens(source, separator)
     splitter = TokenSplitter(separator, sample)
     inner = _inner_splitter(splitter, sample)
@@ -162,23 +179,29 @@ def _inner_splitter(splitter: TokenSplitter, tokens: Sequence[str]) -> TokenSpli
 
 
 def read_tokens(source: Source) -> Iterator[Draft]:
+    """Read each line of `source` as a sentence of unlabelled words, separated by whitespace."""
     for number, line in enumerate(source.lines(), 1):
         words = line.split()
         yield Sentence(words), [number] * len(words)
 
 
 def join_tags(separator: str, sentence: Sentence) -> Iterator[str]:
-    """Give word_TAG tokens. An unlabelled word ends in the separator, as in NLTK's files."""
+    """Give each word of `sentence` joined to its tag by `separator`, as in word_TAG.
+
+    An unlabelled word ends in the separator, as in NLTK's files. The separator < gives word<TAG>.
+    """
     pairs = zip(unspaced(sentence.words), unspaced(only_tags(sentence)), strict=True)
     return (f"{w}<{t}>" for w, t in pairs) if separator == "<" else map(separator.join, pairs)
 
 
 def write_inline(separator: str, sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give one line for each of `sentences`, with `separator` between each word and its tag."""
     for sentence in sentences:
         yield " ".join(join_tags(separator, sentence)) + "\n"
 
 
 def write_indian(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give `sentences` as in NLTK's `indian` corpus: word_TAG lines in <Sentence> elements."""
     yield '<Corpora type="Monolingual-POS-TAGGED">\n'
     for number, line in enumerate(write_inline("_", sentences), 1):
         yield f"<Sentence id={number}>\n{line}</Sentence>\n"
@@ -186,10 +209,12 @@ def write_indian(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 
 def write_tokens(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give one line for each of `sentences`: its words, separated by spaces."""
     for sentence in sentences:
         yield " ".join(unspaced(sentence.words)) + "\n"
 
 
 def write_text(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give one line for each of `sentences`: its text, with spaces only where it had them."""
     for sentence in sentences:
         yield " ".join(sentence.text().split()) + "\n"

@@ -37,6 +37,7 @@ _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=s
 
 
 def has_empty(words):
+    """Say whether any of `words` is empty or None."""
     for word in words:
         if not (len(<str>word) if type(word) is str else bool(word)):
             return True
@@ -66,7 +67,10 @@ cdef char* _put_probability(char* at, double value) noexcept:
 
 
 cdef inline char* _put_plain(char* at, const code_unit* text, Py_ssize_t length) noexcept:
-    """Encode ASCII and Indic characters, or give NULL. Python would copy each word to do it."""
+    """Write `text` as UTF-8 at `at`, and give the end. Python would copy each word to encode it.
+
+    Give NULL unless every character is visible ASCII or an Indic one that passes `_is_plain`.
+    """
     cdef unsigned int code
     for code in text[:length]:
         if 0x20 < code < 0x7F:
@@ -81,7 +85,7 @@ cdef inline char* _put_plain(char* at, const code_unit* text, Py_ssize_t length)
 
 
 def _is_plain(str character):
-    """Whether a character is no blank, and is in NFC whatever stands beside it."""
+    """Say whether a character is not whitespace, and is in NFC whatever stands beside it."""
     is_stable = combining(character) in (0, _VIRAMA) and is_normalized("NFC", character)
     return is_stable and not character.isspace() and character not in _SECOND_HALVES
 
@@ -99,7 +103,7 @@ cdef class _Buffer:
         free(self.data)
 
     cdef inline char* room(self, size_t more) except NULL:
-        """Give the place after the used bytes, with room for so many more."""
+        """Give a pointer to the end of the used bytes, with room for `more` bytes after it."""
         if self.size <= self.used + more:
             self.grow(2 * (self.used + more) + 1024)
         return self.data + self.used
@@ -130,7 +134,7 @@ cdef class _Buffer:
         return self.add(encoded, len(encoded))
 
     cdef inline int add_cell(self, value, str blank) except -1:
-        """Add a cell in NFC, or _ for none, with `blank` for each run of inner whitespace."""
+        """Add a cell in NFC, or _ if it is empty. `blank` replaces each run of inner whitespace."""
         cdef Py_ssize_t length = len(<str>value) if type(value) is str else 0
         cdef char* end = NULL
         if length and PyUnicode_KIND(value) == 1:
@@ -162,16 +166,22 @@ cdef class _Buffer:
 
 
 def composed(str text):
-    """Give NFC. Putting a run of accents in order takes quadratic time, so it goes in pieces."""
+    """Give `text` in NFC.
+
+    Putting a run of combining marks in order takes quadratic time, so the text is normalised in
+    pieces.
+    """
     if text.isascii() or is_normalized("NFC", text):
         return text
     return "".join([normalize("NFC", piece) for piece in _PIECES.findall(text)])
 
 
 def place_layers(dict layers, dict places, list cells, list items):
-    """Give `columns` and `misc` for `conllu_block`: `cells`, with layers put at their `places`.
+    """Arrange a sentence's `layers`, given by name, as `columns` and `misc` for `conllu_block`.
 
-    Each of `items` has a layer's name, its key in MISC, and any function that spells its values.
+    `cells` has the default of each column, and `places` maps a layer's name to the index of the
+    column that the layer replaces. Each of `items` describes a layer that goes in MISC: its name,
+    its key there, and a function that spells its values, or None.
     """
     cdef list columns = list(cells), misc = []
     for name, place in places.items():
@@ -183,12 +193,13 @@ def place_layers(dict layers, dict places, list cells, list items):
 
 
 def conllu_block(str before, spaces, str after, words, list columns, list misc):
-    """Give one sentence, from its comments to its blank line.
+    """Give one sentence of `words` as CoNLL-U in UTF-8, from its comments to its blank line.
 
-    The comment `# text` is made from the words and `spaces`, between the comments `before` and
-    `after`, unless `after` is None. `columns` run from LEMMA to DEPS, and each is None or has a
-    cell a word. `misc` pairs each key, such as b"Lang=", with a value for each word: a string, a
-    probability, False for "No", or else None or True for no item.
+    The comment `# text` is made from the words and `spaces`, which says whether a space follows
+    each word. It goes between the comments `before` and `after`, and is left out if `after` is
+    None. `columns` run from LEMMA to DEPS, and each is None or has one cell per word. `misc` pairs
+    each key, such as b"Lang=", with a value for each word: a string, a probability, False for "No",
+    or else None or True for no item.
     """
     cdef _Buffer out = _Buffer.__new__(_Buffer)
     cdef list forms = _as_list(words)
@@ -208,7 +219,7 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
         if spelled.empty():
             out.add_cell(forms[index], " ")
         else:
-            out.room(spelled[2 * index + 1] - spelled[2 * index])  # It must not move while copied.
+            out.room(spelled[2 * index + 1] - spelled[2 * index])  # Growing may move the source.
             out.add(out.data + spelled[2 * index], spelled[2 * index + 1] - spelled[2 * index])
         for column in range(len(cells)):
             if cells[column] is None:
@@ -283,7 +294,11 @@ cdef int _add_json(string& out, value) except -1:
 
 
 def json_line(dict fields, dict notes):
-    """Give an object of the values that are not None, whose floats are probabilities, and notes."""
+    """Give one line of JSON in UTF-8: an object with the items of `fields`, then of `notes`.
+
+    A field that is None is left out, and floats in fields are written as probabilities, with four
+    decimals. `notes` may be None, or hold any JSON values.
+    """
     cdef string out = b"{"
     for key, value in fields.items():
         if value is not None:

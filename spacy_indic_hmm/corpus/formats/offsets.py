@@ -17,7 +17,7 @@ _LAST_SINGLE_UNIT = "\uffff"
 
 
 class Mention(NamedTuple):
-    """An entity of some `kind`, from the character `start` up to, but without, `end`."""
+    """An entity of the type `kind`, from the character offset `start` up to `end`, exclusive."""
 
     start: int
     end: int
@@ -27,12 +27,16 @@ class Mention(NamedTuple):
 def sentences_with(
     text: str, mentions: Sequence[Mention], source: Source, line: int
 ) -> Iterator[Draft]:
-    """Cut a text into our own tokens and sentences. No sentence ends within an entity."""
+    """Tokenize `text` and split it into sentences, with the entities `mentions` as BIO labels.
+
+    No sentence ends within an entity. An entity that cuts a token is widened to whole tokens, and
+    of overlapping entities the longest is kept. Problems are reported at `line` of `source`.
+    """
     found = list(split_sentences(text))
     words = list(chain.from_iterable(words for words, _ in found))
     spaces = list(chain.from_iterable(spaces for _, spaces in found))
     tokens = _Tokens(text, words)
-    # Of the two ways to count, the right one cuts fewer tokens.
+    # Offsets may count characters or UTF-16 units. The right reading cuts fewer tokens.
     mentions = min(_readings(text, mentions), key=lambda some: sum(map(tokens.is_cut, some)))
     for mention in mentions:
         if not 0 <= mention.start < mention.end <= len(text):
@@ -59,7 +63,7 @@ class _Tokens:
         return Chunk(first, end, mention.kind)
 
     def is_cut(self, mention: Mention) -> bool:
-        """Whether a mention begins or ends within a token, or has none."""
+        """Say whether a mention begins or ends within a token, or covers no token."""
         first, end, _ = self.covering(mention)
         if first >= end:
             return True
@@ -67,7 +71,11 @@ class _Tokens:
 
 
 def _readings(text: str, mentions: Sequence[Mention]) -> Iterator[Sequence[Mention]]:
-    """Offsets count characters or, in a tool that runs in a browser, an emoji as two."""
+    """Give the mentions under each possible way of counting offsets.
+
+    Offsets count characters, but a tool that runs in a browser counts UTF-16 units, in which an
+    emoji is two.
+    """
     is_inside = all(mention.end <= len(text) for mention in mentions)
     units = []
     if mentions and max(text, default="") > _LAST_SINGLE_UNIT:

@@ -1,4 +1,4 @@
-"""Find the sentences of a file that has one a line, or one in each cell of a sheet."""
+"""Find the sentences of a file that has one sentence per line, or per spreadsheet cell."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 
 NumberedCells = Iterator[tuple[int, list[str]]]
-"""Each row's line and cells."""
+"""Each row's line number and cells."""
 IsLabelled = Callable[[str], object]
 """Whether a piece of text has the tags or brackets of the format."""
 
@@ -34,9 +34,11 @@ class Record(NamedTuple):
 
 
 def records(source: Source, is_labelled: IsLabelled, format: str = "") -> Iterator[Record]:
-    """Give each sentence, with the id that stands before it, as in ILCI's files.
+    """Give each sentence of `source`, with any id that stands before it, as in ILCI's files.
 
-    Without a `format` this is a trial, which takes every column of sentences.
+    `is_labelled` says whether a text has the format's tags or brackets. If several columns label
+    the same sentences, the user must choose one, and the error names `format` in its advice.
+    Without a `format` this is a trial reading, which takes every column of sentences.
     """
     sample = list(filter(is_labelled, source.sample))
     is_sheet = bool(sample) and _is_sheet(source, is_labelled)
@@ -60,7 +62,7 @@ def records(source: Source, is_labelled: IsLabelled, format: str = "") -> Iterat
 
 
 def _are_versions(columns: Sequence[Sequence[str]], texts: list[int]) -> bool:
-    """Whether columns have the same words, as they do when each is one annotator's."""
+    """Say whether the columns `texts` repeat the same words, as when each is one annotator's."""
     words = ([tuple(_LABELLING.sub(" ", cell).split()) for cell in columns[x]] for x in texts)
     repeats = [len(set(row)) < len(row) for row in zip(*words, strict=True)]
     return 2 * sum(repeats) >= len(repeats)
@@ -96,7 +98,10 @@ def _is_sheet(source: Source, is_labelled: IsLabelled) -> bool:
 
 
 def _cell_splitter(sample: Sequence[str]) -> Callable[[Iterable[str]], NumberedCells]:
-    """The delimiter is the one that every row has. Beyond the narrowest row, it is just a word."""
+    """Make a function that splits rows at the delimiter that every row of `sample` has.
+
+    The narrowest row sets the number of cells. Any further delimiter is text in the last cell.
+    """
     widths = {mark: min(len(row.cells) for row in split_rows(sample, mark)) for mark in ",;\t"}
     mark = max(widths, key=lambda mark: (widths[mark], mark == "\t" and widths[mark] > 1))
     return partial(_cells, mark, widths[mark])

@@ -10,7 +10,8 @@ _NOT_ALLOWED = re.compile(r"[\s/]+")
 class SentenceIds:
     """Numbers the sentences that have no id, and adds .2, .3... to an id that is taken.
 
-    Only given ids are remembered, so raw text of any length needs no memory.
+    The plain numbers that it assigns are not stored, so raw text of any length takes constant
+    memory.
     """
 
     def __init__(self) -> None:
@@ -18,7 +19,7 @@ class SentenceIds:
         self._uses: dict[str, int] = {}
 
     def take(self, given: str | None) -> str:
-        """Give the id of the next sentence."""
+        """Give a unique id for the next sentence. `given` is the sentence's own id, or None."""
         self._count += 1
         wanted = composed(_NOT_ALLOWED.sub("_", given)) if given else str(self._count)
         if not given and wanted not in self._uses:

@@ -1,4 +1,4 @@
-"""The Shakti Standard Format, with chunks in (( )) rows or named in each word's features."""
+"""The Shakti Standard Format (SSF), with chunks in (( )) rows or in each word's attributes."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from spacy_indic_hmm.corpus.tidying import visible
 SENTENCE_TAG = re.compile(r"</?sentence\b[^<>]*>?", re.IGNORECASE)
 _ADDRESS = re.compile(r"[0-9]++(?>(?:\.[0-9]++)*)(?=\s|$)")
 ROW = re.compile(rf"{_ADDRESS.pattern}(?:\t.*\t|\s+\S+(?:\s+[A-Z<]|$))|\)\)")
-"""A number, a word and a tag, or the end of a chunk."""
+"""Matches an SSF row: a number, a word and a tag, or the end of a chunk."""
 _MARKUP = re.compile(r"<[^<>]*>?")
 _FEATURES = re.compile(r"(?<=\s)<(?:fs\b|af=|name=|drel=|ne=)")
 _WORD_CELL = re.compile(r"\t[^\t]*+\t|\s++\S++")
@@ -25,7 +25,8 @@ _CHUNK_ID = re.compile(r"""chunkId=['"]?([^'"\s>]+)""")
 _ENTITY = re.compile(r"""(?<![\w-])(?:ne|enamex_type)=['"]?([A-Za-z][^'"\s>]*)""")
 _OPEN, _CLOSE = "((", "))"
 _ATTRIBUTES = "other SSF features"
-# Our feature for a word that would otherwise be read as structure.
+# An attribute that this package adds to a word, such as (( or NULL, that would otherwise be read as
+# structure.
 _LITERAL = "literal='yes'"
 
 
@@ -47,7 +48,8 @@ class _SsfSentence:
         word, tag, features = self._split(text, line)
         plain = _LITERAL not in features
         if word == _OPEN and plain:
-            # The line makes the name unique. SSF is the node above a whole sentence.
+            # The line number makes the chunk's name unique. The tag SSF marks the node above a
+            # whole sentence, which is no chunk.
             self._open.append((None if tag == "SSF" else f"{visible(tag)}.{line}", line))
             self._open_entities.append(self._entity(features, line))
             check_length(len(self._open), self._source, line)
@@ -68,7 +70,7 @@ class _SsfSentence:
             check_length(len(self._lines), self._source, line)
 
     def _entity(self, features: str, line: int) -> str | None:
-        """Name the outermost entity that a row is in. The line makes the name unique."""
+        """Name the outermost entity that a row is in. The line number makes the name unique."""
         if self._open_entities and self._open_entities[-1]:
             return self._open_entities[-1]
         match = _ENTITY.search(features) if "ne=" in features or "enamex" in features else None
@@ -120,7 +122,10 @@ def _chunk_name(features: str) -> str | None:
 
 
 def read_ssf(source: Source) -> Iterator[Draft]:
-    """Read sentences. Of nested chunks the innermost are kept, and NULL words are dropped."""
+    """Read the sentences of `source`, with chunks in brackets or in the words' attributes.
+
+    Of nested chunks the innermost are kept, and NULL words are dropped.
+    """
     builder = _SsfSentence(source)
     inside = False
     marked = any(SENTENCE_TAG.match(line.lstrip()) for line in source.sample)
@@ -156,6 +161,7 @@ def _cells(sentence: Sentence) -> list[tuple[str, str, str]]:
 
 
 def write_ssf(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give each of `sentences` as a <Sentence> element, with its chunks in (( )) rows."""
     for number, sentence in enumerate(sentences, 1):
         cells = _cells(sentence)
         chunks = {chunk.start: chunk for chunk in decode(sentence.chunks or ())}
@@ -175,6 +181,7 @@ def write_ssf(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 
 def write_intra_chunk(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give each of `sentences` as a <Sentence> element, with chunks in `chunkId` attributes."""
     for number, sentence in enumerate(sentences, 1):
         names = to_names(sentence.chunks or [None] * len(sentence.words))
         cells = zip(_cells(sentence), names, strict=True)

@@ -1,4 +1,4 @@
-"""A word a row: columns between tabs or blanks, and CSV or TSV with a header."""
+"""Tables with one word per row: columns between tabs or spaces, and CSV or TSV with a header."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice, pairwise
@@ -18,7 +18,7 @@ from spacy_indic_hmm.corpus.tidying import visible
 from spacy_indic_hmm.text.sentences import sentence_ends
 
 _Row = tuple[int, list[str]]
-"""A row's line and cells."""
+"""A row's line number and cells."""
 
 _ROWS_AT_ONCE = 1000
 _LONG_SENTENCE = 100
@@ -46,6 +46,7 @@ def _checked_layout(source: Source) -> Layout:
 
 
 def read_table(source: Source) -> Iterator[Draft]:
+    """Read the sentences of `source`, guessing the delimiter and any column roles not given."""
     if source.is_empty:
         return
     layout = _checked_layout(source)
@@ -81,7 +82,10 @@ def _grouped(rows: Iterator[_Row], boundary: "_Boundary", source: Source) -> Ite
 
 
 def _cut_at_marks(rows: Iterator[_Row], word: int, source: Source) -> Iterator[list[_Row]]:
-    """Find the sentences as in raw text. A blank row, if one comes after all, ends one too."""
+    """Split rows into sentences at sentence-final punctuation, as raw text is split.
+
+    A blank row, if the file turns out to have one, also ends a sentence.
+    """
     is_noted = False
     for _, block in filter(itemgetter(0), groupby(rows, lambda row: bool(row[1]))):
         held: list[_Row] = []
@@ -99,14 +103,14 @@ def _cut_at_marks(rows: Iterator[_Row], word: int, source: Source) -> Iterator[l
 
 
 def _seems_several(words: list[str]) -> bool:
-    """Whether this is too long for one sentence, or ends in a sign that it has earlier too."""
+    """Say whether `words` are too many for one sentence, or end in a sign that occurs earlier."""
     return len(words) > _LONG_SENTENCE or (not words[-1][:1].isalnum() and words[-1] in words[:-1])
 
 
 class _Boundary:
     """Finds where sentences begin: at a new id, or else after a blank row or a falling index.
 
-    One also begins after the word `mark`, if that is given.
+    A sentence also begins after the word `mark`, if that is given.
     """
 
     def __init__(self, roles: list[str], mark: str | None) -> None:
@@ -148,7 +152,10 @@ def _sentence(rows: list[list[str]], lines: list[int], layout: Layout, source: S
 
 
 def _note_unused(rows: list[list[str]], lines: list[int], layout: Layout, source: Source) -> None:
-    """Count the cells of columns that we chose to skip, and words where numbers should be."""
+    """Report the cells that are skipped without the user having asked for that.
+
+    They are the cells of columns guessed to be irrelevant, and words in a column of numbers.
+    """
     for column, role in enumerate(layout.roles):
         if (role == SKIP and not source.columns) or role in ("index", "confidence"):
             is_content = str.isalnum if role == SKIP else str.isalpha
@@ -176,6 +183,10 @@ def _rows(
 
 
 def write_columns(sentences: Iterable[Sentence], roles: Sequence[str]) -> Iterator[str]:
+    """Give `sentences` as tab-separated rows, one per word, with a blank line after each sentence.
+
+    `roles` says what each column holds, such as "word" or "tag". A missing value is written as _.
+    """
     for number, sentence in enumerate(sentences, 1):
         yield "\n".join(map("\t".join, _rows(sentence, str(number), roles, "_"))) + "\n\n"
 
@@ -183,10 +194,16 @@ def write_columns(sentences: Iterable[Sentence], roles: Sequence[str]) -> Iterat
 def write_headed(
     delimiter: str, sentences: Iterable[Sentence], roles: Sequence[str]
 ) -> Iterator[str]:
+    """Give `sentences` as a header and one row per word, with `delimiter` between the cells.
+
+    The first columns are the sentence id and the word. `roles` says what the other columns hold,
+    such as "tag".
+    """
     roles = ["sentence", "word", *(role for role in roles if role not in ("sentence", "word"))]
     yield delimiter.join([*OWN_HEADER, *roles[2:]]) + "\n"
     name = ""
     for number, sentence in enumerate(sentences, 1):
         wanted = one_line([sentence.id or str(number)])[0]
-        name = wanted if wanted != name else f"{wanted}.{number}"  # Or the two would merge.
+        # Adjacent sentences with the same id would be read back as one.
+        name = wanted if wanted != name else f"{wanted}.{number}"
         yield csv_text(_rows(sentence, name, roles, ""), delimiter)

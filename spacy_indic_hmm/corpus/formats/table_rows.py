@@ -1,4 +1,4 @@
-"""The rows of a table, each brought to its width however it was typed."""
+"""The rows of a table, each repaired to have one cell per column, however it was typed."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -16,7 +16,10 @@ _MOST_CELL_LINES = 20
 
 
 class TableRows:
-    """Gives (line number, cells), with no cells for a blank row."""
+    """Iterates over the rows of `source` as (line number, cells). A blank row has no cells.
+
+    `layout` has the table's delimiter and column roles, from `find_layout`.
+    """
 
     def __init__(self, source: Source, layout: Layout) -> None:
         self._source = source
@@ -47,7 +50,7 @@ class TableRows:
             yield number, cells
 
     def _records(self) -> Iterator[tuple[int, str, list[str]]]:
-        """Split lines into cells, joining those that a quoted cell runs over."""
+        """Split lines into cells. Lines that one quoted cell spans are joined into one row."""
         layout = self._layout
         lines = enumerate(self._source.lines(), 1)
         ahead: deque[tuple[int, str]] = deque()
@@ -126,7 +129,11 @@ class TableRows:
         return cells + [""] * (self._width - len(cells))
 
     def _narrow(self, cells: list[str], delimiter: str, number: int) -> list[str]:
-        """Drop padding, or rejoin a cell that has the delimiter in it, or else drop the surplus."""
+        """Shorten a row that has too many cells.
+
+        Drop its empty cells, or rejoin a cell that has the delimiter in it, or else drop the last
+        cells.
+        """
         present = [cell for cell in cells if cell]
         if len(present) == self._width and delimiter == "\t":
             return present
@@ -144,7 +151,11 @@ class TableRows:
         return cells[: self._width]
 
     def _widen(self, cells: list[str], indented: bool) -> list[str]:
-        """Blanks do not show which cell is missing, so put each label where it is at home."""
+        """Pad a whitespace-separated row that has too few cells.
+
+        Whitespace does not show which cell is missing, so each label goes to a column that has such
+        labels.
+        """
         if self._word == 0 and indented and len(cells) == self._width - 1:
             wordless = ["", *cells]
             if self._labels_fit(wordless):

@@ -14,8 +14,8 @@ _SENTENCES = ("s", "sentence")
 _WORDS = ("w", "c", "pc")
 # In order of preference: beside c5, the BNC's pos is only a coarse class.
 _TAG_ATTRIBUTES = ("c5", "ctag", "pos", "tag", "type")
-# We add a root, so that joined files and fragments read. No declaration may stand inside it, and
-# so no entity can be declared.
+# The reader wraps the input in a root element, so that concatenated files and fragments parse.
+# Declarations may not stand inside a root, so they are removed, and no XML entity can be declared.
 _DECLARATION = re.compile(r"<\?xml[^<>]*>|<!DOCTYPE[^<>\[]*>")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"})
 
@@ -80,6 +80,7 @@ class _XmlHandler:
 
 
 def read_xml(source: Source) -> Iterator[Draft]:
+    """Read the sentences of `source`, with the tags and lemmas in the words' attributes."""
     builder, parser = _XmlHandler(source), expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
     parser.CharacterDataHandler = builder.text
@@ -98,6 +99,7 @@ def read_xml(source: Source) -> Iterator[Draft]:
 
 
 def write_xml(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Give an XML document in pieces, with an <s> element for each of `sentences`."""
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<text>\n'
     for number, sentence in enumerate(sentences, 1):
         lemmas = filled(sentence.lemmas, len(sentence.words), "")

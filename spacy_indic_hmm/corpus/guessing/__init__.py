@@ -1,1 +1,1 @@
-"""What a table's delimiter, headings and columns are, judged by its first lines."""
+"""Guessing a table's delimiter, headings and column roles from its first lines."""

@@ -1,4 +1,4 @@
-"""Tell tags, languages and the labels of spans from words, to recognise a file by its content."""
+"""Tell labels (tags, languages, chunks, entities) from words, to recognise a file's format."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ _NOUNS_AND_VERBS = frozenset(
     if choice.usual in ("NOUN", "PROPN", "VERB")
 )
 BIS_CATEGORIES = frozenset(tag.partition("_")[0] for tag in TO_UPOS["icon"] if "_" in tag) | {"CC"}
-"""The first part of a tag such as N_NN, with the G of ICON's coarse tags."""
+"""The first parts of BIS tags, such as the N of N_NN, and the G of ICON's coarse tags."""
 _ENGLISH = frozenset({"en", "eng", "english"})
 _LANGUAGES = _ENGLISH | frozenset(
     """
@@ -31,15 +31,17 @@ _NEARLY_ALL = 0.9
 
 
 def share(test: Callable[[str], object], values: Sequence[str]) -> float:
-    """Give the part of `values` that passes `test`."""
+    """Give the fraction of `values` for which `test` is true, or 0 if there are no values."""
     return sum(1 for value in values if test(value)) / len(values) if values else 0.0
 
 
 def is_upos(value: str) -> bool:
+    """Say whether `value`, in any case, is a tag of the "upos" tagset."""
     return value.upper() in TO_UPOS["upos"]
 
 
 def is_known_tag(value: str) -> bool:
+    """Say whether `value` is a tag of a known tagset, or has the form of a BIS tag, as N_XY has."""
     category, _, rest = value.partition("_")
     return value in _TAGS or (category in BIS_CATEGORIES and rest.isupper())
 
@@ -50,16 +52,21 @@ def is_capital_label(value: str) -> bool:
 
 
 def may_be_label(value: str) -> bool:
+    """Say whether `value` could be a label: 1 to 30 visible ASCII characters, no digit first."""
     return _ANY_CASE.fullmatch(value) is not None
 
 
 def repeats(values: Sequence[str]) -> bool:
-    """Say whether there are enough `values`, and few enough different ones, for a closed set."""
+    """Say whether `values` are many enough, and repeat often enough, to be from a closed set."""
     return len(values) >= 20 and 2 <= len(set(values)) <= len(values) * 0.4
 
 
 def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
-    """Give "chunk", "entity", "lang", "upos" or "tag" if this share of `values` is of that kind."""
+    """Say what a column's `values` are: "chunk", "entity", "lang", "upos", "tag" or None.
+
+    `least` is the fraction of the values that must be known for the answer "lang" or "tag". The
+    other answers have fixed thresholds. No value may be empty.
+    """
     if spans := kind_of_spans(values):
         return spans
     initials = "E" in values and share(_LANGUAGE_INITIALS.__contains__, values) >= _NEARLY_ALL
@@ -69,26 +76,28 @@ def kind_of(values: Sequence[str], least: float = 0.6) -> str | None:
         return "upos"
     lettered = [value.upper() for value in values if value[0].isalnum()]
     is_tags = share(is_known_tag, lettered) >= least and share(may_be_label, values) >= _NEARLY_ALL
-    # Kinds of the user's own, without marks: no tagset gives most words one tag named O.
+    # A column that is mostly O has the user's own entity types, without B- or I-. No part-of-speech
+    # tagset gives most words a tag named O.
     is_mostly_outside = len(set(values)) > 1 and 2 * values.count(OUTSIDE) > len(values)
     return "entity" if is_mostly_outside else "tag" if is_tags else None
 
 
 def are_entities(values: Sequence[str]) -> bool:
-    """Say whether these are the labels of entities, even if of text that has none."""
+    """Say whether a column's `values` are entity labels. A column of O alone counts too."""
     return bool(values) and (set(values) == {OUTSIDE} or kind_of(values) == "entity")
 
 
 def are_known(values: Sequence[str]) -> bool:
-    """Say whether nearly all of `values` are labels of one kind that we know, and none a word."""
+    """Say whether nearly all of `values` are known labels of one kind, and all are ASCII."""
     is_known = kind_of(values, _NEARLY_ALL) is not None or set(values) == {OUTSIDE}
     return is_known and all(map(str.isascii, values))
 
 
 def are_telling(values: Sequence[str]) -> bool:
-    """Say whether these are labels that text does not have by chance, as in "say hi" or "log IN".
+    """Say whether a column's `values` are evidence of a corpus, rather than chance words.
 
-    Real tags include a noun or a verb, and the languages of code-mixed text include English.
+    Plain text can look labelled, as in "say hi" or "log IN". But real tags include a noun or a
+    verb, and the language labels of code-mixed text include English.
     """
     kind, different = kind_of(values), {value.upper() for value in values}
     if kind in ("chunk", "entity"):

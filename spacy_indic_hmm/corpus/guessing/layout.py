@@ -17,7 +17,7 @@ from spacy_indic_hmm.corpus.tidying import visible
 
 BLANKS = " "
 OWN_HEADER = ["sent_id", "word"]
-"""How our own CSV and TSV begin."""
+"""The first two headings of the CSV and TSV corpora that this package writes."""
 _DELIMITERS = ("\t", ",", ";", "|", BLANKS)
 _MOST_TITLE_LINES = 20
 _MOST_COLUMNS = 100
@@ -33,13 +33,16 @@ _CELL = {
 
 
 def is_comment(line: str) -> bool:
+    """Say whether `line` is metadata, such as "# sent_id = 1", "# id 7" or -DOCSTART-."""
     return _COMMENT.match(line) is not None
 
 
 def split_cells(line: str, delimiter: str, quoted: bool) -> list[str]:
-    """Split one line, without its empty last cells.
+    """Split `line` into cells at `delimiter`, and drop the empty cells at its end.
 
-    The csv module is no use here: it takes the word " for the start of a cell that never ends.
+    The delimiter `BLANKS` means any run of whitespace. With `quoted`, a cell may be in double
+    quotes, as in CSV. The csv module is no use here: it takes the word " for the start of a cell
+    that never ends.
     """
     if delimiter == BLANKS:
         return line.split()
@@ -55,7 +58,10 @@ def split_cells(line: str, delimiter: str, quoted: bool) -> list[str]:
 
 @dataclass(slots=True)
 class Layout:
-    """How a table's cells are parted and quoted, and the role of each column."""
+    """How a table's cells are separated and quoted, and the role of each column.
+
+    A role says what a column holds, such as "word" or "tag". The sample is the file's first lines.
+    """
 
     delimiter: str
     quoted: bool
@@ -64,9 +70,9 @@ class Layout:
     """The number of the first line after any title and header."""
     roles: list[str]
     columns: list[list[str]]
-    """The cells of the sample's complete rows."""
+    """Each column's cells, from the sample's complete rows."""
     regularity: float
-    """The part of the sample's rows that are complete."""
+    """The fraction of the sample's rows that are complete."""
 
     def labels(self) -> list[list[str]]:
         """Give the sample's values of each column of labels."""
@@ -81,7 +87,7 @@ class Layout:
         return self.columns[self.roles.index("word")] if "word" in self.roles else []
 
     def is_plausible(self) -> bool:
-        """Whether most rows are one word beside its labels, which a table of texts is not."""
+        """Say whether most rows are one word and its labels, unlike in a table of texts."""
         if self.regularity < 0.5 or share(lambda word: " " in word, self.words()) > 0.3:
             return False
         return bool(self.header) or any(
@@ -90,7 +96,7 @@ class Layout:
         )
 
     def is_headed(self) -> bool:
-        """Whether the headings prove it to be a corpus, whatever its labels are."""
+        """Say whether the headings prove the table to be a corpus, whatever its labels are."""
         if self.delimiter == BLANKS or not self.header or not self.words():
             return False
         are_words = "sentence" in self.roles or "word" in map(role_of, self.header)
@@ -99,14 +105,22 @@ class Layout:
 
 
 def _is_closed(labels: list[str]) -> bool:
-    """Whether these are of a closed set. A word or two of prose, such as "in", may spell a tag."""
+    """Say whether `labels` are from a closed set.
+
+    One known label is not enough, since a word of prose, such as "in", may spell a tag.
+    """
     return repeats(labels) or (kind_of(labels) is not None and len(labels) > 1)
 
 
 def find_layout(
     sample: Sequence[str], roles: list[str] | None = None, *, ragged: bool = True
 ) -> Layout | None:
-    """Give the reading that makes the best table. Without `ragged`, prose is dismissed quickly."""
+    """Try each delimiter on `sample`, a file's first lines, and give the best layout or None.
+
+    `roles` says what each column holds, if the user gave that. Otherwise the roles are guessed. If
+    `ragged` is false, a layout with few complete rows is dropped early, which dismisses prose
+    quickly.
+    """
     lines = [(n, line) for n, line in enumerate(sample, 1) if line.strip() and not is_comment(line)]
     marks = [mark for mark in _DELIMITERS if mark == BLANKS or any(mark in x for _, x in lines)]
     layouts = [layout for mark in marks if (layout := _layout(lines, mark, roles, ragged))]
@@ -115,7 +129,8 @@ def find_layout(
 
 def _merit(layout: Layout) -> tuple[bool, bool, float]:
     known = sum(bool(kind_of(column)) for column in layout.labels())
-    # Blanks also split at tabs, but cannot see an empty cell, so they must do clearly better.
+    # Splitting at whitespace also splits at tabs but loses empty cells, so it must do clearly
+    # better than the other delimiters to win.
     handicap = 0.3 if layout.delimiter == BLANKS else 0.0 if layout.delimiter == "\t" else 0.1
     fit = layout.regularity - handicap + 0.5 * bool(known)
     return len(layout.roles) > 1 and layout.regularity > _RAGGED, bool(layout.header), fit
@@ -163,9 +178,10 @@ def _is_data(cells: list[str]) -> bool:
 
 
 def _unnamed_header(rows: list[list[str]]) -> int | None:
-    """Find a header in words that we do not know: no cell of it is like the labels below.
+    """Give the index of a header row whose headings are unknown, or None.
 
-    This is a guess, so the reader reports the row as skipped.
+    Such a row is recognised by its cells being unlike the labels below them. This is a guess, so
+    the reader reports the row as skipped.
     """
     width = _usual_width(rows)
     top = next((index for index, cells in enumerate(rows) if len(cells) == width), None)

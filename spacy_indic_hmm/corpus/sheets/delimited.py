@@ -12,7 +12,7 @@ from spacy_indic_hmm.corpus.sheets.cells import Row
 
 DELIMITERS = ",\t;|"
 DELIMITER_HINT = re.compile(r"sep=.")
-"""A first line for Excel, which does not show it as a row."""
+"""A first line that tells Excel the delimiter. Excel does not show it as a row."""
 
 
 class SplitRow(NamedTuple):
@@ -21,11 +21,11 @@ class SplitRow(NamedTuple):
     line: int
     cells: list[str]
     lines: list[str]
-    """Those that it was read from: several, if a quoted cell has line breaks."""
+    """The lines that the row was read from: several, if a quoted cell has line breaks."""
 
 
 class _Lines:
-    """Lines for the csv module, which can be put back when it has read too far."""
+    """Feeds lines to the csv module, and can put lines back when the module has read too far."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._rest = iter(lines)
@@ -50,14 +50,21 @@ def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Itera
 
 
 def rough_rows(lines: Iterable[str], delimiter: str, width: int | None = None) -> list[Row]:
-    """Parse, and refuse no row. The usual `width`, if known, helps to tell stray quotes."""
+    """Split `lines` at `delimiter` into rows numbered from 1, without refusing any row.
+
+    `width` is the usual number of cells in a row, if known. It helps to recognise stray quotes.
+    """
     return [Row(n, list(row.cells)) for n, row in enumerate(split_rows(lines, delimiter, width), 1)]
 
 
 def split_rows(
     lines: Iterable[str], delimiter: str, width: int | None = None
 ) -> Iterator[SplitRow]:
-    """Give each row's cells. A stray quote never swallows the rows below it."""
+    """Split `lines` into rows of cells at `delimiter`. The lines must have no line endings.
+
+    A stray quote never swallows the rows below it. `width` is the usual number of cells in a row,
+    if known, which helps to tell a stray quote from one that opens a cell of several lines.
+    """
     feed, line = _Lines(lines), 1
     reader = _reader(feed, delimiter, strict=True)
     while True:
@@ -76,13 +83,19 @@ def split_rows(
 
 
 def _are_whole_rows(lines: list[str], delimiter: str, width: int | None) -> bool:
-    """Many TSV files are written without quoting, so two stray quotes may look like a pair."""
+    """Say whether `lines`, which the csv module read as one row, are each a complete TSV row.
+
+    Many TSV files are written without quoting, so two stray quotes may look like a pair.
+    """
     is_spread = len(lines) > 1 and delimiter == "\t" and width != 1
     return is_spread and all(line.count(delimiter) + 1 == width for line in lines)
 
 
 def _loosely(line: str, delimiter: str, width: int | None) -> list[str]:
-    """Take the quotes as text or, if that gives too many cells, as carelessly placed."""
+    """Split a badly quoted line, with its quotes taken as ordinary characters.
+
+    If that gives too many cells and the quotes pair up, take them as careless quoting instead.
+    """
     cells = line.split(delimiter)
     if width is None or len(cells) <= width or line.count('"') % 2:
         return cells

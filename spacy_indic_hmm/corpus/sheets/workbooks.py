@@ -17,11 +17,16 @@ MAX_ROWS = 1_048_576
 
 _ZIP = b"PK\x03\x04"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-# How xlsx spells what XML cannot hold. openpyxl leaves these as they are.
+# xlsx escapes the characters that XML cannot hold. openpyxl does not unescape them.
 _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 
 
 def is_workbook(start: bytes, name: str) -> bool:
+    """Say whether a file whose first bytes are `start` is a zip archive, as an xlsx file is.
+
+    An old xls file or a password-protected workbook is refused, with the file's `name` in the
+    error.
+    """
     if start.startswith(_OLD_EXCEL):
         raise CorpusError(f"{name} is an xls file, or has a password. Save it as plain xlsx.")
     return start.startswith(_ZIP)
@@ -30,11 +35,15 @@ def is_workbook(start: bytes, name: str) -> bool:
 def read_workbook(
     blocks: Iterable[bytes], name: str, title: str | None = None
 ) -> dict[str, list[Row]]:
-    """Give the rows that hold anything, of the sheet with this title or of every sheet."""
+    """Give the non-empty rows of each sheet of an xlsx file, by the sheet's title.
+
+    `blocks` are the file's bytes, and `name` is what error messages call the file. With `title`,
+    only the sheet of that title is read, whatever its case.
+    """
     openpyxl = require("openpyxl", "Reading xlsx")
     try:
         content = _content(blocks, name)
-        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns of styles and extensions.
             written = _sheets(openpyxl.load_workbook(content, read_only=True), title, name)
             if any(_is_formula(c) for rows in written.values() for r in rows for c in r.cells):
                 book = openpyxl.load_workbook(content, read_only=True, data_only=True)
@@ -50,7 +59,10 @@ def read_workbook(
 
 
 def as_csv(sheets: Mapping[str, list[Row]]) -> Iterator[str]:
-    """Give the sheets one below another. In the first, each row keeps its number as its line."""
+    """Give the CSV text of each sheet in turn. `sheets` is the result of `read_workbook`.
+
+    Blank rows are kept, so that in the first sheet a row's line number equals its row number.
+    """
     for rows in filter(None, sheets.values()):
         text, last, width = io.StringIO(), 0, max(len(row.cells) for row in rows)
         writer = csv.writer(text, lineterminator="\n")
@@ -110,7 +122,11 @@ def _is_formula(cell: Cell) -> bool:
 
 
 def _put_results(written: dict[str, list[Row]], computed: dict[str, list[Row]]) -> None:
-    """A formula without a saved result is text that a script wrote, as pandas does with "=)"."""
+    """Replace each formula in `written` with its saved result from `computed`.
+
+    A formula without a saved result stays: it is text that a script wrote, as pandas does with
+    "=)".
+    """
     for title, rows in written.items():
         results = dict(computed[title])
         for number, cells in rows:

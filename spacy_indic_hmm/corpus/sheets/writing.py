@@ -1,4 +1,4 @@
-"""Tables in which text stays text: no cell of ours is ever a formula."""
+"""Writing CSV, TSV and xlsx tables so that a spreadsheet never runs a text as a formula."""
 
 import codecs
 import csv
@@ -19,7 +19,7 @@ MAX_COLUMNS = 16_384
 MAX_CELL_CHARACTERS = 32_767
 TEXT_FORMAT = "@"
 
-# The apostrophes count, so that a cell which begins with one can be read back.
+# Leading apostrophes match too, so that a text such as '=1 is escaped and reads back unchanged.
 _FORMULA = re.compile(r"'*+\s*+[=+@-].", re.DOTALL)
 _SIGNED_NUMBER = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 _DELIMITER = re.compile(r"[,;\t\r]")
@@ -35,7 +35,11 @@ def write_table(
     *,
     marked: bool = False,
 ) -> None:
-    """Write one of `FORMATS`, or jsonl. With `marked`, CSV or TSV has a byte-order mark."""
+    """Write a table to the binary `file`: the `headings`, and then the `rows` of cells.
+
+    `format` is one of `FORMATS`, or "jsonl" for one object per row with the headings as keys. With
+    `marked`, CSV or TSV begins with a byte-order mark.
+    """
     if format == "jsonl":
         for row in rows:
             record = dict(zip(headings, row, strict=True))
@@ -54,6 +58,10 @@ def write_table(
 
 
 def csv_text(rows: Iterable[Sequence[Cell]], delimiter: str) -> str:
+    """Give `rows` as CSV text with `delimiter` between the cells.
+
+    A text that a spreadsheet would run as a formula gets an apostrophe before it.
+    """
     text = io.StringIO()
     plain = csv.writer(text, delimiter=delimiter, lineterminator="\n")
     for row in rows:
@@ -67,16 +75,23 @@ def csv_text(rows: Iterable[Sequence[Cell]], delimiter: str) -> str:
 
 
 def _guarded(cell: str) -> str:
-    """Put an apostrophe before a formula. A signed number is none, and must stay for joining."""
+    """Put an apostrophe before a text that a spreadsheet would run as a formula.
+
+    A signed number is not a formula, and must stay unchanged so that tables can be joined on it.
+    """
     return f"'{cell}" if _FORMULA.match(cell) and not _SIGNED_NUMBER.fullmatch(cell) else cell
 
 
 def unguarded(cell: str) -> str:
+    """Remove from `cell` the apostrophe that `csv_text` puts before a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def with_numbers(row: Row) -> Row:
-    """Turn a CSV file's 12 into a number, as opening it would, but leave 007 and 1.50 as text."""
+    """Turn the plain numbers in a CSV `row` from text into numbers, as a spreadsheet would.
+
+    12 becomes a number, but 007 and 1.50 stay text.
+    """
     return Row(row.number, list(map(_number, row.cells)))
 
 
@@ -88,20 +103,25 @@ def _number(cell: Cell) -> Cell:
 
 @contextmanager
 def new_workbook(file: IO[bytes]) -> Iterator[Any]:
-    """Give a workbook that takes its rows one by one, and save it if the block succeeds."""
+    """Give a write-only openpyxl workbook, and save it to `file` if the `with` block succeeds."""
     book = require("openpyxl", "Writing xlsx").Workbook(write_only=True)
     try:
         yield book
     except BaseException:
         for sheet in book.worksheets:
-            sheet.close()  # Or it would complain when it is collected.
+            sheet.close()  # An open sheet prints an error when it is garbage-collected.
         raise
-    # If the disk filled up under openpyxl, its zip file would complain when it is collected.
+    # Save to memory first. If the disk filled up while openpyxl was writing, its zip file would
+    # print an error when it is garbage-collected.
     book.save(content := io.BytesIO())
     file.write(content.getbuffer())
 
 
 def append_rows(sheet: Any, rows: Iterable[Sequence[Cell]]) -> None:
+    """Add `rows` of cells to `sheet`, a sheet of a `new_workbook`, storing every text as text.
+
+    A cell or a table that exceeds the limits of xlsx is refused.
+    """
     from openpyxl.cell import WriteOnlyCell
 
     def fitted(cell: Cell) -> Any:
@@ -115,7 +135,7 @@ def append_rows(sheet: Any, rows: Iterable[Sequence[Cell]]) -> None:
             )
         if not text or text[0].isalpha():
             return text or None
-        # The format keeps it text when someone edits the cell, too.
+        # The text format keeps the cell from becoming a formula or number when someone edits it.
         typed = WriteOnlyCell(sheet, text)
         typed.data_type, typed.number_format = "s", TEXT_FORMAT
         return typed

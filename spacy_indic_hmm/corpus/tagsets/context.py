@@ -15,11 +15,11 @@ from spacy_indic_hmm.text.folding import fold
 
 
 class Role(IntEnum):
-    """As much as a word needs to know of its neighbour. Saved models hold these numbers."""
+    """The class of a neighbouring word, for the rules below. Saved models hold these numbers."""
 
     OTHER = 0
     GOVERNOR = 1
-    """A genitive or ablative, which a noun of place follows as a postposition."""
+    """A genitive or ablative. A noun of place that follows one is a postposition."""
     TIME = 2
     NOMINAL = 3
     """A noun, or a word that modifies one."""
@@ -42,7 +42,10 @@ _GRADABLE = w.Words("कम अधिक ज्यादा ज़्याद�
 
 
 def role_of(word: str, upos: str | None) -> Role:
-    """`upos` is what the word and its tag alone suggest."""
+    """Give the role that `word` has as a neighbour.
+
+    `upos` is the UD tag that the word and its own tag suggest, without context.
+    """
     if upos in ("ADP", "PRON"):
         is_governor = fold(word).endswith(_GOVERNING_ENDINGS) or word in ("k", "K")
         return Role.GOVERNOR if is_governor and word not in _ACCUSATIVES else Role.OTHER
@@ -53,11 +56,15 @@ def role_of(word: str, upos: str | None) -> Role:
 
 @lru_cache(maxsize=4096)
 def needs_context(tag: str | None, tagset: str) -> bool:
+    """Say whether the UD tag for `tag`, a tag of `tagset`, may depend on the neighbouring words."""
     return standard_name(tag or "", tagset) in (*_PLACE_TAGS, *_QUANTIFIER_TAGS)
 
 
 def in_context(word: str, tag: str | None, tagset: str, before: Role, after: Role) -> str | None:
-    """Give the UD tag of a word whose neighbours have these roles."""
+    """Give the UD tag of `word`, which has `tag` in `tagset`, or None if that tag is unknown.
+
+    `before` and `after` are the roles of the previous and the next word, from `role_of`.
+    """
     name = standard_name(tag or "", tagset)
     if name in _PLACE_TAGS:
         is_measured = before == Role.TIME and word in w.PLACES_AFTER_NOUNS
@@ -68,7 +75,10 @@ def in_context(word: str, tag: str | None, tagset: str, before: Role, after: Rol
 
 
 def sentence_upos(words: Sequence[str], tags: Sequence[str | None], tagset: str) -> Labels:
-    """Give the UD tags of a tagged sentence."""
+    """Give the UD tags of a sentence's `words`, taking each word's neighbours into account.
+
+    `tags` has one tag of `tagset` per word. A missing or unknown tag gives None.
+    """
     upos = [to_upos(word, tag, tagset) for word, tag in zip(words, tags, strict=True)]
     places = [place for place, tag in enumerate(tags) if needs_context(tag, tagset)]
     roles = [Role.OTHER, *map(role_of, words, upos), Role.OTHER] if places else []

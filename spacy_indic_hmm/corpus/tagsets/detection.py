@@ -8,9 +8,15 @@ from spacy_indic_hmm.corpus.tagsets.upos import standard_name
 
 _LEAST_SHARE = 0.75
 _RESPELT_WEIGHT = 0.9
-"""NN is IIIT's own tag, and only short for BIS's N_NN."""
+"""The weight of a tag that matches a tagset only after respelling.
+
+NN counts fully for IIIT, whose own tag it is, and less for BIS, where it is short for N_NN.
+"""
 _BROWN_MARKERS = frozenset({"AT", "NP", "PPS", "PPSS", "PPO", "PP$", "BEZ", "BEDZ", "CS", "HVD"})
-"""Brown shares two thirds of its tokens' tags with Penn, but gives some another meaning."""
+"""Tags that reveal the Brown tagset, which must not be taken for Penn.
+
+Two thirds of Brown's tokens have a tag that Penn has too, but some of these tags differ in meaning.
+"""
 _MOST_BROWN_SHARE = 0.03
 
 
@@ -23,7 +29,7 @@ def _fit(tag: str, tagset: str) -> float:
 def detect_tagset(tags: Iterable[str | None]) -> str | None:
     """Name the tagset that covers most tokens, or give None if none covers enough.
 
-    `tags` has one tag a token, or is a Counter of them. Missing tags are ignored.
+    `tags` has one tag per token, or is a Counter of tags. Missing tags are ignored.
     """
     counts = {tag: count for tag, count in Counter(tags).items() if tag and tag != "_"}
     total = sum(counts.values())

@@ -1,7 +1,7 @@
 """Mapping between any two tagsets.
 
 The Indian tagsets form a chain, old IIIT - IIIT - BIS - ICON, and tags move along it link by
-link. That keeps distinctions that UD lacks. The other tagsets are reached through UD's tags.
+link. This keeps distinctions that UD lacks. The other tagsets are reached through UD's tags.
 """
 
 from collections.abc import Sequence
@@ -43,14 +43,18 @@ def _follow(words: Sequence[str], tags: Labels, source: str, target: str) -> Lab
 
 
 def _mark_demonstratives(words: Sequence[str], tags: Labels) -> None:
-    """Old IIIT has no DEM: a demonstrative is a pronoun even before its noun."""
+    """Retag a demonstrative before a nominal as DEM. Old IIIT has no DEM, and tags it PRP."""
     for place, (tag, following) in enumerate(pairwise(tags)):
         if tag == "PRP" and following in _IIIT_NOMINALS and words[place] in w.DEMONSTRATIVES:
             tags[place] = "DEM"
 
 
 def map_tags(words: Sequence[str], tags: Sequence[str | None], source: str, target: str) -> Labels:
-    """Give a sentence's tags in another tagset, with None for a tag that `source` lacks."""
+    """Map one sentence's `tags` from the tagset `source` to the tagset `target`.
+
+    Both tagsets are names in `TAGSETS`. `words` has one word per tag, and decides where a tag has
+    several equivalents. A missing tag, or one that `source` lacks, becomes None.
+    """
     check_tagset(source)
     check_tagset(target)
     if len(words) != len(tags):

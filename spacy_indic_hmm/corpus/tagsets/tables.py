@@ -11,14 +11,19 @@ UPOS = (
 
 
 class Choice(NamedTuple):
-    """A label for the first class that has the word, and otherwise the usual one."""
+    """What one tag maps to: a label that may depend on the word.
+
+    `by_word` pairs word classes with labels, and the first class that has the word wins. Any other
+    word gets the `usual` label.
+    """
 
     usual: str
     by_word: tuple[tuple[w.WordClass, str], ...] = ()
     by_context: str = ""
-    """Other labels that treebanks give, which only the sentence could tell."""
+    """Other labels that treebanks give, which only context could choose. Separated by spaces."""
 
     def choose(self, word: str) -> str:
+        """Give the label of the first class that has `word`, or else the usual label."""
         for words, label in self.by_word:
             if word in words:
                 return label
@@ -33,11 +38,19 @@ Table = dict[str, Choice]
 
 
 def choice(usual: str, *by_word: tuple[w.WordClass, str], also: str = "") -> Choice:
+    """Make a `Choice` of the `usual` label and the (word class, label) pairs `by_word`.
+
+    `also` lists, separated by spaces, other labels that only the context could choose.
+    """
     return Choice(usual, by_word, also)
 
 
 def table(rows: dict[str, str | Choice]) -> Table:
-    """Give each of the blank-separated tags in a key an entry of its own."""
+    """Make a table with one entry per tag.
+
+    Each key of `rows` lists tags, separated by spaces. Its value is the label or `Choice` that
+    those tags map to.
+    """
     return {
         tag: Choice(value) if isinstance(value, str) else value
         for tags, value in rows.items()
@@ -228,7 +241,7 @@ TO_UPOS = {
     "universal": _UNIVERSAL,
 }
 FOREIGN_TAGS = {"iiit": "UNK", "iiit-old": "UNK", "bis": "RD_RDF", "icon": "RD_RDF", "penn": "FW"}
-"""Each tagset's equal of X, for a word of another language. The others have X itself."""
+"""Each tagset's equivalent of UD's X, for a foreign word. Tagsets not listed have X itself."""
 PUNCTUATION_TAGS = {
     "iiit": "SYM",
     "iiit-old": "PUNC",
@@ -237,6 +250,6 @@ PUNCTUATION_TAGS = {
     "penn": ".",
     "universal": ".",
 }
-"""Likewise for PUNCT."""
+"""Each tagset's equivalent of UD's PUNCT."""
 TAGSETS = tuple(TO_UPOS)
 """When a corpus's tags fit several tagsets equally well, the earliest is taken."""

@@ -12,7 +12,10 @@ from spacy_indic_hmm.text.kinds import is_markup, kind
 
 
 class Words:
-    """Words given as text, matched in any case or encoding."""
+    """A set of words, matched after `fold`, which ignores case, Unicode form and nuktas.
+
+    Each of `lines` lists words, separated by spaces.
+    """
 
     def __init__(self, *lines: str) -> None:
         self._folded = frozenset(fold(" ".join(lines)).split())
@@ -22,7 +25,7 @@ class Words:
 
 
 class Kinds:
-    """Tokens of some kinds, such as numbers."""
+    """All tokens of the given `kinds`, such as "number" or "url", as `text.kinds.kind` says."""
 
     def __init__(self, *kinds: str) -> None:
         self._kinds = kinds
@@ -49,7 +52,7 @@ ADDRESSES = Kinds("mention", "hashtag", "url", "email")
 
 
 def is_punctuation(word: str) -> bool:
-    """Whether a token is an HTML tag, or marks alone and no symbol such as % or ₹."""
+    """Say whether `word` is an HTML tag, or is punctuation without a symbol such as % or ₹."""
     return (word in PUNCTUATION and word not in SYMBOLS) or is_markup(word)
 
 
