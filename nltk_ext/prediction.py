@@ -17,7 +17,10 @@ WordOrPair = str | tuple[str, str | None]
 
 
 class WordPredictor:
-    """A Kneser-Ney trigram model that can also use the tags of the words so far."""
+    """A Kneser-Ney trigram model that can also use the tags of the words so far.
+
+    Make one with `train` or `load`. `predictor` is the trained model that this class wraps.
+    """
 
     def __init__(self, predictor: Predictor) -> None:
         self._predictor = predictor
@@ -32,7 +35,14 @@ class WordPredictor:
         content_tags: Collection[str] | None = None,
         tagger: Wrapper | StrPath | None = None,
     ) -> "WordPredictor":
-        """Learn from sentences of words or of (word, tag). See docs/next-word.md."""
+        """Learn from `sentences`, each a list of words or of (word, tag) pairs.
+
+        `tagger` tags the sentences first: it is one of this package's taggers, a bundled model's
+        name or a model file's path. `use_tags` says whether the previous word's tag is part of the
+        context. By default it is, if there are tags. With `content_only`, only content words are
+        predicted, from the content words before them. `content_tags` lists the tags of content
+        words, by default those of nouns, verbs, adjectives and adverbs. See docs/next-word.md.
+        """
         predictor = Predictor.train(
             map(_sentence, sentences),
             use_tags=use_tags,
@@ -44,17 +54,21 @@ class WordPredictor:
 
     @classmethod
     def load(cls, path: StrPath) -> "WordPredictor":
+        """Read the predictor that `save` or `indic-hmm next-word train` wrote to `path`."""
         return cls(storage.load(path))
 
     def save(self, path: StrPath) -> None:
+        """Write the predictor to the file at `path`, which will hold words of the training text."""
         storage.save(self._predictor, path)
 
     def predict(
         self, tokens: Iterable[WordOrPair], k: int = 5, *, prefix: str = "", rerank: bool = False
     ) -> list[tuple[str, float]]:
-        """Give the `k` likeliest next words that start with `prefix`, with their probabilities.
+        """Give the `k` likeliest words to follow `tokens`, with their probabilities.
 
-        Any tags in `tokens` are ignored, as their tagger may have seen the next word.
+        Only words that start with `prefix` are considered. `rerank` favours English words that
+        WordNet finds similar to the recent content words. Any tags in `tokens` are ignored, as the
+        tagger that gave them may have seen the next word.
         """
         return self._predictor.predict(_sentence(tokens).words, k, prefix=prefix, rerank=rerank)
 
@@ -66,7 +80,11 @@ class WordPredictor:
         similar: bool = False,
         rerank: bool = False,
     ) -> float:
-        """The share of words that were among the `k` suggested or, if `similar`, had a synonym."""
+        """Give the share of the words in `sentences` that were among the `k` words suggested.
+
+        With `similar`, a suggested WordNet synonym of a content word also counts. `rerank` is as in
+        `predict`. A predictor of content words is scored on content words only.
+        """
         text = (_sentence(tokens).words for tokens in sentences)
         return Guesses.of(self._predictor, text, k, rerank=rerank).outcome(k, similar=similar).score
 

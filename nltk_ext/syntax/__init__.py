@@ -1,4 +1,4 @@
-"""First trees without a treebank, in NLTK's types. These interfaces are experimental."""
+"""Parsing without a treebank, in NLTK's types. These interfaces are experimental."""
 
 from nltk_ext.syntax.aligner import WordAligner
 from nltk_ext.syntax.parser import InducedParser

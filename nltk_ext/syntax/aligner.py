@@ -17,7 +17,11 @@ TextOrTokens = str | Sequence[str]
 
 
 class WordAligner:
-    """Links words by lexicon, by sound and by their neighbours. Untrained, it has no lexicon."""
+    """Links English and Hindi words by a lexicon, by sound and by their neighbours.
+
+    `train` and `load` supply the `lexicon` of translations. Without one, the aligner knows only the
+    translations of common function words.
+    """
 
     def __init__(self, lexicon: Translations | None = None) -> None:
         self._lexicon = lexicon or Translations()
@@ -29,9 +33,11 @@ class WordAligner:
         *,
         dictionary: Mapping[str, TextOrTokens] | Iterable[tuple[TextOrTokens, TextOrTokens]] = (),
     ) -> Self:
-        """Learn from (English, Hindi) pairs, as text or tokens. `parallel` needs eflomal.
+        """Learn a lexicon from `parallel` sentences and from `dictionary` entries.
 
-        A mapping may give each English word one translation or a list of them.
+        Both hold (English, Hindi) pairs, as text or as lists of tokens. `parallel` may also hold
+        `AlignedSent` objects, and needs eflomal. `dictionary` may also be a mapping from each
+        English word to one translation or to a list of translations.
         """
         if isinstance(dictionary, Mapping):
             dictionary = [
@@ -44,13 +50,18 @@ class WordAligner:
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
+        """Make an aligner from the lexicon that `save` or `--save-lexicon` wrote to `path`."""
         return cls(load_lexicon(path))
 
     def save(self, path: StrPath) -> None:
+        """Write the aligner's lexicon to the file at `path`."""
         save_lexicon(self._lexicon, path)
 
     def align(self, english: WordsOrPairs, hindi: WordsOrPairs) -> Alignment:
-        """Give the (English, Hindi) positions of the linked tokens, counted from 0."""
+        """Link the tokens of an `english` sentence to the tokens of its translation `hindi`.
+
+        Tokens are words or (word, tag) pairs. Gives (English, Hindi) positions, counted from 0.
+        """
         return Alignment(align(to_sentence(english).words, to_sentence(hindi).words, self._lexicon))
 
 

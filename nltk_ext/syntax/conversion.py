@@ -1,4 +1,4 @@
-"""Between NLTK's trees and graphs, and our records."""
+"""Convert between NLTK's `Tree` and `DependencyGraph`, and our `Phrase` and `Sentence`."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ WordsOrPairs = Iterable[str] | Iterable[tuple[str, str]]
 
 
 def to_sentence(tokens: WordsOrPairs) -> Sentence:
-    """Tags that are all UD's count as UPOS too."""
+    """Make a `Sentence` of `tokens`. If every tag is a UPOS tag, the tags fill `upos` too."""
     if isinstance(tokens, str):
         raise IndicHmmError("Expected a list of tokens, but got a str. Tokenise it first.")
     pairs = [(token, None) if isinstance(token, str) else token for token in tokens]
@@ -32,6 +32,7 @@ def _tagged(words: list[str], tags: Labels, coarse: Labels) -> Sentence:
 
 
 def to_record(tree: Tree | DependencyGraph | Sentence) -> Phrase | Sentence:
+    """Convert `tree`: a `Tree` to a `Phrase`, and a `DependencyGraph` to a `Sentence`."""
     if isinstance(tree, Sentence):
         return tree
     if isinstance(tree, DependencyGraph):
@@ -58,11 +59,15 @@ def _to_phrase(node: Tree | tuple[str, str] | str) -> Phrase | None:
 
 
 def to_tree(phrase: Phrase) -> Tree:
+    """Convert `phrase` to an NLTK `Tree`, in which each word is the only child of its tag."""
     return Tree(phrase.label, [to_tree(child) for child in phrase.children] or [phrase.word])
 
 
 def to_graph(sentence: Sentence) -> DependencyGraph:
-    """Built node by node: NLTK's text formats cannot hold every word."""
+    """Convert `sentence`, which must have heads, to a `DependencyGraph`.
+
+    The graph is built node by node, because NLTK's text formats cannot hold every word.
+    """
     graph = DependencyGraph()
     graph.top_relation_label = "root"
     blank = [None] * len(sentence.words)

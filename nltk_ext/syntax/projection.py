@@ -1,4 +1,4 @@
-"""English trees carried over to their translations, and the grammars read off them."""
+"""Project English trees onto their translations, and extract grammars from the results."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -32,7 +32,12 @@ class Projection(NamedTuple):
 def project_tree(
     english: Tree | DependencyGraph | Sentence, hindi: WordsOrPairs, alignment: Alignment
 ) -> Projection:
-    """Give a tree over exactly the Hindi words. If they have no tags, they take English ones."""
+    """Project the `english` tree onto the tokens of its translation `hindi`, as a phrase tree.
+
+    `alignment` holds (English, Hindi) positions, counted from 0. English dependencies are first
+    converted to phrases. The leaves are exactly the Hindi words, which take the English tags if
+    they have none.
+    """
     source = to_record(english)
     source = source if isinstance(source, Phrase) else phrase_from_heads(source)
     phrase, trust = phrases.project_phrase(source, to_sentence(hindi), _links(alignment))
@@ -47,7 +52,12 @@ def project_dependencies(
     tagger: StrPath = "hi",
     rules: bool = True,
 ) -> Projection:
-    """Give one dependency tree over the Hindi words. `tagger` supplies UPOS if they lack it."""
+    """Project the `english` dependencies onto the tokens of `hindi`, as one dependency tree.
+
+    `alignment` holds (English, Hindi) positions, counted from 0. `tagger`, a bundled model's name
+    or a model file's path, supplies UPOS tags if the Hindi words lack them. With `rules`,
+    head-final rules over those tags vote for arcs alongside the projected ones.
+    """
     source = to_record(english)
     if isinstance(source, Phrase):
         raise IndicHmmError("A phrase tree has no heads. Use project_tree, or a DependencyGraph.")
@@ -62,13 +72,20 @@ def _links(alignment: Alignment) -> Links:
 
 
 def extract_cfg(trees: Iterable[Tree], *, words: bool = True) -> CFG:
-    """Read off each rule once. Without `words`, the terminals are tags, for parsing any text."""
+    """Make a grammar of the distinct productions in `trees`.
+
+    If `words` is false, the terminals are tags instead of words, so that the grammar can parse the
+    tags of any text.
+    """
     start, productions = _productions(trees, words)
     return CFG(start, list(dict.fromkeys(productions)))
 
 
 def extract_pcfg(trees: Iterable[Tree], *, words: bool = True) -> PCFG:
-    """Like `extract_cfg`, with each rule's relative frequency."""
+    """Make a grammar of the productions in `trees`, weighted by their relative frequencies.
+
+    If `words` is false, the terminals are tags instead of words.
+    """
     return induce_pcfg(*_productions(trees, words))
 
 

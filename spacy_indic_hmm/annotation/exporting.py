@@ -1,4 +1,4 @@
-"""Sentences to a sheet of numbered tokens, with like words together."""
+"""Export sentences to a spreadsheet with a row for each token, and similar words together."""
 
 import hashlib
 import heapq
@@ -32,7 +32,11 @@ _SUGGESTION_WIDTHS = {"suggested": 12, "confidence": 12}
 def suggested(
     batches: Iterable[Sequence[Item]], rules: TextRules, model: Model | None
 ) -> Iterator[Numbered]:
-    """Number the sentences, and tag them if there is a model. A corpus gives only its words."""
+    """Yield the sentences in `batches`, numbered from 1, with the tags that `model` suggests.
+
+    `rules` say how raw text is split into sentences and tokens. The labels that a corpus already
+    has are dropped. If `model` is None, the sentences stay untagged.
+    """
 
     def prepared(batch: Sequence[Item]) -> list[Sentence]:
         sentences = [
@@ -46,7 +50,10 @@ def suggested(
 
 
 def least_certain(sentences: Iterable[Numbered], count: int) -> list[Numbered]:
-    """Choose by the mean confidence of a sentence's tags, and none twice. Keeps their order."""
+    """Choose the `count` `sentences` whose tags have the lowest mean confidence.
+
+    A repeated sentence is chosen at most once. The result is in the order of the text.
+    """
     heap: list[tuple[float, int, Sentence]] = []
     held: set[tuple[str, ...]] = set()
     for number, sentence in sentences:
@@ -61,7 +68,11 @@ def least_certain(sentences: Iterable[Numbered], count: int) -> list[Numbered]:
 def export(
     sentences: Iterable[Numbered], tags: Sequence[str], file: IO[bytes], *, in_order: bool = False
 ) -> tuple[int, int]:
-    """Write the workbook, and give the number of its sentences and of its tokens."""
+    """Write `sentences` to `file` as an xlsx workbook, and give its sentence and token counts.
+
+    `tags` are the tags that the annotator may choose from. With `in_order`, the rows keep the order
+    of the text. Otherwise they are sorted so that similar words are adjacent.
+    """
     chosen = _within_limit(sentences)
     has_model = chosen[0][1].confidence is not None
     widths = {**_WIDTHS, **(_SUGGESTION_WIDTHS if has_model else {}), heading_with(tags): 16}
@@ -105,7 +116,7 @@ def _tokens(chosen: Sequence[Numbered]) -> Iterator[tuple[Key, Sentence, int]]:
 
 
 def _likeness(token: tuple[Key, Sentence, int]) -> tuple[str, ...]:
-    """Spellings of one word meet, and within them the uses that probably share a tag."""
+    """A sort key that groups a word's spellings, and then the uses that probably share a tag."""
     key, sentence, place = token
     tag = sentence.tags[place] if sentence.tags else None
     following = "".join(sentence.words[place + 1 : place + 2])

@@ -1,4 +1,4 @@
-"""Annotated sheets back to sentences, however their rows were sorted or shared out."""
+"""Turn annotated sheets back into sentences, however the rows were sorted or split into files."""
 
 import unicodedata
 import warnings
@@ -32,7 +32,7 @@ class Rules:
     """What an import accepts: these `tags`, words without a tag, and words that were edited."""
 
     tags: Sequence[str] | None = None
-    """By default, those that the sheet was exported with."""
+    """The allowed tags. By default, the tags that the sheet was exported with."""
     allow_untagged: bool = False
     edited_words: bool = False
 
@@ -45,7 +45,12 @@ class _Token(NamedTuple):
 
 
 def import_sheets(sources: Iterable[Source], rules: Rules, sheet: str | None) -> list[Sentence]:
-    """Give the corpus, or raise one error that names every faulty row."""
+    """Give the sentences in the annotated files `sources`, or raise one error for all faulty rows.
+
+    `rules` say which tags and edits are accepted. `sheet` names the worksheet to read in a
+    workbook. If it is None, the worksheet with the key column is read. The error lists up to 25
+    rows for each kind of fault.
+    """
     importer = _Importer(rules)
     for source in sources:
         importer.add(source.name, read_sheet(source, keys.HEADING, sheet, shuffled=True))
@@ -136,7 +141,7 @@ def _column(name: str, sheet: Sheet, heading: str) -> int:
 
 
 def _spellings(tags: Sequence[str]) -> dict[str, str]:
-    """A tag may be typed in any case, unless two tags differ only by it."""
+    """Map typed forms to tags. Case is ignored, except for tags that differ only in case."""
     folded = [tag.casefold() for tag in tags]
     loose = {name: tag for name, tag in zip(folded, tags, strict=True) if folded.count(name) == 1}
     return loose | {tag: tag for tag in tags}
@@ -147,7 +152,7 @@ def _plain(word: str) -> str:
 
 
 def _may_be_converted(word: str) -> bool:
-    """Whether opening a CSV file could make this a number, date, truth value or formula."""
+    """Whether opening a CSV file could turn `word` into a number, date, Boolean or formula."""
     is_value = word.lower() in ("true", "false") or any(map(str.isdigit, word))
     return is_value or word.startswith(tuple("=+-@'"))
 

@@ -1,6 +1,7 @@
-"""The last column of a sheet, which holds all that an import needs besides the tags.
+"""The key column, the last in a sheet, which holds all that an import needs besides the tags.
 
-It is in the rows, and the tagset in its heading, because a CSV file keeps nothing else.
+Each row's key identifies its token, and the column's heading lists the allowed tags. Both are kept
+in cells because a CSV copy keeps nothing but cells.
 """
 
 import re
@@ -14,10 +15,14 @@ _KEY = re.compile(r"k([0-9a-f]{8})-(\d{1,9})-(\d{1,9})-(\d{1,12})-([01])\[(.+)\]
 
 
 class Key(NamedTuple):
-    """A `word`, its number among `total` tokens, its sentence's, and whether a `space` follows."""
+    """Identifies one row: its `word`, and its `token` number among the export's `total` tokens.
+
+    `sentence` is the number of the token's sentence, and `space` is whether a space follows the
+    word.
+    """
 
     export: str
-    """Equal in all rows of one export."""
+    """A hash of the exported text, which is the same in all rows of one export."""
     total: int
     token: int
     sentence: int
@@ -30,6 +35,7 @@ class Key(NamedTuple):
 
 
 def parse_key(text: str) -> Key | None:
+    """Read the `text` of a cell in the key column. Gives None if it is not a valid key."""
     found = _KEY.fullmatch(text.strip())
     if not found or not 1 <= int(found[3]) <= int(found[2]):
         return None
@@ -38,8 +44,10 @@ def parse_key(text: str) -> Key | None:
 
 
 def heading_with(tags: Iterable[str]) -> str:
+    """Make the key column's heading, which lists the allowed `tags`."""
     return HEADING + _BEFORE_TAGS + " ".join(tags)
 
 
 def tags_in(heading: str) -> list[str]:
+    """Give the allowed tags that the key column's `heading` lists."""
     return heading[len(HEADING + _BEFORE_TAGS) :].split()

@@ -1,4 +1,4 @@
-"""Interpolated Kneser-Ney smoothing (Chen and Goodman 1998) over any chain of contexts."""
+"""Interpolated Kneser-Ney smoothing (Chen and Goodman 1998) over any back-off chain."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -12,15 +12,19 @@ from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import combine
 
 Contexts = Mapping[str, Keys]
-"""What is known before each word, by name. No value is 0."""
+"""Named columns of context, such as the previous word, with a hash (never 0) for each word."""
 Chain = Mapping[tuple[str, ...], float]
-"""Each context's columns and its discount, from the most specific context to the least."""
+"""The back-off order, most specific context first: each context's column names and its discount."""
 
 _UNIGRAM_DISCOUNT = 0.8
 
 
 class Level(NamedTuple):
-    """The words seen after each context of one kind. What they leave goes to the next level."""
+    """One back-off level: the words seen after each context, with discounted probabilities.
+
+    `contexts` holds sorted hashes, and `starts` says where each context's entries begin in `words`
+    and `shares` (the probabilities). The mass that discounting frees goes to the next level.
+    """
 
     contexts: Keys
     starts: NDArray[np.int64]
@@ -29,17 +33,23 @@ class Level(NamedTuple):
 
     @classmethod
     def of(cls, contexts: Keys, words: NDArray[np.int32], discount: float) -> "Level":
+        """Count the word IDs in `words`, each after the hash at the same index of `contexts`.
+
+        `discount` is subtracted from every count.
+        """
         counts = Counts.of(contexts, words, np.ones(len(words)))
         shares = (counts.counts - discount) / counts.key_totals()
         return cls(*counts.by_key(), counts.labels, shares.astype(np.float32))
 
     def after(self, context: np.uint64) -> slice:
+        """Give the slice of `words` and `shares` for the hash `context`, empty if it is unseen."""
         row = int(np.searchsorted(self.contexts, context))
         if row == len(self.contexts) or self.contexts[row] != context:
             return slice(0)
         return slice(self.starts[row], self.starts[row + 1])
 
     def check(self, n_words: int) -> None:
+        """Raise ValueError unless the arrays are valid for a vocabulary of `n_words` words."""
         if not (
             [array.dtype for array in self] == [np.uint64, np.int64, np.int32, np.float32]
             and all(array.ndim == 1 for array in self)
@@ -54,7 +64,7 @@ class KneserNey:
     """A distribution over `n_words` words, with one of `levels` for each context of `chain`."""
 
     def __init__(self, chain: Chain, levels: Sequence[Level], n_words: int) -> None:
-        """The last of `levels` has no context, so it is worked out once."""
+        """`levels` ends with one extra level, the unigrams, whose distribution is computed here."""
         self._chain, self._levels = chain, levels
         unigrams = levels[len(chain)]
         self._base = np.full(n_words, (1 - unigrams.shares.sum()) / n_words, dtype=np.float32)
@@ -64,7 +74,12 @@ class KneserNey:
     def train(
         cls, chain: Chain, columns: Contexts, words: NDArray[np.int32], n_words: int
     ) -> "KneserNey":
-        """Below the first level, a word counts once for each context of the level above."""
+        """Estimate a level for each context of `chain`, and a last level for unigrams.
+
+        `words` has the ID of each training token, below `n_words`, and `columns` has a row of
+        context for each token. Levels after the first use continuation counts: a word counts once
+        for each distinct context of the level above.
+        """
         (top, discount), *lower = *chain.items(), ((), _UNIGRAM_DISCOUNT)
         levels = [Level.of(_keys(columns, top), words, discount)]
         for above, (names, discount) in zip(chain, lower, strict=True):
@@ -76,6 +91,10 @@ class KneserNey:
 
     @classmethod
     def from_arrays(cls, chain: Chain, arrays: Arrays, n_words: int) -> "KneserNey":
+        """Rebuild a model from the `arrays` that `to_arrays` gave, and check them.
+
+        `chain` and `n_words` must be the same as in training.
+        """
         levels = [
             Level(*(arrays[f"level{n}.{field}"] for field in Level._fields))
             for n in range(len(chain) + 1)
@@ -92,7 +111,7 @@ class KneserNey:
         }
 
     def probabilities(self, columns: Contexts) -> NDArray[np.float32]:
-        """Of every word, after the last row of `columns`."""
+        """Give every word's probability after the context in the last row of `columns`."""
         seen, left = [], 1.0
         for names, level in zip(self._chain, self._levels, strict=False):
             rows = level.after(_keys(columns, names)[-1])

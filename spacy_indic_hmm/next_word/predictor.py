@@ -1,4 +1,4 @@
-"""The next word, from the two words before it and, if wanted, the last one's tag."""
+"""Predict the next word from the two words before it and, optionally, the last word's tag."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -22,8 +22,8 @@ from spacy_indic_hmm.text.keys import LATEST, TextKeys
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.masking import stand_in
 
-# Columns are numbered back from the word that is predicted. An ending is a word's last letters.
-# The discounts gave the best top five on development text.
+# Columns count back from the predicted word: word1 is the previous word, ending1 its last two
+# characters and tag1 its tag. These discounts gave the best top-five accuracy on development text.
 _WORD_CHAIN: Chain = {
     ("word1", "word2"): 0.8,
     ("word1",): 0.8,
@@ -39,7 +39,7 @@ _TAG_CHAIN: Chain = {
 }
 
 _UNWRITTEN = "Unwritten"
-"""Stands for the next word, so that the last one is not taken for the end of a sentence."""
+"""A placeholder for the next word, so that the last word is not tagged as ending the sentence."""
 _START = np.uint64(hash_text(None))
 _ENDING = 2
 _LONGEST_CONTEXT = 100
@@ -51,11 +51,11 @@ _SIMILARITY_WEIGHT = 2.0
 
 @dataclass(frozen=True)
 class Reading:
-    """How the words so far become contexts: the same in training and in use."""
+    """Turns the words so far into the model's contexts, the same way in training and prediction."""
 
     function_words: frozenset[str]
     stops: frozenset[str]
-    """The marks after which a new sentence starts."""
+    """The punctuation marks after which a new sentence starts."""
     content_only: bool
     tagger: Model | None
     """Generative and greedy, so that a word's tag depends on no word after it."""
@@ -66,6 +66,11 @@ class Reading:
         return _TAG_CHAIN if self.tagger else _WORD_CHAIN
 
     def is_content(self, word: str) -> bool:
+        """Whether `word` is a content word.
+
+        Known function words are not, nor are numbers, punctuation, emoji, hashtags, or tokens that
+        are masked for privacy, such as addresses.
+        """
         return (
             not kind(word)
             and not stand_in(word)
@@ -73,13 +78,14 @@ class Reading:
         )
 
     def counts(self, word: str) -> bool:
-        """Whether this word is predicted, and predicted from."""
+        """Whether `word` is predicted and used as context: any word, unless `content_only`."""
         return not self.content_only or self.is_content(word)
 
     def columns(self, sentences: Sequence[list[str]]) -> Contexts:
-        """A row for each word that counts, and one more for the word after each sentence.
+        """Give the context of each word in `sentences` that `counts` accepts, one row for each.
 
-        Words that do not count still show in the tags.
+        Each sentence gets one more row, for the word that would follow it. The tag column holds the
+        tag of the word just before, even if `counts` rejects that word.
         """
         kept = [[*map(self.counts, words), True] for words in sentences]
         counted = [
@@ -104,7 +110,10 @@ def _before(layer: Iterable[Iterable[str]]) -> Keys:
 
 @dataclass(frozen=True)
 class Predictor:
-    """Suggests words of `vocabulary`, by the `model` of the contexts that `reading` makes."""
+    """Suggests next words from `vocabulary`.
+
+    `reading` turns the words so far into contexts, and `model` gives each word's probability there.
+    """
 
     vocabulary: Vocabulary
     reading: Reading
@@ -120,7 +129,13 @@ class Predictor:
         content_tags: Collection[str] | None = None,
         tagger: Model | None = None,
     ) -> "Predictor":
-        """Tags are used if there are any. A `tagger` gives them to text that has none."""
+        """Train a predictor on `sentences`, which a `tagger`, if given, tags first.
+
+        `use_tags` says whether the previous word's tag is part of the context. By default it is, if
+        the sentences have tags. With `content_only`, only content words are predicted, from the
+        content words before them. `content_tags` lists the tags of content words, by default those
+        of nouns, verbs, adjectives and adverbs. Turning on any of these three options needs tags.
+        """
         corpus = _prepared(sentences, tagger)
         tagged = has_layer(corpus, "tags") or has_layer(corpus, "upos")
         if (use_tags or content_only or content_tags) and not tagged:
@@ -143,7 +158,12 @@ class Predictor:
     def predict(
         self, words: Sequence[str], k: int = 5, *, prefix: str = "", rerank: bool = False
     ) -> list[tuple[str, float]]:
-        """The `k` likeliest words that start with `prefix`, with their shares among all such."""
+        """Give the `k` likeliest words to follow `words`, each with its probability.
+
+        Only words that start with `prefix` are considered, and the probabilities sum to 1 over all
+        such words. `rerank` favours candidates that WordNet finds similar to the recent content
+        words, and is for English.
+        """
         if not isinstance(k, int) or k < 1:
             raise IndicHmmError(f"k must be a whole number from 1 up, not {k!r}.")
         recent = [self._as_stored(word) for word in words[-_LONGEST_CONTEXT:] if word.strip()]
@@ -164,7 +184,7 @@ class Predictor:
         return word if self.vocabulary.fold(word) in self.vocabulary.ids else stand_in(word) or word
 
     def _favour_similar(self, shares: NDArray[np.float32], offset: int, recent: list[str]) -> None:
-        """Raise the best candidates by their mean similarity to the content words so far."""
+        """Boost the best candidates by their mean similarity to the latest content words."""
         similarity, is_content = wordnet_similarity(), self.reading.is_content
         context = list(filter(is_content, recent))[-_SIMILAR_TO:]
         for index in _best(shares, _RERANKED) if context else ():
@@ -189,7 +209,7 @@ def _left_to_right_tagger(corpus: list[Sentence]) -> Model:
 
 
 def _best(shares: NDArray[np.float32], k: int) -> list[int]:
-    """Ties go to the earlier word."""
+    """Give the indices of the `k` highest nonzero `shares`. Ties go to the lower index."""
     least = np.partition(shares, -k)[-k] if k < len(shares) else 0
     found = np.flatnonzero((shares >= least) & (shares > 0))
     best: list[int] = found[np.argsort(-shares[found], kind="stable")[:k]].tolist()

@@ -10,7 +10,7 @@ from spacy_indic_hmm.memo import Memo
 class Similarity:
     """NLTK's `path_similarity` of the words' closest senses, without its made-up root for verbs.
 
-    It is 1 for words with a synset in common, and 0 for words that no path joins.
+    The similarity is 1 for words with a synset in common, and 0 for words that no path joins.
     """
 
     def __init__(self) -> None:
@@ -41,5 +41,5 @@ class Similarity:
 
 @cache
 def wordnet_similarity() -> Similarity:
-    """Loaded at first use, which takes seconds."""
+    """Give the shared `Similarity`. The first call loads WordNet, which takes seconds."""
     return Similarity()

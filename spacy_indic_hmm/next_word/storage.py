@@ -1,4 +1,4 @@
-"""A predictor in a file: the same zip of arrays and JSON as any other model."""
+"""Save and load next-word predictors, in the same zip of arrays and JSON as other models."""
 
 import io
 from pathlib import Path
@@ -22,11 +22,13 @@ _KIND = "next-word model"
 
 
 def save(predictor: Predictor, path: StrPath) -> None:
+    """Write `predictor`, with its tagger if it has one, to the file at `path`."""
     with atomic_write(path) as file:
         file.write(to_bytes(predictor))
 
 
 def load(path: StrPath) -> Predictor:
+    """Read the predictor that `save` wrote to `path`. No predictor is bundled."""
     if not Path(path).is_file():
         raise storage.MissingModelError(
             f"There is no file named {str(path)!r}, and no next-word model is bundled. "
@@ -37,10 +39,12 @@ def load(path: StrPath) -> Predictor:
 
 
 def from_bytes(content: bytes) -> Predictor:
+    """Rebuild a predictor from `content`, the bytes that `to_bytes` gave."""
     return archive.read(content, "The saved model", _KIND, FORMAT, _build)
 
 
 def to_bytes(predictor: Predictor) -> bytes:
+    """Serialise `predictor` to the bytes that `save` would write."""
     reading, arrays = predictor.reading, predictor.model.to_arrays()
     if reading.tagger:
         arrays["tagger"] = np.frombuffer(storage.to_bytes(reading.tagger), np.uint8)

@@ -21,18 +21,25 @@ _CONTENT_PREFIXES = ("NN", "NP", "NR", "VB", "VV", "JJ", "AJ", "RB", "AV")
 
 
 class Vocabulary:
-    """The `spellings` to suggest, sorted by `fold` so that words with one prefix stand together."""
+    """The words that can be suggested, in one spelling each.
+
+    `fold` normalises a word for matching. `spellings` must be sorted by their normalised forms, so
+    that words with the same prefix are adjacent.
+    """
 
     def __init__(self, spellings: Sequence[str], fold: Callable[[str], str]) -> None:
         self.spellings, self.fold = list(spellings), fold
         self._folded = list(map(fold, spellings))
         self.ids = {word: number for number, word in enumerate(self._folded)}
         self.hidden = np.flatnonzero([stand_in(word) is not None for word in spellings])
-        """Handles, addresses and long numbers, or their stand-ins. They are never suggested."""
+        """Word IDs never to suggest: masked handles, addresses, identifiers and long numbers."""
 
     @classmethod
     def of(cls, words: Iterable[str]) -> "Vocabulary":
-        """Each word keeps its commonest spelling or, in a tie, that in lower case."""
+        """Build a vocabulary from `words`, the tokens of a training text.
+
+        Each word keeps its commonest spelling or, in a tie, the spelling in lower case.
+        """
         counts = Counter(words)
         ranked = sorted(counts, key=lambda word: (counts[word], word))
         spellings = {LATEST.fold(word): word for word in ranked}
@@ -42,13 +49,14 @@ class Vocabulary:
         return len(self.spellings)
 
     def starting(self, prefix: str) -> slice:
+        """Give the range of IDs of the words that start with `prefix`, once both are normalised."""
         first = self.fold(prefix)
         last = first + chr(sys.maxunicode)
         return slice(bisect_left(self._folded, first), bisect_left(self._folded, last))
 
 
 def stops(sentences: Sequence[Sentence]) -> frozenset[str]:
-    """The folded punctuation marks that nearly always end a sentence."""
+    """Give the punctuation marks, normalised, that nearly always end one of `sentences`."""
     last = Counter(LATEST.fold(sentence.words[-1]) for sentence in sentences)
     every = Counter(LATEST.fold(word) for sentence in sentences for word in sentence.words)
     marks = (word for word in last if kind(word) == "punct")
@@ -58,9 +66,11 @@ def stops(sentences: Sequence[Sentence]) -> frozenset[str]:
 def function_words(
     sentences: Sequence[Sentence], content_tags: Collection[str] | None
 ) -> frozenset[str]:
-    """The folded words that are mostly not nouns, verbs, adjectives or adverbs, or `content_tags`.
+    """Give the words, normalised, that mostly have a function word's tag in `sentences`.
 
-    Going by the word rather than its tag lets a model without tags tell them too.
+    `content_tags` lists the tags of content words. If it is None, nouns, verbs, adjectives and
+    adverbs are content words. Listing words rather than tags lets a model without a tagger
+    recognise function words too.
     """
     votes = Counter[str]()
     words = [word for sentence in sentences for word in sentence.words]

@@ -1,1 +1,1 @@
-"""First trees without a treebank: alignment, projection and induction (experimental)."""
+"""Parsing without a treebank: word alignment, projection and induction (experimental)."""

@@ -25,12 +25,19 @@ class _Open:
 
 
 def read_brackets(text: str, source: str = "the brackets") -> Iterator[Phrase]:
-    """Read trees in any layout, dropping traces, marks such as -SBJ, and an outer ROOT."""
+    """Read the bracketed trees in `text`, however they are spread over lines.
+
+    Traces, function tags such as -SBJ, and an outer ROOT or TOP node are dropped. `source` names
+    the text in error messages.
+    """
     return (tree for _, tree in numbered_trees(text, source))
 
 
 def numbered_trees(text: str, source: str) -> Iterator[tuple[int, Phrase]]:
-    """Give each tree with the line that it begins on."""
+    """Read `text` as `read_brackets` does, and give each tree with its first line's number.
+
+    `source` names the text in error messages.
+    """
     stack: list[_Open] = []
     for number, token in _tokens(text):
         where = f"{source}, line {number}"
@@ -73,7 +80,10 @@ def _close(node: _Open, where: str) -> Phrase | None:
 
 
 def tidy(node: Phrase) -> Phrase | None:
-    """Take the treebank's own notation off one node, whose children are already tidy."""
+    """Remove traces, function tags and a ROOT or TOP wrapper from one `node`.
+
+    The node's children must already have been tidied. Gives None if the node has no words left.
+    """
     if node.word is not None:
         return None if node.label == _TRACE else node
     if node.label in _WRAPPERS and len(node.children) == 1 and node.children[0].children:
@@ -83,6 +93,7 @@ def tidy(node: Phrase) -> Phrase | None:
 
 
 def to_brackets(tree: Phrase) -> str:
+    """Write `tree` on one line. In words and labels, ( and ) become -LRB- and -RRB-, spaces _."""
     if tree.word is not None:
         return f"({_escape(tree.label)} {_escape(tree.word)})"
     return f"({_escape(tree.label)} {' '.join(map(to_brackets, tree.children))})"

@@ -1,4 +1,4 @@
-"""Read whatever holds sentences: bracketed trees, corpora, tokenised lines or raw text."""
+"""Read sentences from bracketed trees, corpora, tokenised lines or raw text."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,17 +12,22 @@ from spacy_indic_hmm.syntax.brackets import numbered_trees
 from spacy_indic_hmm.syntax.trees import MAX_WORDS, Phrase, as_sentence, check_length
 from spacy_indic_hmm.text.sentences import stream_sentences
 
-# Two brackets open, and the first word has its tag: (S (NP (DT the)
+# A file of trees starts with two or more open brackets and a tagged word: (S (NP (DT the)
 _TREE = re.compile(r"(?:\( ?+[^ ()]*+ ?+)+\([^ ()]++ [^ ()]++ ?\)")
 
 
 def read_trees(
     paths: Inputs, *, encoding: str | None = None, raw: bool = False, job: str | None = None
 ) -> list[Sentence | Phrase]:
-    """Plain text is a sentence a line, with spaces between tokens, unless it is `raw`.
+    """Read the files at `paths`: bracketed trees as `Phrase`, and anything else as `Sentence`.
 
-    A blank line between tokenised lines is a sentence without words, to keep two files in step.
-    With a `job`, such as "alignment", a sentence that is too long for it is refused.
+    `encoding` is detected if it is None. Plain text must have one sentence on each line, with
+    spaces between tokens. A blank line between such lines gives a sentence without words, so that
+    two parallel files stay in step. With `raw`, plain text is instead split into sentences and
+    tokenised here.
+
+    If `job` is given, a sentence of more than `MAX_WORDS` words is refused, and `job` (such as
+    "alignment") names the task in the error message.
     """
     trees = []
     for source in corpus.open_sources(paths, encoding=encoding):
@@ -51,11 +56,15 @@ def _read(source: Source, raw: bool) -> Iterable[tuple[str | None, Sentence | Ph
 
 
 def read_links(path: str, sentences: int) -> list[Links]:
-    """Read Pharaoh links, less any blank lines that follow the last of the `sentences`."""
+    """Read a set of word links for each line of the Pharaoh file at `path`.
+
+    `sentences` is the expected number of lines. If all further lines are blank, they are dropped.
+    """
     sources = corpus.open_sources(path)
     links = [line for source in sources for line in read_pharaoh(source.lines(), source.name)]
     return links if any(links[sentences:]) else links[:sentences]
 
 
 def sentences_of_text(lines: Iterable[str]) -> Iterator[Sentence]:
+    """Split the `lines` of a raw text into tokenised sentences."""
     return (Sentence(words, spaces=spaces) for words, spaces in stream_sentences(lines))

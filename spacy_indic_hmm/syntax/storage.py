@@ -1,4 +1,4 @@
-"""Parsers and alignment lexicons in files."""
+"""Save and load induced parsers and word-alignment lexicons."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -17,12 +17,13 @@ from spacy_indic_hmm.syntax.induction.grammar import Grammar
 from spacy_indic_hmm.syntax.induction.options import InductionOptions
 
 FORMAT = 1
-"""Raise this when the hash of yields or the stemming changes."""
+"""The file format's version. Increase it when CCM's hashes or the lexicon's stemming change."""
 
 _PARSER, _LEXICON = "parser", "word-alignment lexicon"
 
 
 def save_grammar(grammar: Grammar, path: StrPath) -> None:
+    """Write the induced parser `grammar`, with its options, to the file at `path`."""
     meta = {name: getattr(grammar, name) for name in ("tags", "sentences", "objectives")}
     models = filter(None, [grammar.dmv, grammar.ccm])
     arrays = {name: array for model in models for name, array in vars(model).items()}
@@ -31,6 +32,7 @@ def save_grammar(grammar: Grammar, path: StrPath) -> None:
 
 
 def load_grammar(path: StrPath) -> Grammar:
+    """Read the parser that `save_grammar` wrote to `path`."""
     with Path(path).open("rb") as file:
         return archive.read(file, str(path), _PARSER, FORMAT, _grammar)
 
@@ -58,6 +60,7 @@ def _grammar(meta: dict[str, Any], arrays: Arrays) -> Grammar:
 
 
 def save_lexicon(lexicon: Translations, path: StrPath) -> None:
+    """Write the word-alignment `lexicon` to the file at `path`."""
     meta = {
         name: [(*pair, strength) for pair, strength in table.items()]
         for name, table in vars(lexicon).items()
@@ -67,6 +70,7 @@ def save_lexicon(lexicon: Translations, path: StrPath) -> None:
 
 
 def load_lexicon(path: StrPath) -> Translations:
+    """Read the lexicon that `save_lexicon` wrote to `path`."""
     with Path(path).open("rb") as file:
         return archive.read(file, str(path), _LEXICON, FORMAT, _lexicon)
 

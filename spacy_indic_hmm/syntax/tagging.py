@@ -1,4 +1,4 @@
-"""Our tagger, for sentences that come without the tags that a parser needs."""
+"""Tag the sentences that come without the part-of-speech tags that a parser needs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,9 +13,11 @@ from spacy_indic_hmm.model import Model, storage
 def tagged(
     sentences: Sequence[Sentence], tagger: StrPath, column: str, *, retag: bool = False
 ) -> list[Sentence]:
-    """Tag the sentences that lack labels in `column`, or with `retag` all of them.
+    """Give `sentences` with a label for every word in `column`, which is "tags" or "upos".
 
-    Without `retag`, a column that the user filled is kept. The tagger is loaded only if needed.
+    `tagger` is a bundled model's name or a model file's path, and is loaded only if a sentence
+    needs it. Existing labels are kept, unless `retag` is set: then every sentence is tagged afresh.
+    The given sentences are not modified.
     """
     result = list(sentences)
     wanting = [
@@ -36,5 +38,5 @@ def tagged(
 
 @lru_cache(maxsize=1)
 def _loaded(path: Path, _modified: int) -> Model:
-    """Kept until the file changes, because callers may come a sentence at a time."""
+    """Cache the model until its file changes, because callers may tag one sentence at a time."""
     return storage.load(path, ["tagger"])

@@ -10,7 +10,7 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 
 Span = tuple[int, int]
-"""The first word and one past the last, counted from 0."""
+"""The position of the first word, and the position after the last word, counted from 0."""
 
 UNLABELLED = "X"
 
@@ -43,7 +43,10 @@ class Phrase(NamedTuple):
         return [leaf for child in self.children for leaf in child.leaves()]
 
     def nodes(self, start: int = 0) -> list[tuple["Phrase", Span]]:
-        """List every node with its span, children before parents."""
+        """List every node with its span, children before parents.
+
+        `start` is the position of this node's first word in the sentence.
+        """
         found: list[tuple[Phrase, Span]] = []
         end = start + (self.word is not None)
         for child in self.children:
@@ -60,19 +63,22 @@ class Phrase(NamedTuple):
 
 
 def as_sentence(tree: Sentence | Phrase) -> Sentence:
+    """Give the words and tags of `tree` as a `Sentence`. A `Sentence` is returned unchanged."""
     return tree.sentence() if isinstance(tree, Phrase) else tree
 
 
 def is_punctuation(word: str) -> bool:
+    """Whether `word` is only punctuation, or a Penn Treebank bracket such as -LRB-."""
     return _PUNCTUATION.fullmatch(word) is not None
 
 
 def content_positions(words: Sequence[str]) -> list[int]:
-    """Give the positions of the words that are not punctuation."""
+    """Give the positions of all `words` except punctuation. Function words are included."""
     return [i for i, word in enumerate(words) if not is_punctuation(word)]
 
 
 def leaves_of(sentence: Sentence) -> list[Phrase]:
+    """Make a leaf of each word of `sentence`, labelled with its tag, or else its UPOS, or X."""
     tags = sentence.tags or sentence.upos or [None] * len(sentence.words)
     return [
         Phrase(tag or UNLABELLED, word=word) for word, tag in zip(sentence.words, tags, strict=True)
@@ -80,7 +86,11 @@ def leaves_of(sentence: Sentence) -> list[Phrase]:
 
 
 def build_phrase(leaves: Sequence[Phrase], nodes: Iterable[tuple[Span, str]]) -> Phrase:
-    """Build a tree from labelled spans that nest. Of two equal spans the later is the parent."""
+    """Build a tree over `leaves` from `nodes`, which are (span, label) pairs that do not cross.
+
+    Of two nodes with equal spans, the later one is the parent. If no node covers all the leaves, a
+    root labelled X is added.
+    """
     tops: list[Phrase | None] = list(leaves)  # The widest node so far that starts at each word.
     for (start, end), label in sorted(nodes, key=lambda node: node[0][1] - node[0][0]):
         node = Phrase(label, tuple(filter(None, tops[start:end])))
@@ -90,7 +100,12 @@ def build_phrase(leaves: Sequence[Phrase], nodes: Iterable[tuple[Span, str]]) ->
 
 
 def phrase_from_heads(sentence: Sentence) -> Phrase:
-    """Make a flat phrase of each word that has dependents, named after its part of speech."""
+    """Convert the dependency tree of `sentence` into a phrase tree.
+
+    Each word that has dependents, and each noun or pronoun, heads one flat phrase, unless its
+    subtree has a gap. The phrase is labelled by the word's UPOS tag (NP, VP, ...), or S at the
+    root.
+    """
     check_length(sentence.words, MAX_WORDS, "projection")
     heads = checked_heads(sentence)
     upos = sentence.upos or [None] * len(heads)
@@ -103,14 +118,20 @@ def phrase_from_heads(sentence: Sentence) -> Phrase:
 
 
 def ancestors(heads: Sequence[int], word: int) -> Iterator[int]:
-    """Walk up from a word. Positions count from 0, though `heads` counts from 1."""
+    """Yield the positions of the head of `word`, that head's head, and so on up to the root.
+
+    `word` and the results count from 0. The values in `heads` count from 1, with 0 for the root.
+    """
     while heads[word]:
         word = heads[word] - 1
         yield word
 
 
 def subtrees(heads: Sequence[int]) -> dict[Span, int]:
-    """Map the span of each word with all below it, where that has no gap, to the word."""
+    """Map the span of each subtree that has no gap to the position of the subtree's head word.
+
+    `heads` has each word's head, counted from 1, with 0 for the root. The results count from 0.
+    """
     below = [[word] for word in range(len(heads))]
     for word in range(len(heads)):
         for ancestor in ancestors(heads, word):
@@ -123,7 +144,10 @@ def subtrees(heads: Sequence[int]) -> dict[Span, int]:
 
 
 def with_heads(sentence: Sentence, heads: Sequence[int] | None) -> Sentence:
-    """Replace the sentence's tree, with the only relations that heads alone can tell."""
+    """Give a copy of `sentence` with these `heads` (counted from 1), or with no tree if None.
+
+    The relations are "root", "punct" and "dep", the only ones that can be told without a labeller.
+    """
     bare = sentence.select(list(range(len(sentence.words))))  # Drops enhanced dependencies.
     if heads is None:
         return replace(bare, heads=None, deprels=None)
@@ -135,7 +159,7 @@ def with_heads(sentence: Sentence, heads: Sequence[int] | None) -> Sentence:
 
 
 def checked_heads(sentence: Sentence) -> list[int]:
-    """Give the heads of a sentence in which every word leads to a root."""
+    """Give the heads of `sentence`, or raise an error if one is missing or they form a cycle."""
     size = len(sentence.words)
     heads = [head for head in sentence.heads or () if head is not None and 0 <= head <= size]
     if len(heads) != size:
@@ -147,6 +171,7 @@ def checked_heads(sentence: Sentence) -> list[int]:
 
 
 def check_length(words: Sequence[str], limit: int, job: str) -> None:
+    """Refuse a sentence of more than `limit` `words`. `job` names the task in the message."""
     if len(words) > limit:
         raise IndicHmmError(
             f"{quote(words)} has {len(words)} words, and {job} takes at most {limit}: "
@@ -155,5 +180,5 @@ def check_length(words: Sequence[str], limit: int, job: str) -> None:
 
 
 def quote(words: Sequence[str]) -> str:
-    """Name a sentence in a message."""
+    """Identify a sentence in an error message by quoting the first few of its `words`."""
     return f'the sentence "{" ".join(words[:6])[:80]}{" ..." if len(words) > 6 else ""}"'

@@ -22,6 +22,10 @@ class _WorkshopFiles(ParallelText):
 
 
 def alignment(config: Config, corpora: Path) -> list[Figures]:
+    """Give a row of alignment error rates for the diagonal baseline and for each lexicon.
+
+    `config` names the test files and the text to learn from, relative to the folder `corpora`.
+    """
     files = _WorkshopFiles.of(config)
     pairs, gold = read_workshop(
         corpora / files.english, corpora / files.hindi, corpora / files.links
@@ -50,7 +54,11 @@ def _diagonal(english: Sequence[str], hindi: Sequence[str]) -> Links:
 
 
 def read_workshop(english: Path, hindi: Path, links: Path) -> tuple[list[Pair], list[Links]]:
-    """Sentences are marked <s snum=N>, and a link is N and two positions counted from 1."""
+    """Read the workshop's files, and give the sentence pairs and their gold links, counted from 0.
+
+    In the files `english` and `hindi`, sentences are marked <s snum=N>. Each line of the file
+    `links` has N and two word positions, counted from 1.
+    """
     ours, theirs = (dict(_SENTENCE.findall(path.read_text("utf-8"))) for path in (english, hindi))
     gold = defaultdict(set)
     for number, i, j in map(str.split, links.read_text("utf-8").splitlines()):

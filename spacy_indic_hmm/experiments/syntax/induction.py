@@ -1,4 +1,4 @@
-"""Unguided induction on a treebank's short sentences, whose tags it sees but not their trees."""
+"""Unguided induction on a treebank's short sentences. The parser sees tags, but no trees."""
 
 import zipfile
 from collections.abc import Iterator, Sequence
@@ -30,6 +30,10 @@ class _InductionSettings(TomlTable):
 
 
 def induction(config: Config, corpora: Path) -> list[Figures]:
+    """Give a row of bracket F1 and head accuracy for each baseline and each run in `config`.
+
+    The paths in `config` are relative to the folder `corpora`.
+    """
     settings = _InductionSettings.of(config)
     longest, dropped = settings.max_words, set(settings.punctuation or DROPPED_TAGS)
     gold = [
@@ -52,7 +56,11 @@ def induction(config: Config, corpora: Path) -> list[Figures]:
 
 
 def read_treebank(path: Path, punctuation: set[str]) -> Iterator[GoldTree]:
-    """Read a zip of Penn's .mrg files, or dependencies, whose subtrees then serve as brackets."""
+    """Read gold trees from `path`: a zip of Penn's .mrg files, or a dependency treebank.
+
+    In a dependency treebank, words whose tags are in `punctuation` are dropped, and the subtrees
+    serve as brackets. Penn's trees always drop `DROPPED_TAGS` instead.
+    """
     if path.suffix == ".zip":
         with zipfile.ZipFile(path) as bundle:
             for name in sorted(name for name in bundle.namelist() if name.endswith(".mrg")):

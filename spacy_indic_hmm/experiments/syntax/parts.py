@@ -7,7 +7,7 @@ from spacy_indic_hmm.toml_files import OneOrMore, TomlTable
 
 
 class ParallelText(TomlTable):
-    """The two sides of a test set, and the text that a lexicon is to `learn_from`."""
+    """The paths of a test set's two sides, and of the files that a lexicon is to `learn_from`."""
 
     english: str
     hindi: str
@@ -19,7 +19,11 @@ class ParallelText(TomlTable):
 def by_part(
     system: str, score: Callable[[list[int]], float], places: Sequence[int], tuned: int
 ) -> dict[str, Figure]:
-    """Score the sentences at `places` that are among the first `tuned`, the rest, and all."""
+    """Make the table row for `system`, with scores on the tuning sentences, the rest, and all.
+
+    `places` has the indices of the sentences to score, and indices below `tuned` were used for
+    tuning. `score` takes a list of indices and gives the score of those sentences.
+    """
     parts = {
         "tuned on": [place for place in places if place < tuned],
         "rest": [place for place in places if place >= tuned],

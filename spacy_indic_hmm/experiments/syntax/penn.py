@@ -49,10 +49,11 @@ class GoldTree(NamedTuple):
     tags: list[str]
     heads: list[int]
     spans: set[Span]
-    """Those of two words or more, the whole sentence included."""
+    """The spans of two words or more, the whole sentence included."""
 
     @classmethod
     def of(cls, tree: Phrase) -> "GoldTree":
+        """Drop the punctuation of a Penn Treebank `tree`, and find its heads by Collins's rules."""
         tags = [leaf.label for leaf in tree.leaves()]
         kept = [i for i, tag in enumerate(tags) if tag not in DROPPED_TAGS]
         heads: list[int] = []
@@ -61,12 +62,12 @@ class GoldTree(NamedTuple):
 
 
 def bare_tags(tags: list[str]) -> Sentence:
-    """Make a sentence of which the parser will see every tag."""
+    """Make a sentence of `tags` with dummy words, so that the parser skips none as punctuation."""
     return Sentence(["word"] * len(tags), [*tags])
 
 
 def _add_heads(node: Phrase, heads: list[int]) -> int | None:
-    """Append the heads of a node's words, and give its own head word, if any is left."""
+    """Append the heads of a node's words, and give its head word, or None if all were dropped."""
     if node.word is not None:
         if node.label in DROPPED_TAGS:
             return None

@@ -1,4 +1,4 @@
-"""Projection between two parallel treebanks, and the parsers that it guides."""
+"""Experiments on projection between two parallel treebanks, and on parsers guided by it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -53,11 +53,19 @@ class _GuidedSettings(ProjectionSettings):
 
 
 def projection(config: Config, corpora: Path) -> list[Figures]:
+    """Score projected dependencies and phrases, and their baselines, against the Hindi treebank.
+
+    `config` names the treebanks and the lexicon's files, relative to the folder `corpora`.
+    """
     treebanks = Treebanks.of(ProjectionSettings.of(config), corpora)
     return [*treebanks.dependency_rows(), *treebanks.phrase_rows()]
 
 
 def guided_induction(config: Config, corpora: Path) -> list[Figures]:
+    """Score parsers induced without guides, and with each kind of guide that `config` lists.
+
+    The paths in `config` are relative to the folder `corpora`.
+    """
     settings = _GuidedSettings.of(config)
     options = InductionOptions.of(settings.options, guided=True)
     for system in settings.guides:
@@ -82,7 +90,11 @@ class Treebanks:
     def of(
         cls, settings: ProjectionSettings, corpora: Path, lexicon: Translations | None = None
     ) -> "Treebanks":
-        """The lexicon never sees these treebanks."""
+        """Read, tag and align the treebanks that `settings` names, under the folder `corpora`.
+
+        Unless a `lexicon` is given, one is learned from `settings.learn_from`, and never from the
+        treebanks themselves.
+        """
         sources = [corpora / path for path in settings.learn_from]
         lexicon = lexicon or learn_lexicon(*read_pairs(sources))
         paths = (corpora / name for name in (settings.english, settings.hindi))
@@ -99,7 +111,10 @@ class Treebanks:
         )
 
     def trees(self, system: str) -> list[tuple[Sentence, float]]:
-        """Give each sentence's dependencies and their trust."""
+        """Give each Hindi sentence with the heads that `system` finds, and its trust score.
+
+        `system` is `ALONE` (projection), `RULES` (whose trust is always 0) or `COMBINED` (both).
+        """
         if system == RULES:
             return [(with_heads(sentence, parse_by_rules(sentence)), 0) for sentence in self.hindi]
         triples = zip(self.english, self.hindi, self.links, strict=True)
@@ -128,7 +143,11 @@ class Treebanks:
         yield self._spans_row("the same, more trusted half", {i: spans[i] for i in trusted})
 
     def guided_rows(self, options: InductionOptions, systems: Sequence[str]) -> Iterator[Figures]:
-        """Learn from the odd sentences to parse the even ones, without guides, and the reverse."""
+        """Score a parser induced with `options` without guides, then guided by each of `systems`.
+
+        Each parser learns from the odd sentences and parses the even ones, and then the reverse.
+        Guides are used only in training.
+        """
         sizes = (len(content_positions(sentence.words)) for sentence in self.hindi)
         places = [place for place, size in enumerate(sizes) if size <= options.max_words]
         yield from self._neighbour_rows(places)

@@ -19,7 +19,7 @@ from spacy_indic_hmm.text.folding import fold
 
 Matrix = NDArray[np.float64]
 
-# On the lexicon's scale. None is critical: the error rate is flat around these values.
+# Link strengths, on the lexicon's scale of 0 to 1. The error rate is flat around these values.
 _SAME_WORD = 0.3
 _SAME_SOUND = 0.4
 _WEAKEST = 0.005
@@ -33,7 +33,11 @@ _ROUNDS = 3
 
 
 def align(english: Sequence[str], hindi: Sequence[str], lexicon: Translations) -> Links:
-    """Give the links between a tokenised sentence and its translation."""
+    """Link the tokens of an `english` sentence to the tokens of its translation `hindi`.
+
+    `lexicon` says which words translate each other, and may be empty. Gives (English, Hindi)
+    positions, counted from 0.
+    """
     for words in english, hindi:
         check_length(words, MAX_WORDS, "alignment")
     if not english or not hindi:
@@ -59,7 +63,8 @@ def _strengths(english: Sequence[str], hindi: Sequence[str], lexicon: Translatio
             if a == b or (a, b) in closed.PAIRS:
                 strengths[i, j] = max(strengths[i, j], _SAME_WORD)
             elif a in closed.ARTICLES or a == "to" or b in closed.POSTPOSITIONS:
-                strengths[i, j] = 0  # They occur with everything, so their neighbours must decide.
+                # These function words co-occur with every word, so `Neighbours` links them later.
+                strengths[i, j] = 0
             elif a not in closed.ENGLISH and b not in closed.HINDI:
                 alike = likeness(english[i], b)
                 if alike >= _LEAST_LIKENESS:
@@ -81,13 +86,13 @@ def _in_context(strengths: Matrix) -> Matrix:
 
 
 def _nearness(size: int) -> Matrix:
-    """1 for adjacent words, halving with each word between."""
+    """Weigh each pair of positions: 1 if they are adjacent, halved for each word between them."""
     distances = abs(np.subtract.outer(np.arange(size), np.arange(size)))
     return np.where(distances > 0, 0.5 ** (distances - 1), 0)
 
 
 def _best_first(scores: Matrix) -> Links:
-    """Link one to one (competitive linking), using up `scores`."""
+    """Link words one to one, best score first (competitive linking). Overwrites `scores`."""
     links: Links = set()
     while scores.any():
         i, j = divmod(int(scores.argmax()), scores.shape[1])

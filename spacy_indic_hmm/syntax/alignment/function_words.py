@@ -1,4 +1,7 @@
-"""The closed classes that alignment treats apart from other words, in folded spelling."""
+"""English and Hindi function words, which alignment treats apart from content words.
+
+All are stored in the normalised spelling that `fold` gives.
+"""
 
 from spacy_indic_hmm.text.folding import fold
 
@@ -24,7 +27,7 @@ SECOND_POSTPOSITIONS = _words(
     "लिए लिये साथ बाद पहले पूर्व बारे द्वारा कारण बीच पास ओर तरफ़ तरह दौरान अनुसार ख़िलाफ़ "
     "विरुद्ध बिना अंदर भीतर बाहर ऊपर नीचे सामने पीछे रूप अलावा बावजूद तहत माध्यम"
 )
-"""These follow a genitive, as in के लिए."""
+"""The second words of compound postpositions, which follow a genitive, as in के लिए."""
 AUXILIARIES = _words(
     "है हैं हूँ था थे थी थीं रहा रहे रही गया गए गये गई गयी गईं जा जाता जाते जाती जाना जाने जाए "
     "जाएँ जाएगा जाएगी जाएँगे सकता सकते सकती सका सके सकी सकें सकेगा सकेंगे चुका चुके चुकी चाहिए "
@@ -35,7 +38,7 @@ LIGHT_VERBS = _words(
     "कराना कराने कराया हो होना होने होनी होता होते होती होगा होगी होंगे हों "
     "दे देना देने देता देते देती दें देगा देगी देंगे दिया दिए दी ले लेना लेने लेता लेते लेती लिया ली"
 )
-"""They make a verb of the noun, adjective or stem before them."""
+"""Verbs that form a complex predicate with the noun, adjective or verb stem before them."""
 HINDI = POSTPOSITIONS | AUXILIARIES | LIGHT_VERBS
 
 _TRANSLATIONS = {
@@ -69,4 +72,4 @@ PAIRS = {
     for english in _words(sources)
     for hindi in _words(targets)
 }
-"""Dictionaries tend to leave these out."""
+"""(English, Hindi) translations of function words, which dictionaries tend to leave out."""

@@ -22,7 +22,11 @@ _LATIN = regex.compile(r"\p{Latin}")
 
 
 def learn_lexicon(dictionary: Sequence[Pair] = (), parallel: Sequence[Pair] = ()) -> Translations:
-    """Only `parallel` needs eflomal. It samples without a seed, so runs differ slightly."""
+    """Learn a lexicon from `dictionary` entries and from `parallel` sentences.
+
+    Both hold (English tokens, translated tokens) pairs. Only `parallel` needs eflomal, which
+    samples without a seed, so the lexicon then differs slightly between runs.
+    """
     lexicon = Translations()
     lexicon.add_entries(filter(_is_usable, dictionary))
     lexicon.add_entries(pair for pair in parallel if len(pair[0]) == 1 and _is_usable(pair))
@@ -37,7 +41,7 @@ def _is_usable(pair: Pair) -> bool:
 
 
 def _agreed_links(pairs: Sequence[Pair]) -> list[Links]:
-    """Align in both directions, and keep the links on which they agree."""
+    """Align in both directions, and keep the links that both directions find."""
     eflomal = require("eflomal", "Learning from sentence pairs")
     sides = [_numbered([pair[side] for pair in pairs]) for side in (0, 1)]
     with TemporaryDirectory() as folder:
@@ -49,7 +53,7 @@ def _agreed_links(pairs: Sequence[Pair]) -> list[Links]:
 
 
 def _numbered(sentences: Sequence[Sequence[str]]) -> list[str]:
-    """Write each word as the number of its prefix: eflomal would split a word with a space."""
+    """Replace each word by an ID for its prefix, as eflomal would split a word that has a space."""
     prefixes: dict[str, str] = {}
     numbers = {
         word: prefixes.setdefault(fold(word)[:PREFIX], str(len(prefixes)))
@@ -59,9 +63,10 @@ def _numbered(sentences: Sequence[Sequence[str]]) -> list[str]:
 
 
 def read_pairs(paths: Inputs, encoding: str | None = None) -> tuple[list[Pair], list[Pair]]:
-    """Read files of English TAB translation, as dictionary entries and sentence pairs.
+    """Read the files at `paths`, whose lines have English, a tab and the translation.
 
-    A file is a dictionary if nine lines in ten have at most three English words.
+    `encoding` is detected if it is None. Gives the dictionary entries and the sentence pairs, both
+    tokenised. A file is a dictionary if nine lines in ten have at most three English words.
     """
     dictionary: list[Pair] = []
     parallel: list[Pair] = []
@@ -88,12 +93,16 @@ def _pairs(source: Source) -> Iterable[Pair]:
 
 
 def _unquoted(cell: str) -> str:
-    """Spreadsheets put quotes around cells."""
+    """Remove the quotes that spreadsheets put around cells."""
     cell = cell.strip()
     return cell[1:-1].replace('""', '"') if cell[0] == cell[-1] == '"' else cell
 
 
 def check_english_first(pairs: Sequence[Pair], name: str) -> None:
+    """Refuse `pairs` if most of their English sides have no Latin letter, as when they are swapped.
+
+    `name` identifies the file or argument in the error message.
+    """
     latin = sum(bool(_LATIN.search("".join(english))) for english, _ in pairs)
     if latin < sum(bool(english) for english, _ in pairs) / 2:
         raise IndicHmmError(f"{name}: the English must come first, and its translation second")

@@ -1,4 +1,4 @@
-"""How strongly an English word and a word of the translation belong together."""
+"""A bilingual lexicon that scores how likely two words are to translate each other."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ Pair = tuple[Sequence[str], Sequence[str]]
 Strengths = dict[tuple[str, str], float]
 
 PREFIX = 4
-"""Stems that begin with the same four letters pool their evidence."""
+"""The length of a prefix. Link counts are also pooled over all stems with the same prefix."""
 
 _ENGLISH_ENDINGS = ("ies", "ied", "ing", "es", "ed", "ly", "s", "e", "y")
 _HINDI_ENDINGS = fold("ियों ियाँ ाओं ाएँ ेंगे ेगा ेगी कर ना ने नी ता ते ती या ओं एँ ों ें ीं ा े ी ि ो ए ई").split()
@@ -27,17 +27,21 @@ _DISCOUNT = 0.7
 
 @dataclass
 class Translations:
-    """Strengths from 0 to 1, for pairs of stems and for pairs of their prefixes."""
+    """Translation strengths from 0 to 1, for (English, Hindi) `stems` and for their `prefixes`."""
 
     stems: Strengths = field(default_factory=dict)
     prefixes: Strengths = field(default_factory=dict)
 
     def strength(self, english: str, hindi: str) -> float:
+        """Score the stems `english` and `hindi` (from `stemmed`) as translations, from 0 to 1."""
         rough = self.prefixes.get((english[:PREFIX], hindi[:PREFIX]), 0)
         return max(self.stems.get((english, hindi), 0), _PREFIX_SHARE * rough)
 
     def add_entries(self, entries: Iterable[Pair]) -> None:
-        """Add a dictionary. The content words of a longer entry share its strength."""
+        """Add dictionary `entries`, each a pair of English words and their translation.
+
+        An entry of several words divides its strength among its pairs of content words.
+        """
         for english, hindi in map(stemmed, entries):
             english = [word for word in english if word not in closed.ENGLISH] or english
             hindi = [word for word in hindi if word not in closed.HINDI] or hindi
@@ -45,6 +49,7 @@ class Translations:
             _raise_to(self.stems, ((pair, _ENTRY_STRENGTH / len(pairs)) for pair in pairs))
 
     def add_links(self, pairs: Iterable[Pair], links: Iterable[Links]) -> None:
+        """Learn strengths from sentence `pairs`, given one set of word `links` for each pair."""
         counts: Counter[tuple[str, str]] = Counter()
         for (english, hindi), found in zip(map(stemmed, pairs), links, strict=True):
             counts.update((english[i], hindi[j]) for i, j in found)
@@ -56,6 +61,7 @@ class Translations:
 
 
 def stemmed(pair: Pair) -> tuple[list[str], list[str]]:
+    """Give the stems of the English words and of the Hindi words in `pair`."""
     return list(map(_english_stem, pair[0])), list(map(_hindi_stem, pair[1]))
 
 
@@ -84,7 +90,7 @@ def _raise_to(table: Strengths, strengths: Iterable[tuple[tuple[str, str], float
 
 
 def _strengths(counts: Counter[tuple[str, str]]) -> Iterator[tuple[tuple[str, str], float]]:
-    """The geometric mean of each word's chance of being linked to the other."""
+    """Score each pair by the geometric mean of P(Hindi | English) and P(English | Hindi)."""
     english: Counter[str] = Counter()
     hindi: Counter[str] = Counter()
     for (a, b), count in counts.items():

@@ -1,4 +1,4 @@
-"""The nearest-neighbour step: link what no dictionary can, by where it stands."""
+"""The last step of alignment: link the remaining words by their position near linked words."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,10 @@ _FARTHEST_NEIGHBOURS = 3
 
 
 class Neighbours:
-    """Adds to the links between two sentences of folded words."""
+    """Extends the `links` found so far between an `english` sentence and its `hindi` translation.
+
+    The words of both sentences must have been normalised by `fold`. `links` itself is not modified.
+    """
 
     def __init__(self, english: Sequence[str], hindi: Sequence[str], links: Links) -> None:
         self.english, self.hindi, self.links = english, hindi, set(links)
@@ -31,7 +34,7 @@ class Neighbours:
         return {j for source, j in self.links if source == i}
 
     def _pair_leftovers(self) -> None:
-        """Pair unlinked content words that lie beside the two ends of one link."""
+        """Pair an unlinked English and Hindi content word that lie near the ends of one link."""
         english = _content(self.english, closed.ENGLISH)
         hindi = _content(self.hindi, closed.HINDI | closed.SECOND_POSTPOSITIONS)
         anchors = [(english[i], hindi[j]) for i, j in self.links if i in english and j in hindi]
@@ -50,7 +53,7 @@ class Neighbours:
                 self.links.add((i, j))
 
     def _pair_postpositions(self) -> None:
-        """A postposition after a noun stands for the preposition before that noun's partner."""
+        """Link the postposition after a Hindi noun to the preposition before the English noun."""
         for j, word in enumerate(self.hindi):
             if word not in closed.POSTPOSITIONS or word == "ने" or self._sources(j):
                 continue
@@ -62,7 +65,7 @@ class Neighbours:
                     break
 
     def _join_postpositions(self) -> None:
-        """Treat के लिए and its like as one word."""
+        """Give both words of a compound postposition, such as के लिए, the same links."""
         for j in range(1, len(self.hindi)):
             if (
                 self.hindi[j - 1] in closed.GENITIVES
@@ -86,6 +89,6 @@ class Neighbours:
 
 
 def _content(words: Sequence[str], skipped: frozenset[str]) -> dict[int, int]:
-    """Number the content words, by their positions."""
+    """Map each content word's position in the sentence to its rank among the content words."""
     kept = (i for i, word in enumerate(words) if word not in skipped and not is_punctuation(word))
     return {position: number for number, position in enumerate(kept)}

@@ -1,4 +1,7 @@
-"""Links as aligners print them: a line a sentence, of English-Hindi positions from 0."""
+"""Word links in the Pharaoh format that aligners print, such as "0-0 1-3".
+
+Each line is a sentence pair. Each link is an English and a Hindi position, counted from 0.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,11 +15,15 @@ _LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
 
 
 def to_pharaoh(links: Links) -> str:
+    """Write the `links` of one sentence pair as a line, in sorted order."""
     return " ".join(f"{i}-{j}" for i, j in sorted(links))
 
 
 def read_pharaoh(lines: Iterable[str], source: str = "the links") -> list[Links]:
-    """An empty line is a sentence without links."""
+    """Give a set of links for each of `lines`. An empty line is a sentence without links.
+
+    `source` names the input in error messages.
+    """
     return [
         {_link(text, source, number) for text in line.split()}
         for number, line in enumerate(lines, 1)
@@ -31,6 +38,10 @@ def _link(text: str, source: str, number: int) -> tuple[int, int]:
 
 
 def check_links(english: Sequence[str], hindi: Sequence[str], links: Links) -> None:
+    """Refuse a sentence pair that cannot be projected.
+
+    `english` and `hindi` must each have 1 to `MAX_WORDS` words, and all `links` must point at them.
+    """
     for words in english, hindi:
         if not words:
             raise IndicHmmError("a sentence without words has no tree: leave out the pair")

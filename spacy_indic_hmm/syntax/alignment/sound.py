@@ -1,4 +1,4 @@
-"""Names and loanwords, matched by their consonants across the Latin and Indic scripts."""
+"""Match proper names and loanwords across the Latin and Indic scripts, mainly by consonants."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from string import ascii_lowercase
 
-# English spellings, and Indic letters by their Unicode names, first become rough sounds.
+# Both words first become rough sounds: English by these rules, Indic letters by Unicode name.
 _ENGLISH = [
     (re.compile(spelling), sound)
     for spelling, sound in [
@@ -30,7 +30,10 @@ _LONGEST = 30
 
 
 def likeness(english: str, translated: str) -> float:
-    """Say from 0 to 1 how alike two words sound. `english` is as written, for its capitals."""
+    """Say from 0 to 1 how alike an `english` word and a `translated` word in an Indic script sound.
+
+    `english` must keep its case, because a word in capitals is also read letter by letter.
+    """
     if max(len(english), len(translated)) > _LONGEST:
         return 0
     theirs = _indic_sounds(translated)
@@ -43,7 +46,7 @@ def _compare(a: tuple[str, str], b: tuple[str, str]) -> float:
         return 0
     consonants = SequenceMatcher(None, a_consonants, b_consonants).ratio()
     sounds = SequenceMatcher(None, a_sounds, b_sounds).ratio()
-    # Few consonants agree by chance, so in short words the vowels count for more.
+    # One or two consonants can easily match by chance, so in short words vowels count for more.
     share = 1 / min(len(a_consonants), len(b_consonants))
     return (1 - share) * consonants + share * sounds
 

@@ -1,7 +1,7 @@
 """The constituent-context model (Klein and Manning 2004, section 4).
 
 Every span, empty ones too, emits its yield (its tags) and its context (the tag on either side),
-from one distribution if it is a node of the tree and from another if not.
+from one distribution if the span is a node of the tree (a constituent) and from another if not.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,10 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class Cells(NamedTuple):
-    """[sentence, span]: columns of the model's tables. Spans run as in `np.triu_indices`."""
+    """Each span's column in the model's table of `yields` and in its table of `contexts`.
+
+    Both arrays are indexed [sentence, span], with spans in the order of `np.triu_indices`.
+    """
 
     yields: Ints
     contexts: Ints
@@ -29,7 +32,10 @@ class Cells(NamedTuple):
 
 @dataclass
 class CCM:
-    """Two tables of counts or, once `normalised`, log probabilities. Row 0 is for nodes."""
+    """Two tables of counts or, once `normalised`, of log probabilities.
+
+    In both tables, row 0 is for spans that are nodes, and row 1 is for all other spans.
+    """
 
     keys: Keys
     """The hashes of the yields seen in training, sorted."""
@@ -40,6 +46,7 @@ class CCM:
 
     @classmethod
     def empty(cls, tags: int, batches: Sequence[SameLength]) -> "CCM":
+        """Make zero counts for the yields in `batches`. `tags` is how many tag numbers exist."""
         keys = np.unique(np.concatenate([np.unique(_hashes(batch)) for batch in batches]))
         return cls(keys, np.zeros((2, len(keys) + 1)), np.zeros((2, tags, tags)))
 
@@ -47,6 +54,7 @@ class CCM:
         return CCM(self.keys, np.zeros_like(self.yields), np.zeros_like(self.contexts))
 
     def cells(self, batch: SameLength) -> Cells:
+        """Find the table columns for the yield and the context of every span in `batch`."""
         hashes = _hashes(batch)
         found = np.searchsorted(self.keys, hashes)
         found[self.keys.take(found, mode="clip") != hashes] = len(self.keys)
@@ -55,32 +63,41 @@ class CCM:
         return Cells(found, before * self.contexts.shape[1] + after)
 
     def weights(self, cells: Cells, n: int) -> tuple[Floats, float]:
-        """Give each span's log odds of being a node, and the log probability of no nodes at all."""
+        """Give each span's log odds of being a node, indexed [sentence, start, end].
+
+        `cells` locates the spans of a batch whose sentences have `n` words. The second result is
+        the log probability of the whole batch if no span were a node.
+        """
         node, other = self.yields[:, cells.yields] + self.contexts.reshape(2, -1)[:, cells.contexts]
         odds = np.zeros((len(node), n + 1, n + 1))
         odds[:, *_spans(n)] = node - other
         return odds, float(other.sum())
 
     def add(self, cells: Cells, chances: Floats) -> None:
+        """Add expected counts for the spans that `cells` locates.
+
+        `chances[sentence, start, end]` is each span's probability of being a node.
+        """
         as_node = chances[:, *_spans(chances.shape[1] - 1)].ravel()
         for table, columns in zip((self.yields, self.contexts.reshape(2, -1)), cells, strict=True):
             np.add.at(table[0], columns.ravel(), as_node)
             np.add.at(table[1], columns.ravel(), 1 - as_node)
 
     def normalised(self) -> "CCM":
-        """The M step."""
+        """The M step: turn the counts into smoothed log probabilities."""
         return replace(self, yields=_log_shares(self.yields), contexts=_log_shares(self.contexts))
 
     def log_prior(self) -> float:
-        """The part of the objective that smoothing stands for."""
+        """Give the log prior that smoothing implies, which is a term of EM's objective."""
         tables = self.yields, self.contexts.reshape(2, -1)
         return float(sum((SMOOTHING * table).sum() for table in tables))
 
 
 def splitting_odds(n: int) -> Floats:
-    """Span weights for the start, when a tree is made by splitting at uniformly random points.
+    """Give the log span weights that initialise EM, for a sentence of `n` words.
 
-    Uniform weights over trees would favour balanced ones.
+    They describe trees that are made by splitting at uniformly random points. Uniform weights over
+    trees would favour balanced trees.
     """
     starts, ends = np.indices((n + 1, n + 1))
     odds: Floats = -np.log(np.maximum(ends - starts - 1, 1))
@@ -100,7 +117,7 @@ def _spans(n: int) -> tuple[Ints, Ints]:
 
 
 def _hashes(batch: SameLength) -> Keys:
-    """Hash every span's tags. Saved models depend on how."""
+    """Hash every span's tags. Saved models store these hashes, so a change breaks them."""
     size, n = batch.tags.shape
     hashes = np.zeros((size, n + 1, n + 1), np.uint64)
     for end, tags in enumerate(batch.tags.T.astype(np.uint64), 1):

@@ -20,16 +20,17 @@ class DMV:
     attach: Floats
     """[head tag, side, dependent's tag]. The root is the tag EDGE, left of the first word."""
     valence: Floats
-    """[head tag, side, whether it has a dependent there yet, STOP or GO]"""
+    """[head tag, side, whether the head has a dependent on that side yet, STOP or GO]"""
     order: Floats
-    """[head tag, the side that it fills first]"""
+    """[head tag, the side on which the head takes its dependents first]"""
 
     @classmethod
     def empty(cls, tags: int) -> "DMV":
+        """Make tables of zero counts. `tags` is how many tag numbers exist."""
         return cls(np.zeros((tags, 2, tags)), np.zeros((tags, 2, 2, 2)), np.zeros((tags, 2)))
 
     def weights(self, batch: SameLength) -> tuple[Floats, Floats, Floats]:
-        """Look up the headed chart's arcs, valence and order."""
+        """Look up the arc, valence and order weights of `batch`, as `headed_chart` takes them."""
         return (
             self.attach.take(self._arc_cells(batch)),
             self.valence[batch.tags],
@@ -37,13 +38,21 @@ class DMV:
         )
 
     def add(self, batch: SameLength, arcs: Floats, valence: Floats, order: Floats) -> None:
+        """Add the expected counts of the words in `batch` to the counts of their tags.
+
+        `arcs`, `valence` and `order` hold those counts, in the shapes that `weights` gives.
+        """
         cells = self._arc_cells(batch).ravel()
         self.attach += np.bincount(cells, arcs.ravel(), self.attach.size).reshape(self.attach.shape)
         np.add.at(self.valence, batch.tags, valence)
         np.add.at(self.order, batch.tags, order)
 
     def normalised(self, first_side: int | None) -> "DMV":
-        """The M step. Unless `first_side` fixes the order, it is learned for each tag."""
+        """The M step: turn the counts into smoothed probabilities.
+
+        `first_side`, LEFT or RIGHT, is the side on which every head takes dependents first. If it
+        is None, that side is learned for each tag.
+        """
         smoothed = (table + SMOOTHING for table in (self.attach, self.valence, self.order))
         model = DMV(*(table / table.sum(axis=-1, keepdims=True) for table in smoothed))
         if first_side is not None:
@@ -51,7 +60,7 @@ class DMV:
         return model
 
     def log_prior(self) -> float:
-        """The part of the objective that smoothing stands for."""
+        """Give the log prior that smoothing implies, which is a term of EM's objective."""
         tables = self.attach, self.valence, self.order[self.order > 0]
         return SMOOTHING * float(sum(np.log(table).sum() for table in tables))
 
@@ -62,7 +71,11 @@ class DMV:
 
 
 def harmonic_counts(batch: SameLength, bonus: Floats) -> tuple[Floats, Floats, Floats]:
-    """Guess the first counts: a word picks its head in proportion to 1/distance."""
+    """Give initial arc, valence and order counts for `batch`, as `DMV.add` takes them.
+
+    A word picks its head in proportion to 1/distance. `bonus` holds the log weights that the guides
+    add to the arcs.
+    """
     n = batch.length
     offsets = _offsets(n)
     arcs = np.divide(1, abs(offsets), out=np.zeros(offsets.shape), where=offsets != 0)

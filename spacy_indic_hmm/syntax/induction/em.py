@@ -13,7 +13,12 @@ from spacy_indic_hmm.syntax.induction.dmv import DMV, harmonic_counts
 
 @dataclass
 class ExpectationMaximiser:
-    """Holds the models in training. Each pass trains those that have been started."""
+    """Trains a DMV, a CCM or both on `batches`.
+
+    Each `step` updates the models that `start_dmv` and `start_ccm` have initialised. `tags` is how
+    many tag numbers exist, `first_side` is as in `DMV.normalised`, and `guide_weight` is the
+    `weight` of `SameLength.bonuses`.
+    """
 
     batches: Sequence[SameLength]
     tags: int
@@ -38,10 +43,10 @@ class ExpectationMaximiser:
         self.ccm = counts.normalised()
 
     def step(self) -> float:
-        """Make one pass, and give the objective of the models that it began with.
+        """Make one pass of EM, and give the objective as it was before the pass.
 
-        That is the log of the summed weight of all trees, guides' bonuses included, plus the log
-        prior that smoothing stands for. No pass can lower it.
+        The objective is the log of the summed weight of all trees, guides' bonuses included, plus
+        the log prior that smoothing implies. No pass can lower the objective.
         """
         objective = sum(model.log_prior() for model in (self.dmv, self.ccm) if model)
         dmv_counts = DMV.empty(self.tags)
@@ -68,5 +73,6 @@ class ExpectationMaximiser:
 
 
 def headed_weights(dmv: DMV, batch: SameLength, bonus: Floats) -> tuple[Floats, Floats, Floats]:
+    """Give the weights that `dmv` has for `batch`, with the guides' log `bonus` on the arcs."""
     arcs, valence, order = dmv.weights(batch)
     return arcs * np.exp(bonus), valence, order

@@ -45,7 +45,7 @@ class Parse(NamedTuple):
     """One sentence's best tree, as dependencies and as a `phrase`."""
 
     sentence: Sentence
-    """With heads, unless the model is CCM alone."""
+    """The sentence with its heads. It has no heads if the model is CCM alone."""
     phrase: Phrase
 
 
@@ -56,14 +56,18 @@ class Grammar:
     options: InductionOptions
     tags: list[str]
     sentences: int
-    """How many it learned from."""
+    """The number of sentences that the parser was trained on."""
     dmv: DMV | None = None
     ccm: CCM | None = None
     objectives: list[float] = field(default_factory=list)
     """The training objective before each pass."""
 
     def parse(self, sentences: Sequence[Sentence], guides: Guides = None) -> list[Parse]:
-        """Find each tagged sentence's best tree, favouring those that agree with its guide."""
+        """Find the best tree for each of `sentences`, which must be tagged.
+
+        `guides` has a projected tree or None for each sentence. Parses that agree with a sentence's
+        guide are favoured.
+        """
         kept = [_seen_positions(sentence) for sentence in sentences]
         for sentence, positions in zip(sentences, kept, strict=True):
             with at_place(sentence.place):
@@ -92,7 +96,10 @@ class Grammar:
         return list(batched(sequences, guides))
 
     def _check_tagset(self, seen: Counter[str]) -> None:
-        """Tagsets share names such as NN, so even a modest share of strange tags is a mismatch."""
+        """Refuse text that seems to be in another tagset.
+
+        Tagsets share tags such as NN, so even a modest share of unknown tags signals a mismatch.
+        """
         strange = Counter({tag: count for tag, count in seen.items() if tag not in self.tags})
         allowed = 0.2 if self.sentences >= _ENOUGH_TO_SEE_ALL_COMMON_TAGS else 0.5
         if len(strange) > 1 and strange.total() > max(2, allowed * seen.total()):
@@ -119,7 +126,12 @@ class Grammar:
 def induce(
     sentences: Sequence[Sentence], options: InductionOptions | None = None, guides: Guides = None
 ) -> Grammar:
-    """Learn from the tags of the sentences that are no longer than `options.max_words`."""
+    """Learn a parser from the tags of `sentences`, with the given or the default `options`.
+
+    Sentences of more than `options.max_words` words, not counting punctuation, are skipped.
+    `guides` has a projected tree or None for each sentence, and training favours the parses that
+    agree with it.
+    """
     options = options or InductionOptions()
     usable = [
         (sentence, kept, guide)
@@ -157,7 +169,7 @@ def _one_each(guides: Guides, sentences: Sequence[Sentence]) -> Sequence[GuideTr
 
 
 def _seen_positions(sentence: Sentence) -> list[int]:
-    """Hide punctuation from the models, unless there is nothing else."""
+    """Give the positions that the models see: all but punctuation, or else just the first token."""
     if not sentence.words:
         raise IndicHmmError("a sentence without words has no tree: leave it out")
     return content_positions(sentence.words) or [0]
@@ -178,7 +190,7 @@ def _marked(nodes: NDArray[np.bool_]) -> set[Span]:
 def _with_punctuation(
     sentence: Sentence, kept: list[int], heads: list[int] | None, spans: set[Span]
 ) -> Parse:
-    """Put each mark in the lowest phrase that has words on both sides of it."""
+    """Put punctuation back, each mark in the lowest phrase that has words on both sides of it."""
     inner = [
         (kept[start], kept[end - 1] + 1) for start, end in spans if 1 < end - start < len(kept)
     ]
@@ -188,7 +200,7 @@ def _with_punctuation(
     full = [kept[heads.index(0)] + 1] * len(sentence.words)
     arcs = [(word, kept[head - 1]) for word, head in zip(kept, heads, strict=True) if head]
     for word, head in sorted(arcs, key=lambda arc: -abs(arc[0] - arc[1])):
-        # Marks under an arc go to its head, the shortest arc last, so that no arcs cross.
+        # Punctuation attaches to the head of the shortest arc above it, so that no arcs cross.
         for between in range(min(word, head) + 1, max(word, head)):
             full[between] = head + 1
     for word, head in zip(kept, heads, strict=True):

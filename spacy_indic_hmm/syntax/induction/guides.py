@@ -1,4 +1,4 @@
-"""What a projected tree says about a sentence, as a bonus for the parses that agree with it."""
+"""Guides: projected trees that give a bonus to the parses that agree with them."""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -32,7 +32,10 @@ class Guide:
 
     @classmethod
     def of(cls, tree: GuideTree, sentence: Sentence, kept: list[int]) -> "Guide":
-        """Restrict a tree over the sentence to the positions in `kept`."""
+        """Make a guide from `tree`, which must have the same words as `sentence`.
+
+        `kept` lists the positions of the words that the parser sees. Other words are left out.
+        """
         if spelling(tree) != spelling(sentence):
             raise IndicHmmError(
                 f"the guide for {quote(sentence.words)} has other words: "
@@ -45,9 +48,11 @@ class Guide:
         return cls(heads, set(subtrees(heads)))
 
     def mark(self, arcs: NDArray[np.float64], spans: NDArray[np.float64], weight: float) -> None:
-        """Reward the guide's arcs, and charge for each span that crosses one of its brackets.
+        """Write the guide's log weights into one sentence's `arcs` and `spans`.
 
-        Rewarding its brackets alone would say nothing of the nodes inside a flat phrase.
+        Each arc of the guide gets `weight`, and each span that crosses one of the guide's brackets
+        gets minus `weight`. A reward for the brackets themselves would say nothing about the nodes
+        inside a flat phrase.
         """
         if self.heads is not None:
             arcs[self.heads, np.arange(len(self.heads))] = weight
@@ -58,17 +63,23 @@ class Guide:
 def match_guides(
     sentences: Sequence[Sentence], trees: Sequence[GuideTree]
 ) -> list[GuideTree | None]:
-    """Give each sentence the tree that has the same words, if there is one."""
+    """For each of `sentences`, give the one of `trees` that has the same words, or None."""
     by_words = {spelling(tree): tree for tree in trees}
     return [by_words.get(spelling(sentence)) for sentence in sentences]
 
 
 def spelling(tree: GuideTree) -> tuple[str, ...]:
-    """Give the words as they are compared. Brackets write a space in a word as _."""
+    """Give the words of `tree`, normalised for matching guides to sentences.
+
+    A space within a word becomes _, because bracketed trees write it so.
+    """
     return tuple("_".join(fold(word).split()) for word in as_sentence(tree).words)
 
 
 def restrict_spans(spans: set[Span], kept: Sequence[int]) -> set[Span]:
-    """Renumber spans for the words in `kept`, and drop those of under two words."""
+    """Renumber `spans` as if the sentence had only the words at the sorted positions `kept`.
+
+    Spans that are left with fewer than two words are dropped.
+    """
     shifted = ((bisect_left(kept, start), bisect_left(kept, end)) for start, end in spans)
     return {(start, end) for start, end in shifted if end - start > 1}

@@ -1,10 +1,10 @@
 # distutils: language = c++
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""Sums and maxima over binary trees with heads, for a batch of sentences of one length.
+"""Inside-outside and Viterbi over binary trees with heads, for a batch of equally long sentences.
 
 A head takes its dependents from the inside outwards, all on one side and then all on the other.
-A tree's weight is the product of, for one sentence,
+A tree's weight is the product of these factors (the first index, the sentence, is not shown):
 
     arcs[head, dependent]                   heads count from 1; row 0 is the root
     valence[word, side, taken, decision]    at each choice to stop or go on; `taken` is whether
@@ -36,19 +36,22 @@ cdef inline double join(double a, double b, bint best) noexcept nogil:
 cdef inline bint may_take(
     int first, int side, Py_ssize_t i, Py_ssize_t j, Py_ssize_t h
 ) noexcept nogil:
-    """A head's first side is closed once it has a dependent on the other."""
+    """A head takes no more dependents on its first side once it has one on the other side."""
     return first != side or h == (i if side == RIGHT else j - 1)
 
 
 @cython.final
 cdef class HeadedChart:
-    """Inside and outside scores of every span and head, for one sentence at a time."""
+    """Inside and outside scores of every span and head, for one sentence at a time.
+
+    `arcs`, `valence`, `order` and `spans` are the weights that the module's docstring describes.
+    """
 
     cdef Py_ssize_t n, s
     cdef const double[:, :, ::1] arcs, order, spans
     cdef const double[:, :, :, :, ::1] valence
-    # growing[i, j, h, first]: h heads i..j and may take more.
-    # done[i, j, h]: for h within i..j, h heads it and has stopped on both sides;
+    # growing[i, j, h, first]: h heads i..j, fills side `first` first, and may take more dependents.
+    # done[i, j, h]: for h within i..j, h heads the span and has stopped on both sides;
     # for h outside, i..j is a dependent of h (the hook).
     cdef double[:, :, :, ::1] growing, growing_outside
     cdef double[:, :, ::1] done, done_outside
@@ -94,7 +97,7 @@ cdef class HeadedChart:
     cdef inline double step(
         self, Py_ssize_t i, Py_ssize_t k, Py_ssize_t j, Py_ssize_t h
     ) noexcept nogil:
-        """The weight of h's taking the half of i..k..j that it is not in."""
+        """The weight of h taking as its dependent the other half of i..j, which is split at k."""
         if h < k:
             return self.done[k, j, h] * self.valence[self.s, h, RIGHT, <int>(h + 1 < k), GO]
         return self.done[i, k, h] * self.valence[self.s, h, LEFT, <int>(k < h), GO]
@@ -214,7 +217,7 @@ cdef class HeadedChart:
                 )
 
     cdef void trace_dependent(self, Py_ssize_t i, Py_ssize_t j, Py_ssize_t head) noexcept nogil:
-        """Follow the best way for i..j to hang from `head`, which counts from 1."""
+        """Trace the best analysis of i..j as a dependent of `head`, which counts from 1."""
         cdef Py_ssize_t d, h = i
         cdef double weight, top = -1
         for d in range(i, j):
@@ -244,7 +247,11 @@ cdef class HeadedChart:
 
 
 def expect(arcs, valence, order, spans):
-    """Give each sentence's log total weight, then the expected uses of each of the weights."""
+    """Give each sentence's log total weight, then four arrays of expected counts.
+
+    `arcs`, `valence`, `order` and `spans` are the weights that the module's docstring describes.
+    The counts have the same order and shapes as these four arguments.
+    """
     cdef HeadedChart chart = HeadedChart(arcs, valence, order, spans)
     counts = [np.zeros(weights.shape) for weights in (arcs, valence, order, spans)]
     chart.arc_counts, chart.valence_counts, chart.order_counts, chart.span_counts = counts
@@ -262,7 +269,11 @@ def expect(arcs, valence, order, spans):
 
 
 def best(arcs, valence, order, spans):
-    """Give the heads, and mark the nodes, of each sentence's heaviest tree."""
+    """Give the heads and the nodes of each sentence's highest-weighted tree.
+
+    `arcs`, `valence`, `order` and `spans` are the weights that the module's docstring describes.
+    Heads count from 1. The nodes are a Boolean array, indexed [sentence, start, end].
+    """
     cdef HeadedChart chart = HeadedChart(arcs, valence, order, spans)
     heads, nodes = np.zeros((len(arcs), chart.n), np.longlong), np.zeros(spans.shape, np.uint8)
     chart.heads, chart.nodes = heads, nodes

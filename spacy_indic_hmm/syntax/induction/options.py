@@ -8,9 +8,9 @@ from typing import Any, Self
 from spacy_indic_hmm.estimators.options import TypedOptions, option, refuse_unknown
 
 MAX_WORDS = 100
-"""Without punctuation. A chart's time grows with the fourth power of the length."""
+"""The longest sentence to parse, not counting punctuation. Time grows as length to the fourth."""
 GUIDED_WORDS = 40
-"""The default `max_words` with guides. Without them, long sentences mislead EM."""
+"""The default `max_words` when there are guide trees. Without guides, long sentences mislead EM."""
 MAX_TAGS = 1000
 
 METHODS = ("dmv", "ccm", "dmv+ccm")
@@ -19,7 +19,7 @@ FIRST_SIDES = {"learned": None, "left": 0, "right": 1}
 
 @dataclass(frozen=True)
 class InductionOptions(TypedOptions):
-    """docs/parsing.md says more about each."""
+    """The options of grammar induction. docs/parsing.md says more about each option."""
 
     method: str = option("dmv", "CCM suits English, but not Hindi", choices=METHODS)
     passes: int = option(40, "of EM", within=(1, 100_000))
@@ -35,6 +35,9 @@ class InductionOptions(TypedOptions):
 
     @classmethod
     def of(cls, given: Mapping[str, Any], *, guided: bool = False) -> Self:
-        """Take the values that are not None."""
+        """Make options from `given`, a mapping of option names to values. None means the default.
+
+        `guided` says that training has guide trees, which raises the default `max_words`.
+        """
         refuse_unknown(given, cls.names())
         return (cls(max_words=GUIDED_WORDS) if guided else cls()).updated(given)

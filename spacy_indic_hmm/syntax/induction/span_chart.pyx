@@ -1,6 +1,6 @@
 # distutils: language = c++
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
-"""Sums and maxima over unlabelled binary trees, for a batch of sentences of one length.
+"""Inside-outside and Viterbi over unlabelled binary trees, for a batch of equally long sentences.
 
 A tree's log weight is the sum of `spans[sentence, start, end]` over its nodes.
 """
@@ -66,7 +66,10 @@ cdef tuple checked_shape(const double[:, :, ::1] spans):
 
 
 def expect(const double[:, :, ::1] spans):
-    """Give each sentence's log total weight, and each span's probability of being a node."""
+    """Give each sentence's log total weight, and each span's probability of being a node.
+
+    `spans[sentence, start, end]` is a span's log weight. The probabilities have the same shape.
+    """
     shape = checked_shape(spans)
     totals, chances = np.empty(shape[0]), np.zeros(shape)
     cdef double[::1] total = totals
@@ -82,7 +85,10 @@ def expect(const double[:, :, ::1] spans):
 
 
 def best(const double[:, :, ::1] spans):
-    """Mark the nodes of each sentence's heaviest tree."""
+    """Give a Boolean array that marks the nodes of each sentence's highest-weighted tree.
+
+    `spans[sentence, start, end]` is a span's log weight. The result has the same shape.
+    """
     shape = checked_shape(spans)
     nodes = np.zeros(shape, np.uint8)
     cdef unsigned char[:, :, ::1] chosen = nodes

@@ -1,1 +1,1 @@
-"""English trees, carried along word links to the translation."""
+"""Project English trees onto their translations, along word links."""

@@ -1,8 +1,8 @@
-"""Carry English arcs along the links, and make one tree of them.
+"""Project English dependency arcs along word links, and combine them into one tree.
 
-Each English word is represented by one word of the translation, as in Hwa and others (2005). The
-arcs between representatives are votes, and the projective tree with the most votes wins. So the
-result is well formed whatever the links are.
+Each English word is represented by one word of the translation, as in Hwa and others (2005). An
+English arc is then a vote for the arc between the two representatives, and the projective tree with
+the most votes wins. So the result is well formed whatever the links are.
 """
 
 from collections import defaultdict
@@ -16,11 +16,11 @@ from spacy_indic_hmm.syntax.projection.eisner import Matrix, best_tree
 from spacy_indic_hmm.syntax.projection.rules import NEVER_HEADS, hosts, rule_heads, word_classes
 from spacy_indic_hmm.syntax.trees import ancestors, checked_heads, with_heads
 
-# Votes for an arc.
+# Added to an arc's score. A host is the word that a postposition, auxiliary or particle follows.
 _PROJECTED = 1.0
 _RULE = 0.8
 _HOST = 3.0
-# Charges against one.
+# Subtracted from an arc's score.
 _FUNCTION_WORD_AS_HEAD = 5.0
 _LOG_DISTANCE = 0.25
 _HEAD_ON_THE_LEFT = 0.4
@@ -29,9 +29,11 @@ _HEAD_ON_THE_LEFT = 0.4
 def project_dependencies(
     english: Sentence, hindi: Sentence, links: Links, *, rules: bool = True
 ) -> tuple[Sentence, float]:
-    """Give the translation with heads, and the share of its content words that took projected ones.
+    """Project the dependency tree of `english` onto its translation `hindi`.
 
-    With `rules`, head-final rules over its UPOS tags, if it has any, vote too.
+    `links` holds (English, Hindi) word positions. With `rules`, head-final rules over the UPOS tags
+    of `hindi`, if it has any, also vote for arcs. Gives a copy of `hindi` with heads, and a trust
+    score: the share of its content words whose final head is the projected one.
     """
     check_links(english.words, hindi.words, links)
     classes = word_classes(hindi)
@@ -50,14 +52,14 @@ def project_dependencies(
 
 
 def parse_by_rules(hindi: Sentence) -> list[int]:
-    """The same tree with no English at all: the baseline that projection has to improve on."""
+    """Give heads for `hindi` from the rules alone: the baseline that projection has to beat."""
     scores = _prior(word_classes(hindi))
     _add_rules(scores, hindi)
     return best_tree(scores)
 
 
 def _is_usual(head: int, word: int, classes: Sequence[str]) -> bool:
-    """Projected arcs of other shapes come of a bad link more often than not."""
+    """Whether an arc is typical of Hindi. Other projected arcs mostly come from a wrong link."""
     if head < 0:
         return classes[word] == "VERB"
     if head < word:
@@ -72,7 +74,7 @@ def _add_rules(scores: Matrix, hindi: Sentence) -> None:
 
 
 def _prior(classes: Sequence[str]) -> Matrix:
-    """Function words lean on their hosts. Otherwise, near heads to the right are best."""
+    """Favour a function word's host as its head, and for other words a near head on the right."""
     n = len(classes)
     offsets = np.arange(n + 1)[:, None] - np.arange(1, n + 1)
     scores: Matrix = -_LOG_DISTANCE * np.log1p(abs(offsets)) - _HEAD_ON_THE_LEFT * (offsets < 0)
@@ -84,7 +86,10 @@ def _prior(classes: Sequence[str]) -> Matrix:
 
 
 def _with_light_verbs(english: Sentence, classes: Sequence[str], links: Links) -> Links:
-    """Where an English verb became a noun and a verb, as in हमला किया, that verb is the head."""
+    """Also link an English verb to a verb that follows its Hindi partner, as in हमला किया.
+
+    The light verb (किया) then becomes the head, rather than the noun.
+    """
     verbs = {i for i, upos in enumerate(english.upos or ()) if upos == "VERB"}
     return links | {(i, j + 1) for i, j in links if i in verbs and "VERB" in classes[j + 1 : j + 2]}
 
@@ -94,7 +99,7 @@ def _projected_heads(
 ) -> dict[int, int]:
     """Map the translation's words to their heads, counted from 1, where the links give one."""
     depths = [sum(1 for _ in ancestors(english, word)) for word in range(len(english))]
-    # A word with several English partners follows the one nearest the root.
+    # Of several English words linked to one word, use the English word nearest the root.
     partner = {j: i for i, j in sorted(links, key=lambda link: (-depths[link[0]], link))}
     groups = defaultdict(list)
     for j, i in sorted(partner.items()):
@@ -114,9 +119,10 @@ def _projected_heads(
 
 
 def _promote_dependents(english: Sequence[int], depths: list[int], leaders: dict[int, int]) -> None:
-    """Let the last of its dependents stand in for an English word that has no content partner.
+    """Find a representative for each English word that is linked to no content word.
 
-    This also undoes the schemes in which a preposition heads its noun.
+    The word takes the rightmost of its dependents' representatives. This also converts annotation
+    schemes in which a preposition heads its noun.
     """
     linked = set(leaders)
     for word in sorted(range(len(english)), key=lambda word: -depths[word]):

@@ -7,10 +7,15 @@ Matrix = NDArray[np.float64]
 
 
 def best_tree(scores: Matrix) -> list[int]:
-    """`scores[head, dependent]` counts heads from 1, and row 0 is for the one root."""
+    """Give each word's head, counted from 1, in the best projective tree with a single root.
+
+    `scores[head, dependent]` scores an arc. Dependents count from 0 and heads from 1, and row 0
+    scores each word as the root.
+    """
     n = scores.shape[1]
-    # [head, far end]: `done` is a head with all its dependents on one side, and `open_` is an arc
-    # whose dependent has yet to take those on its far side.
+    # Indexed [head, far end]. `done` has Eisner's complete spans: a head with all its dependents
+    # on one side. `open_` has the incomplete spans: an arc whose dependent has yet to take its
+    # own dependents on the far side.
     done, open_ = np.zeros((2, n, n))
     done_split, open_split = np.zeros((2, n, n), int)
     for width in range(1, n):

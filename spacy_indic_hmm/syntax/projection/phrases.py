@@ -1,14 +1,14 @@
-"""Put the translation's words at the English leaves, and exchange siblings into its order.
+"""Project a phrase tree: put the translation's words at the English leaves, and reorder siblings.
 
-Exchanging siblings can reach that order exactly when each phrase's words stay together, so the
-tree is built from the phrases' spans in the translation. Three things stand in the way:
+Reordering siblings can produce the translation's word order exactly when each phrase's words stay
+together, so the tree is built from the phrases' spans in the translation. Three cases need care:
 
 - An English word without a link is pruned. An unlinked postposition or auxiliary goes with the
   word before it, and any other word into the lowest phrase around it.
 - A word linked to several English words takes the place of the last content word among them.
   Several words linked to one English word share its place.
-- A phrase that crossing links tear apart keeps its longest piece, if that holds most of it, and
-  is otherwise dissolved. The remainder moves up.
+- A phrase that crossing links tear apart keeps its longest piece, if that piece has most of the
+  phrase's words, and is otherwise dissolved. The remaining words move up to an enclosing phrase.
 """
 
 from collections.abc import Sequence
@@ -23,10 +23,11 @@ from spacy_indic_hmm.text.folding import fold
 
 
 def project_phrase(english: Phrase, hindi: Sentence, links: Links) -> tuple[Phrase, float]:
-    """Give a tree over exactly the translation's words, and how far to trust it, from 0 to 1.
+    """Project the tree `english` onto its translation `hindi`, along (English, Hindi) `links`.
 
-    Trust is the share of its words that have links, times the share of phrases that stayed whole.
-    The leaves keep the translation's tags or, if it has none, take the English ones.
+    Gives a tree over exactly the words of `hindi`, and a trust score from 0 to 1: the share of
+    those words that have links (not counting punctuation), times the share of phrases that stayed
+    whole. The leaves keep the tags of `hindi` or, if it has none, take the English tags.
     """
     source = english.sentence()
     check_links(source.words, hindi.words, links)

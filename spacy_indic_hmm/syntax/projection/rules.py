@@ -1,4 +1,4 @@
-"""Heads from tags alone, for a head-final language annotated in UD's style."""
+"""Rules that choose heads from tags, for a head-final language annotated in UD's style."""
 
 from collections.abc import Collection, Sequence
 
@@ -8,7 +8,7 @@ from spacy_indic_hmm.syntax.trees import NOMINALS, is_punctuation
 from spacy_indic_hmm.text.folding import fold
 
 ENCLITICS = frozenset({"ADP", "AUX", "PART"})
-"""They follow the word that they belong to."""
+"""The classes of words that follow their host, the word that they belong to."""
 NEVER_HEADS = ENCLITICS | {"PUNCT", "CCONJ", "SCONJ"}
 
 _MODIFIERS = frozenset({"ADJ", "DET", "NUM"})
@@ -18,7 +18,11 @@ _NOT_FINITE = ("ने", "ना", "कर", "के")
 
 
 def word_classes(sentence: Sentence) -> list[str]:
-    """Give UPOS as the rules want it, guessed from Hindi's closed classes where it is missing."""
+    """Give a UPOS tag for each word of `sentence`, adjusted for these rules.
+
+    Punctuation is always PUNCT, negations ADV and copulas AUX. Any other word without a UPOS tag is
+    AUX or ADP if it is in Hindi's lists of function words, and otherwise X.
+    """
     upos = sentence.upos or [None] * len(sentence.words)
     return [_word_class(fold(word), tag) for word, tag in zip(sentence.words, upos, strict=True)]
 
@@ -34,9 +38,10 @@ def _word_class(word: str, upos: str | None) -> str:
 
 
 def hosts(classes: Sequence[str]) -> dict[int, int]:
-    """Give each postposition, auxiliary and particle the nearest content word before it.
+    """Map each postposition, auxiliary and particle to the nearest content word before it.
 
-    As in UD, the rest of a compound postposition such as के लिए hangs from its first word.
+    `classes` comes from `word_classes`, and positions count from 0. As in UD, the later words of a
+    compound postposition such as के लिए attach to its first word.
     """
     found, host = {}, None
     for word, kind in enumerate(classes):
@@ -50,7 +55,10 @@ def hosts(classes: Sequence[str]) -> dict[int, int]:
 
 
 def rule_heads(sentence: Sentence) -> list[int | None]:
-    """Propose a head for each word, counted from 1. Together they need not form a tree."""
+    """Propose a head for each word of `sentence`: counted from 1, 0 for the root, or None.
+
+    None means that no rule applies. The proposals need not form a tree.
+    """
     words, classes = [fold(word) for word in sentence.words], word_classes(sentence)
     attached = hosts(classes)
     predicates = {word for word, kind in enumerate(classes) if kind == "VERB"}
