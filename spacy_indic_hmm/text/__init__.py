@@ -1,1 +1,1 @@
-"""Raw text: look-up keys, tokens and sentences."""
+"""Raw text: tokens, sentences, and the normalized forms under which models look words up."""

@@ -32,7 +32,7 @@ def _short_keys(word: str) -> tuple[str, str]:
 
 
 def _keys(word: str) -> tuple[str, str]:
-    """Give a word's key in its own script, and in Devanagari for the shared lists."""
+    """Give a word's look-up key in its own script, and in Devanagari for the SHARED lists."""
     return _short_keys(word) if len(word) <= _LONGEST else ("", "")
 
 
@@ -43,14 +43,17 @@ def _listed(words: str) -> frozenset[str]:
 
 
 def is_in(words: str, word: str) -> bool:
+    """Whether `word` is in `words`, a list from `short_forms.py`, ignoring case and encoding."""
     return _keys(word)[0] in _listed(words)
 
 
 def sounds_as_in(shared: str, word: str) -> bool:
+    """Whether `word`, rewritten in Devanagari, is in `shared`: a SHARED list of `short_forms`."""
     return _keys(word)[1] in _listed(shared)
 
 
 def is_letter_name(word: str) -> bool:
+    """Whether `word` spells out the name of a letter, as बी does for B."""
     return sounds_as_in(lists.SHARED_LETTER_NAMES, word) or is_in(lists.LETTER_NAMES, word)
 
 
@@ -59,11 +62,12 @@ def _is_also_a_word(word: str) -> bool:
 
 
 def is_pair(first: str, second: str) -> bool:
+    """Whether `first` and `second` are the two parts of a dotted unit, such as कि.मी."""
     return f"{_keys(first)[1]}.{_keys(second)[1]}" in _listed(lists.SHARED_PAIRS)
 
 
 def may_be_initial(word: str) -> bool:
-    """Whether a word can be an initial, given that one stands beside it."""
+    """Whether `word` can be an initial, given that another initial stands beside it."""
     if not word[:1].isalpha() or is_in(lists.LAST_WORDS, word):
         return False
     key = _keys(word)[1]
@@ -72,7 +76,7 @@ def may_be_initial(word: str) -> bool:
 
 
 def is_abbreviation(word: str) -> bool:
-    """Whether a full stop after this word belongs to it, wherever it stands."""
+    """Whether a full stop after `word` is part of the word, whatever the context."""
     return len(word) <= _LONGEST and _is_abbreviation(word)
 
 
@@ -91,13 +95,16 @@ def _is_initial(piece: str) -> bool:
 
 
 def depends_on_neighbours(word: str) -> bool:
-    """Whether `keeps_its_stop` can be true of this word."""
+    """Whether the context decides if `word` keeps a full stop, so `keeps_its_stop` is needed."""
     beside_a_number = is_in(lists.BEFORE_A_NUMBER, word) or is_in(lists.AFTER_A_NUMBER, word)
     return beside_a_number or may_be_initial(word) or is_pair(word, "मी")
 
 
 def keeps_its_stop(before: str, word: str, after: str) -> bool:
-    """Whether a full stop after `word` belongs to it, between these two pieces of text."""
+    """Whether a full stop after `word` is part of the word in this context.
+
+    `before` and `after` are the text on either side, up to the next whitespace, or "" for none.
+    """
     if after[:1].isdecimal() and is_in(lists.BEFORE_A_NUMBER, word):
         return True
     if before[-1:].isdecimal() and is_in(lists.AFTER_A_NUMBER, word):
@@ -109,21 +116,26 @@ def keeps_its_stop(before: str, word: str, after: str) -> bool:
 
 
 def is_urdu_initials(word: str) -> bool:
-    """Whether a word is names of letters, each with Urdu's full stop: ایم۔ or پی۔ایچ۔ڈی۔"""
+    """Whether `word` is names of letters, each with Urdu's full stop: ایم۔ or پی۔ایچ۔ڈی۔"""
     return word.endswith(URDU_STOP) and all(map(is_urdu_letter, word[:-1].split(URDU_STOP)))
 
 
 def is_urdu_letter(word: str) -> bool:
+    """Whether `word` can be the name of a letter, even if it is also an ordinary word."""
     return is_in(lists.LETTER_NAMES, word) or is_in(lists.ALSO_WORDS, word)
 
 
 def keeps_its_urdu_stop(before: str, word: str, after: str) -> bool:
-    """Whether the word is in a row of initials. Elsewhere that stop ends even ٹی وی."""
+    """Whether Urdu's full stop after `word` is part of the word, as in a row of initials.
+
+    That needs initials in the text just `before` or `after` the word. Anywhere else the stop ends
+    the sentence, even after letter names such as ٹی وی.
+    """
     return is_urdu_letter(word) and (is_urdu_initials(before) or is_urdu_initials(after))
 
 
 def is_part(word: str) -> bool:
-    """Whether a word can be a part of a dotted abbreviation that has no spaces."""
+    """Whether `word` can be one part of a dotted abbreviation without spaces, such as Ph.D."""
     return len(word) <= _LONGEST and _is_part(word)
 
 

@@ -12,7 +12,7 @@ from spacy_indic_hmm.text.rules import TextRules
 from spacy_indic_hmm.text.scanning import ending_in
 
 _SELECTORS = "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}"
-"""They follow ‼ and ⁉, to choose between the mark and the emoji."""
+"""These follow ‼ and ⁉, to choose between the punctuation mark and the emoji."""
 LAST_CHARACTERS = FINAL_MARKS + _SELECTORS
 _LAST_CHARACTERS = frozenset(LAST_CHARACTERS)
 _SURE_MARKS = frozenset(FINAL_MARKS) - set(".…")
@@ -31,7 +31,7 @@ _RUN_ONS = frozenset(
         "असे असं असा अशी म्हणून म्हणत বলে అని என்று"
     ).split()
 )
-"""What cannot begin a sentence after a quotation."""
+"""Tokens that cannot begin a sentence after a quotation, so the sentence runs on."""
 _POSTPOSITIONS = frozenset({"का", "के", "को", "में", "से", "ने", "मध्ये", "मधील", "नुसार", "च्या"})
 _section_number = re.compile(r"[1-9]\d?(?:\.[1-9]\d?)+").fullmatch
 _speech_verb = re.compile(
@@ -49,7 +49,7 @@ def _is_full_word(word: str) -> bool:
 
 
 class _Passage:
-    """Tokens, and if it is known, whether a space follows each."""
+    """A passage's tokens and, if that is known, whether a space follows each token."""
 
     def __init__(self, words: Sequence[str], spaces: Sequence[bool] | None) -> None:
         self.words, self.spaces = words, spaces
@@ -58,7 +58,10 @@ class _Passage:
         return self.words[place] if 0 <= place < len(self.words) else ""
 
     def end_after(self, start: int, mark: int) -> tuple[int, bool]:
-        """Give the end of what trails the mark, and whether the sentence stops there."""
+        """Give the index after the token `mark` and the closing quotes, emoji etc. that follow it.
+
+        Also give whether the sentence that began at index `start` ends there.
+        """
         if not self._is_a_stop(start, mark):
             return mark + 1, False
         end, closer = mark + 1, None
@@ -82,7 +85,7 @@ class _Passage:
     def _is_a_stop(self, start: int, mark: int) -> bool:
         word, before = self.words[mark], self.word(mark - 1)
         if word != ".":
-            # Other tokenizers leave a danda on its word.
+            # Other tokenizers may leave a danda attached to the word before it.
             on_its_word = word[-1] in _GLUED_MARKS and word[0].isalpha()
             return not self._is_urdu_initial(mark) if on_its_word else _is_final(word)
         if before.isdecimal():
@@ -149,7 +152,7 @@ class _Passage:
 
 
 def _outside_abbreviations(marks: list[int], words: Sequence[str], rules: TextRules) -> list[int]:
-    """Another tokenizer may have cut the user's abbreviations at their full stops."""
+    """Drop the marks inside the user's abbreviations, which another tokenizer may have split."""
     inside = {place for span in rules.abbreviation_spans(words) for place in range(*span)}
     return [mark for mark in marks if mark not in inside]
 
@@ -157,7 +160,11 @@ def _outside_abbreviations(marks: list[int], words: Sequence[str], rules: TextRu
 def passage_ends(
     words: Sequence[str], spaces: Sequence[bool] | None, rules: TextRules
 ) -> list[int]:
-    """Give the place after each sentence's last token. Line breaks are not considered."""
+    """Give the index after each sentence's last token in `words`. Line breaks are not considered.
+
+    `spaces` says whether a space follows each token, which tells opening quotes from closing ones,
+    or is None if that is unknown. Of the `rules`, only the abbreviations apply.
+    """
     ends: list[int] = []
     start = reached = 0
     marks = ending_in(words, LAST_CHARACTERS)

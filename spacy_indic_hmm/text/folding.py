@@ -1,4 +1,4 @@
-"""One form for all the ways of encoding a word. Saved models depend on it: see `keys.py`."""
+"""Folding: one form for all the ways to encode a word. Saved models rely on it: see `keys.py`."""
 
 import unicodedata
 
@@ -35,7 +35,10 @@ _characters = Memo(_fold_code_point)
 
 
 def fold(word: str) -> str:
-    """Give lower-case NFC with ASCII digits, and without nuktas, joiners or candrabindus."""
+    """Give `word` in lower-case NFC, with ASCII digits, and without nuktas or joiners.
+
+    A candrabindu becomes an anusvara, curly quotes become straight, and | becomes a danda.
+    """
     if word.isascii() and "|" not in word:
         return word.lower()
     folded = word.translate(_characters) or word

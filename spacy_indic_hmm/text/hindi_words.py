@@ -1,4 +1,7 @@
-"""Frequent Hindi words, in their usual spellings. Of two with one spelling key, the first wins."""
+"""Frequent Hindi words, in their usual spellings.
+
+If two roman words have the same spelling key, `norms.py` uses the one that is listed first.
+"""
 
 # ruff: noqa: SIM905
 

@@ -99,7 +99,10 @@ def _word_end(tokens: list[str], start: int) -> int:
 
 
 def rejoin(tokens: list[str]) -> list[str]:
-    """Join the tokens of one piece where a mark is part of a word."""
+    """Join `tokens` where a punctuation mark is part of a word, as in an abbreviation.
+
+    The tokens must be adjacent in the text, with no whitespace between them.
+    """
     if _JOINING_MARKS.isdisjoint(tokens):
         return tokens
     joined, start = [], 0

@@ -1,7 +1,7 @@
-"""The keys under which models look words up, in every version that a saved model may name.
+"""Text keys: the normalized forms under which models look words up, in every released version.
 
-A model's weights hang on its keys, so a released version never changes. To improve the keys, add
-a version to `VERSIONS`: new models get it, and saved ones go on getting their own.
+A model's weights depend on its keys, so a released version never changes. To improve the keys, add
+a version to `VERSIONS`. New models then use it, and each saved model keeps the version it names.
 """
 
 from collections.abc import Callable
@@ -18,16 +18,19 @@ class TextKeys(NamedTuple):
 
     version: int
     fold: Callable[[str], str]
-    """The word apart from its case and encoding."""
+    """From a word to its folded form, which ignores case and encoding."""
     respell: Callable[[str], str]
     """From a folded word to the key that its roman spellings share."""
     skeleton: Callable[[str], str]
     """From a folded word to its consonants."""
     pairs: frozenset[str] = frozenset()
-    """Unless an NFC word has one of these pairs of characters, `fold` treats each one alone."""
+    """The pairs of characters that `fold` may rewrite together.
+
+    In an NFC word that has none of these pairs, `fold` treats each character on its own.
+    """
 
     def normalize(self, word: str) -> str:
-        """Give the spelling key: one for all the ways of typing a word. It is no lemma."""
+        """Give the spelling key of `word`, which all ways of typing it share. It is not a lemma."""
         return self.respell(self.fold(word))
 
 

@@ -27,12 +27,12 @@ def _kinds() -> re.Pattern[str]:
 
 
 def is_markup(word: str) -> bool:
-    """Whether a token is an HTML tag such as <br>, or a part of one."""
+    """Whether `word` is an HTML tag such as <br>, or a part of a tag such as href=."""
     return (word[:1] in "<&/" or word[-1:] == "=") and bool(re.fullmatch(patterns.HTML_TAG, word))
 
 
 def kind(word: str) -> str | None:
-    """Give one of `KINDS`, or None for an ordinary word.
+    """Give the kind of the token `word`: one of `KINDS`, or None for an ordinary word.
 
     "number" covers times, dates and phone numbers, "emoji" covers emoticons, and "punct" covers
     other symbols and HTML entities.

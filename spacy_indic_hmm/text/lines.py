@@ -1,8 +1,10 @@
 """What a single line break means.
 
 Chat, lists and headlines have one item a line, while wrapping breaks prose wherever the next word
-does not fit. So a break ends a sentence unless three things hold: one width explains the lengths
-of the lines, the words read as prose, and the lines above do not plainly stand one by one.
+does not fit. So a break ends a sentence unless three things hold: wrapping at one width explains
+the lengths of the lines, the words read as prose, and the lines above are not plainly separate
+items. The last is measured as "doubt": a count that rises with each line that is left unjoined,
+and falls after wrapped lines. A blank line resets it.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,23 +19,29 @@ _SLACK = 0.8
 _CHARACTERS_A_SIGN = 300
 """Prose has a full stop, or a break inside a phrase, at least this often."""
 _CHANCE_FIT = 3
-"""So many lines often fit one width by chance."""
+"""Up to this many lines often look wrapped at one width by chance."""
 _OPEN_END, _MOST_DOUBT = 3, 24
-"""A line left on its own adds 1 to the doubt in its paragraph, or 3 if it has no final mark."""
+"""An unjoined line adds 1 to the doubt, or `_OPEN_END` if it has no sentence-final mark."""
 _MOST_EVIDENCE_A_LINE = 2 * _OPEN_END
-"""So that a short run in much doubt is not even looked at."""
+"""A short run of lines is not even examined if it could not outweigh the doubt at this rate."""
 _MOST_LINES, _MOST_LINES_JOINED = 200, 2000
 
 
 def group_lines(lines: Iterable[str], rules: TextRules) -> Iterator[list[str]]:
-    """Put every line in one group, such that no sentence crosses from a group into the next."""
+    """Group consecutive `lines`, so that no sentence crosses from one group into the next.
+
+    Every line is in exactly one group. `rules.line_breaks` says which lines may be joined.
+    """
     if rules.line_breaks == "end":
         return ([line] for line in lines)
     return _paragraphs(lines) if rules.line_breaks == "join" else _guess(lines)
 
 
 def _paragraphs(lines: Iterable[str]) -> Iterator[list[str]]:
-    """To bound memory, a very long paragraph is cut: after a final mark, if one comes in time."""
+    """Group lines by paragraph.
+
+    To bound memory, a very long paragraph is cut: after a full stop, if one comes in time.
+    """
     group: list[str] = []
     for line in lines:
         group.append(line)
@@ -85,10 +93,10 @@ def _runs(lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 def _stretches(run: list[str]) -> list[tuple[list[str], int, int]]:
-    """Cut a run, from its end, into the longest stretches that one width explains.
+    """Cut a run, from its end, into the longest stretches that could be wrapped at one width.
 
-    Each comes with its width, or 0 for a single line, and its overflow: the least length that one
-    of its lines would have with one more word.
+    Each stretch comes with its width, or 0 for a single line, and with its overflow: the least
+    length that any of its lines would have if the next line's first word were added.
     """
     stretches = []
     end = len(run)
@@ -102,7 +110,11 @@ def _stretches(run: list[str]) -> list[tuple[list[str], int, int]]:
 
 
 def _stretch_up(run: list[str], start: int) -> tuple[int, int, int]:
-    """Go up while there is a width that every line fits, and roughly none with one more word."""
+    """Extend a stretch upwards from line `start`, and give its first line, width and overflow.
+
+    Go on while there is a width that holds every line, but leaves (roughly) no line room for the
+    next word.
+    """
     width, overflow = max(len(run[start]), _NARROWEST), 2 * _WIDEST
     while start:
         line, following = run[start - 1], run[start]
@@ -123,10 +135,11 @@ def _fits_in_bytes(lines: list[str]) -> bool:
 
 
 def _is_wrapped(lines: list[str], width: int, overflow: int, doubt: int, last_width: int) -> bool:
-    """Weigh the evidence in a stretch against the doubt that the lines above it have raised.
+    """Whether the evidence that these lines are wrapped outweighs the doubt from the lines above.
 
-    The fit is exact if greedy wrapping makes these very lines, and familiar if the last wrapped
-    stretch had that width. Signs of prose are full stops and breaks inside phrases.
+    `exact` means that greedy wrapping makes these very lines, and `is_familiar` that the last
+    wrapped stretch had about the same width. `signs` counts the signs of prose: full stops in
+    mid-line, and line breaks inside phrases.
     """
     if prose.is_roman_chat(lines):
         return False
@@ -135,7 +148,7 @@ def _is_wrapped(lines: list[str], width: int, overflow: int, doubt: int, last_wi
     is_familiar = width * _SLACK <= last_width < overflow / _SLACK
     full_stop = prose.ends_in_full_stop(lines[-1])
     if exact and full_stop and is_familiar and doubt <= 0 and needed <= 2:
-        return True  # Most of a wrapped text, so it is spared a closer look.
+        return True  # The usual case in wrapped text, so skip the slower checks.
     stops = prose.count_inner_stops(lines)
     signs = stops + sum(map(prose.break_sign, lines, lines[1:]))
     if (signs + stops + exact * (len(lines) - 1) + 1) * _OPEN_END < doubt:
@@ -145,5 +158,6 @@ def _is_wrapped(lines: list[str], width: int, overflow: int, doubt: int, last_wi
     if full_stop:
         convincing = exact and (is_familiar or (ragged and len(lines) > _CHANCE_FIT))
         return needed <= signs + (exact or is_familiar or signs > 0) + convincing
-    # A headline may be a question too, so such a mark counts half. Having none counts against.
+    # A headline may be a question too, so a final ? or ! counts half. A last line without any final
+    # mark counts against wrapping.
     return needed <= signs + (ragged / 2 if prose.last_mark(lines[-1]) else -1)

@@ -1,7 +1,7 @@
 """The punctuation that ends sentences."""
 
 DANDAS = "।॥|৷۔"
-"""The danda, what is typed in its place, and Urdu's full stop."""
+"""The single and double danda, the characters typed in their place, and Urdu's full stop."""
 
 # Unicode's Sentence_Terminal, spelt out because `regex` is slow to import. A test compares them.
 _TERMINAL_CODES = """

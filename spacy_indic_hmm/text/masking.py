@@ -1,4 +1,4 @@
-"""Stand-ins for the tokens that may identify a person, so that no model holds a trace of one."""
+"""Placeholders for tokens that may identify a person, so that no model stores such a token."""
 
 import re
 
@@ -14,24 +14,29 @@ _AMOUNT = re.compile(r"\d{1,4}\D+")
 
 
 def mask(folded: str, word_kind: str | None) -> str:
-    """Give a handle or an address as its kind, and a longer number as its pattern of digits."""
+    """Replace a mention or an address by its kind, such as <email>, and a long number by zeros.
+
+    `folded` is the token after `fold`, and `word_kind` is what `kind` gives for it. In a number of
+    more than three characters, each digit becomes 0. Any other token is returned as it is.
+    """
     if word_kind == "number" and len(folded) > _LONGEST_NUMBER:
         return folded.translate(_ZEROS)
     return _STAND_INS.get(word_kind or "", folded)
 
 
 def is_identifier(word: str) -> bool:
-    """Whether a word may be someone's tax number, number plate, payment address or the like.
+    """Whether `word` may be someone's tax number, number plate, payment address or the like.
 
-    Such a word has an @, or three digits. An amount with its unit or ending (500g, 1990s) is none.
+    Such a word has an @, or at least three digits. An amount with its unit or ending (500g, 1990s)
+    does not count.
     """
     return "@" in word or bool(_THREE_DIGITS.match(word) and not _AMOUNT.fullmatch(word))
 
 
 def stand_in(word: str) -> str | None:
-    """Give what a model that stores its words as text keeps of this one, if not the word itself.
+    """Give the placeholder to store instead of `word`, or None if the word itself may be stored.
 
-    A stand-in stands for itself.
+    This is for models that store their words as text. A placeholder is its own placeholder.
     """
     if word.isalpha():
         return None

@@ -12,7 +12,10 @@ _drawn_out = re.compile(r"([a-z])\1{2,}").sub
 
 
 def norm(word: str) -> str:
-    """Fold a word. Give a frequent roman Hindi word its usual spelling, and shorten sooo to so."""
+    """Give `word` folded, with drawn-out letters shortened (sooo to so).
+
+    A frequent roman Hindi word also gets its usual spelling.
+    """
     folded = LATEST.fold(word)
     if not (folded.isascii() and folded.isalpha()):
         return folded
@@ -22,7 +25,7 @@ def norm(word: str) -> str:
 
 
 def _shortened(run: re.Match[str]) -> str:
-    """Keep two letters where words often have two."""
+    """Shorten a run of one letter: to two if that letter is often doubled there, else to one."""
     letter, is_last = run[1], run.end() == len(run.string)
     return letter * (2 if (letter in "lsf" if is_last else letter in "eolpt") else 1)
 
@@ -33,5 +36,5 @@ _STOP_WORDS = frozenset(
 
 
 def is_hindi_stop_word(word: str) -> bool:
-    """In Devanagari or in roman letters."""
+    """Whether `word` is a Hindi stop word, in Devanagari or in roman letters."""
     return norm(word) in _STOP_WORDS

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import regex
 
-# The stand-ins are Latin-1 letters: `re` compiles those fastest, and no real one is left.
+# The stand-ins are Latin-1 letters, which `re` compiles fastest. They cannot be confused with real
+# Latin-1 letters, because an outline replaces all of those with ACCENTED.
 ACCENTED = "é"
 """Any Latin letter outside ASCII, or an accent on one."""
 NATIVE = "ñ"
@@ -82,12 +83,13 @@ _stand_ins = _StandIns()
 
 
 def outline(text: str) -> str:
-    """Replace each character outside ASCII by the stand-in for its class."""
+    """Replace each non-ASCII character of `text` by the stand-in for its class, if it has one."""
     return text if text.isascii() else text.translate(_stand_ins)
 
 
 def clusters(pictures: str) -> list[str]:
-    """Cut a run of emoji into what a reader sees as single pictures."""
-    # `\X` looks back over all earlier flags at each flag, so pairs of them are matched first.
+    """Split `pictures`, a run of emoji, into what a reader sees as single emoji."""
+    # At each flag, `\X` looks back over all earlier flags, which is slow. So a flag's two regional
+    # indicators are matched before `\X` is tried.
     flag = r"\p{Regional_Indicator}{1,2}[\p{M}\p{Cf}]*"
     return _unicode_pattern(rf"{flag}|\X").findall(pictures)

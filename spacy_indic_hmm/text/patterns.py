@@ -1,9 +1,9 @@
 """Patterns for the tokens that are not words. They match a text's outline, not the text.
 
-Whatever can fail after a long scan has a bounded length, which keeps tokenizing linear.
+Any pattern that could fail after a long scan is bounded in length, so tokenizing takes linear time.
 
 A group that must not backtrack is written `(?>(?:X)*)`, never with a possessive quantifier, which
-Python 3.11.0 to 3.11.4 match wrongly. After a single character or class, one is safe.
+Python 3.11.0 to 3.11.4 match wrongly. After a single character or class, `*+` and `++` are safe.
 """
 
 from spacy_indic_hmm.text.outline import (
@@ -69,7 +69,7 @@ _ATTRIBUTE = """^(?:alt|class|height|href|id|rel|src|style|target|title|width)=(
 HTML_TAG = f"(?:<|&lt;)/?{_ELEMENT}/?(?:>|&gt;)|{_OPENED}|{_ATTRIBUTE}|^/>"
 """The markup that exported comments keep, such as <br>.
 
-Whitespace always parts tokens, so of a tag with attributes this matches `<a`, `href=` and `/>`.
+Whitespace always separates tokens, so in a tag with attributes this matches `<a`, `href=` and `/>`.
 """
 
 PICTURES = rf"(?>(?:{PICTURE}[{PICTURE}{SELECTOR}{JOINER}]*+|[0-9\#*]{SELECTOR}?{KEYCAP})+)"

@@ -1,4 +1,4 @@
-"""Cutting a piece of text that has no whitespace into tokens."""
+"""Splitting a piece into tokens. A piece is a stretch of text between whitespace."""
 
 import re
 from functools import cache
@@ -22,7 +22,8 @@ from spacy_indic_hmm.text.patterns import ALNUM, ARABIC_SEPARATORS
 
 _ROMAN = f"A-Za-z{ACCENTED}"
 _NUMBER = (
-    # Dates and phone numbers keep their hyphens. A range loses its own, as in the Hindi treebank.
+    # Dates and phone numbers keep their hyphens. A range such as 2023-24 is split at its hyphen, as
+    # in the Hindi treebank.
     r"(?:(?<![^(\[])[-+−.])?(?:[0-9]{1,5}(?:-[0-9]{2,5}){2,4}|[0-9]{1,2}-[0-9]-[0-9]{2,4}"
     r"|[0-9]{2,5}-[0-9]{5,10}|[0-9]{1,3}(?:,[0-9]{2,3}){0,8},[0-9]{3}|[0-9]++)(?![0-9])"
     rf"(?>(?:[.:/{ARABIC_SEPARATORS}][0-9]++)*)"
@@ -40,13 +41,14 @@ _words_or_marks = re.compile(f"[A-Za-z{NATIVE}{MARK}]++|.").finditer
 
 @cache
 def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
-    """Addresses are the slowest part to compile and to try, and most pieces can hold none."""
+    """Match `addresses` only on request: they are slow to compile and try, and seldom possible."""
     address = glued = "(?!)"
     if addresses:
         address = "|".join(
             [patterns.EMAIL, patterns.UPI_ID, patterns.URL, patterns.MENTION, patterns.HASHTAG]
         )
-        # An address may be glued to a word: anywhere if its start is plain, else between scripts.
+        # An address may be glued to a word. It is split off anywhere if it has an unmistakable
+        # start such as http://, and otherwise only where the script changes.
         between_scripts = rf"(?<=[{NATIVE}{MARK}])(?:{patterns.EMAIL}|{patterns.URL})"
         glued = f"{patterns.URL_START}|{between_scripts}"
     rest_of_word = rf"(?>(?:(?![0-9]{SELECTOR}?{KEYCAP}|{glued})[{ALNUM}]|{_INSIDE_A_WORD})*)"
@@ -58,7 +60,7 @@ def _token_pattern(*, addresses: bool) -> re.Pattern[str]:
 
 
 def split_piece(piece: str) -> tuple[str, ...]:
-    """Give the tokens of a piece. Together they are all of it but stray invisible characters."""
+    """Give the tokens of the whitespace-free `piece`, without stray invisible characters."""
     shape = outline(piece)
     if _word_and_marks(shape):  # Ordinary text never needs the large pattern compiled.
         return tuple(rejoin([piece[slice(*match.span())] for match in _words_or_marks(shape)]))

@@ -1,4 +1,4 @@
-"""What words and marks tell about lines: running prose, or one item a line."""
+"""Clues in words and punctuation to whether lines are running prose, or one item a line."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ _NOT_FULL_STOPS = frozenset("?!؟…")
 _CLOSERS = frozenset("\"'”’»)]")
 _NARROWEST_ROMAN = 30
 _WORD = 20
-"""Characters enough to hold any abbreviation."""
+"""This many characters are enough to hold any abbreviation."""
 
 _tail = re.compile(r"""(?:["'”’»)]|\[\d+\])+$""").sub
 _bullet = re.compile(r"\s*(?:[-*•>#@\[]|\d{1,3}[.)]\s|\d\d?[/:]\d)").match
@@ -49,7 +49,7 @@ def _may_keep_a_stop(word: str) -> bool:
 
 
 def may_run_on(line: str) -> bool:
-    """Whether a sentence can go on after this line, which has no trailing whitespace."""
+    """Whether a sentence can go on after `line`, which must not be empty or end in whitespace."""
     if line[-1] in _FINAL_MARKS:
         return line[-1] in ".۔" and _may_be_short(line[-_WORD:-1])
     last = line.rsplit(None, 1)[-1]
@@ -61,12 +61,18 @@ def may_run_on(line: str) -> bool:
 
 
 def begins_an_item(line: str, previous: str) -> bool:
-    """Whether a line opens with a bullet, a number, a time or, like the one before, a speaker."""
+    """Whether `line` opens with a bullet, an item's number, a time or a speaker's name.
+
+    A speaker ("Asha: ...") counts only if the `previous` line opens with a speaker too.
+    """
     return bool(_bullet(line) or (":" in previous and _speaker(line) and _speaker(previous)))
 
 
 def last_mark(line: str) -> str:
-    """Give the final mark that ends the line, quotes and citations aside, or else ""."""
+    """Give the sentence-final mark that ends `line`, or "" if there is none.
+
+    Closing quotes, brackets and citations after the mark are ignored.
+    """
     last = line[-1:]
     if last in _CLOSERS:
         last = _tail("", line[-_WORD:])[-1:]
@@ -74,16 +80,21 @@ def last_mark(line: str) -> str:
 
 
 def ends_in_full_stop(line: str) -> bool:
+    """Whether `line` ends in a full stop or a danda. ?, ! and an ellipsis do not count."""
     mark = last_mark(line)
     return bool(mark) and mark not in _NOT_FULL_STOPS and not line.endswith("..")
 
 
 def has_final_mark(line: str) -> bool:
+    """Whether `line` has a sentence-final mark, at its end or in the middle."""
     return bool(last_mark(line) or _other_mark(line)) or count_inner_stops([line]) > 0
 
 
 def count_inner_stops(lines: Sequence[str]) -> int:
-    """Count the places in mid-line where one sentence ends and another begins, up to one a line."""
+    """Count the full stops and dandas that end a sentence in the middle of one of the `lines`.
+
+    The count is capped at the number of lines.
+    """
     text = "\n".join(lines)
     stops = [
         stop[0] != "." or not _may_be_short(text[max(0, stop.start() - _WORD) : stop.start()])
@@ -93,7 +104,10 @@ def count_inner_stops(lines: Sequence[str]) -> int:
 
 
 def break_sign(line: str, following: str) -> int:
-    """Give 1 for a break inside a phrase, -1 for one that looks like an item's end, or 0."""
+    """Judge the break between `line` and the `following` line by the words on either side.
+
+    Give 1 for a break inside a phrase, -1 for one that looks like the end of an item, or else 0.
+    """
     last, first = line.rsplit(None, 1)[-1], following.split(None, 1)[0]
     last_key, first_key = fold(last), fold(first)
     if last_key in _NEVER_LAST or first_key in _NEVER_FIRST:
@@ -105,7 +119,7 @@ def break_sign(line: str, following: str) -> int:
 
 
 def is_roman_chat(lines: Sequence[str]) -> bool:
-    """Whether roman lines are too short for prose, or lack its capital letters."""
+    """Whether `lines` are in roman letters, and too short for prose or without its capitals."""
     if not lines[0].isascii():
         return False
     uncased = lines[0].islower() and not count_inner_stops(lines[:-1])

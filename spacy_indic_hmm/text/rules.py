@@ -16,7 +16,7 @@ class TextRules:
 
     With `line_breaks="end"` every line break ends a sentence, with "join" only a blank line does,
     and "guess" joins the lines that look hard-wrapped. `abbreviations` are written with or without
-    the last full stop, and one string may hold several, parted by whitespace.
+    the last full stop, and one string may hold several, separated by whitespace.
     """
 
     line_breaks: str
@@ -37,7 +37,10 @@ class TextRules:
 
     @cached_property
     def _prefixes(self) -> frozenset[str]:
-        """Each spelling up to each place where a tokenizer may cut it: beside punctuation."""
+        """The beginnings of the abbreviations, up to each place beside punctuation.
+
+        Those are the places where a tokenizer may split an abbreviation.
+        """
         return frozenset(
             word[:end]
             for word in self._spellings
@@ -46,7 +49,7 @@ class TextRules:
         )
 
     def abbreviation_spans(self, tokens: Sequence[str]) -> Iterator[tuple[int, int]]:
-        """Give the start and end of each run of tokens that spells one of the abbreviations."""
+        """Give the start and end of each run of `tokens` that spells one of the abbreviations."""
         reached = 0
         for start, token in enumerate(tokens):
             if start < reached:

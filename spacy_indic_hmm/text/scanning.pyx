@@ -1,5 +1,5 @@
 # distutils: language = c++
-"""The loops that touch every token. They settle the plain cases and pass the others on."""
+"""The loops that touch every token. They handle the simple cases, and leave the rest to Python."""
 
 from unicodedata import category
 
@@ -27,7 +27,7 @@ cdef inline bint is_devanagari(Py_UCS4 character) noexcept:
 
 
 cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
-    """Whether the mark here is a token that no rule would join to a neighbour."""
+    """Whether the punctuation mark at `place` is a token that no rule joins to a neighbour."""
     cdef Py_UCS4 mark = piece[place]
     cdef Py_UCS4 before = piece[place - 1] if place else " "
     cdef Py_UCS4 after = piece[place + 1] if place + 1 < len(piece) else " "
@@ -44,7 +44,7 @@ cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
 
 
 cdef bint cut_simply(str piece, list words) except -1:
-    """Add the tokens of a piece that has only words and lone marks. Otherwise add nothing."""
+    """If `piece` has only words and lone marks, add its tokens to `words`. Else return False."""
     cdef Py_ssize_t place, start = 0, known = len(words)
     for place in range(len(piece)):
         if in_a_word(piece[place]):
@@ -62,9 +62,10 @@ cdef bint cut_simply(str piece, list words) except -1:
 
 
 def cut_pieces(list pieces not None, cut):
-    """Give the tokens of all pieces, and whether each is the last of its piece.
+    """Give the tokens of all `pieces`, and whether each token is the last of its piece.
 
-    `cut(pieces, place)` gives the tokens of a piece that is not simple.
+    The pieces are a text split at whitespace. `cut(pieces, place)` is called for the tokens of any
+    piece that is more than plain words and lone punctuation marks.
     """
     cdef list words = [], spaces = []
     cdef Py_ssize_t place
@@ -77,7 +78,7 @@ def cut_pieces(list pieces not None, cut):
 
 
 def ending_in(words, str marks not None):
-    """Give the places of the words whose last character is one of the marks."""
+    """Give the indices of the `words` whose last character is one of the punctuation `marks`."""
     cdef list places = []
     cdef Py_ssize_t place = 0
     cdef Py_UCS4 last
@@ -92,7 +93,7 @@ def ending_in(words, str marks not None):
 
 
 def line_breaks(words):
-    """Give the places of the whitespace tokens that hold a newline."""
+    """Give the indices of the `words` that are whitespace and hold a newline."""
     cdef list places = []
     cdef Py_ssize_t place = 0
     cdef str word
@@ -104,10 +105,11 @@ def line_breaks(words):
 
 
 def cover(str text not None, list sentences not None):
-    """Give words and spaces that spell all of a text, and the places of two kinds of word.
+    """Give words and spaces for a spaCy Doc that spells all of `text`, and two lists of indices.
 
-    Those are each sentence's first, and the gaps: as in spaCy's tokenizer, what lies between
-    tokens is a word too, but for one space.
+    `sentences` are the text's `Tokens`. As in spaCy's tokenizer, whatever lies between two tokens
+    becomes a word too, except for one space. The first list has the index of each sentence's first
+    word, and the second has the indices of those added words.
     """
     cdef list words = [], spaces = [], starts = [], gaps = []
     cdef Py_ssize_t start, covered = 0, length = len(text)

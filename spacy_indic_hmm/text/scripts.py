@@ -24,15 +24,20 @@ def _script_of(character: str) -> str | None:
 
 
 letter_scripts: Memo[str, str | None] = Memo(_script_of)
-"""By character: a name such as "Devanagari", or None for anything but a letter."""
+"""From a character to its script's name, such as "Devanagari", or None if it is not a letter."""
 
 
 def first_script(word: str) -> str | None:
+    """Give the script of the first letter in `word`, or None if the word has no letter."""
     return next(filter(None, map(letter_scripts.__getitem__, word)), None)
 
 
 def common_scripts(word_counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
-    """Give the scripts that a corpus teaches, which a few stray words do not."""
+    """Give the scripts that a corpus has enough of for a model to learn them.
+
+    `word_counts` pairs each distinct word with its frequency. A few stray words in a script are not
+    enough.
+    """
     types, tokens = Counter[str](), Counter[str]()
     for word, count in word_counts:
         if count and (script := first_script(word)):
@@ -43,7 +48,7 @@ def common_scripts(word_counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
 
 
 def is_alphabetic(word: str) -> bool:
-    """Like `str.isalpha`, but letters may have their vowel signs, viramas and joiners."""
+    """Like `str.isalpha`, but the letters of `word` may have vowel signs, viramas and joiners."""
     return word.isalpha() or (word[:1].isalpha() and all(map(_is_of_words.__getitem__, word)))
 
 

@@ -24,7 +24,7 @@ class Tokens(NamedTuple):
 
 
 def split_sentences(text: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]:
-    """Give the sentences of a text."""
+    """Split `text` into sentences of tokens. `rules` sets line breaks and extra abbreviations."""
     if not isinstance(text, str):
         raise IndicHmmError(f"Expected text as a str, but got {type(text).__name__}.")
     is_one_line = len(lines := text.splitlines()) == 1
@@ -32,12 +32,18 @@ def split_sentences(text: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]
 
 
 def stream_sentences(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[Tokens]:
-    """Give the sentences of a text that comes line by line, holding at most a paragraph."""
+    """Give the sentences of a text that comes as `lines`, holding at most a paragraph in memory.
+
+    `rules` says what a single line break means, and which extra abbreviations there are.
+    """
     return chain.from_iterable(map(split_passage, passages(lines, rules), repeat(rules)))
 
 
 def passages(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator[str]:
-    """Join wrapped lines. No sentence crosses from one passage into the next."""
+    """Join wrapped `lines` into passages, so that no sentence crosses from one into the next.
+
+    `lines` may also be a whole text in one string. `rules.line_breaks` says which lines are joined.
+    """
     if not isinstance(lines, str):
         lines = chain.from_iterable(line.splitlines() or [""] for line in lines)
     elif len(lines := lines.splitlines() or [""]) == 1:
@@ -46,6 +52,7 @@ def passages(lines: Iterable[str], rules: TextRules = DEFAULT_RULES) -> Iterator
 
 
 def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens]:
+    """Split one `passage` from `passages` into sentences, with the abbreviations of `rules`."""
     words, spaces = tokenize(passage, rules)
     ends = passage_ends(words, spaces, rules)
     if len(ends) == 1:  # The usual case needs no copies.
@@ -54,14 +61,18 @@ def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens
 
 
 def possible_ends(words: Sequence[str]) -> list[int]:
-    """Give, quickly, the places of the marks and line breaks without which no sentence ends."""
+    """Quickly give the indices in `words` of sentence-final marks, and then of line breaks.
+
+    A sentence can end before the last token only after one of these.
+    """
     return ending_in(words, LAST_CHARACTERS) + line_breaks(words)
 
 
 def sentence_ends(words: Sequence[str], rules: TextRules = DEFAULT_RULES) -> list[int]:
-    """Give the place after each sentence's last token, for tokens from any tokenizer.
+    """Give the index after each sentence's last token. `words` may come from any tokenizer.
 
-    Whitespace tokens stay with the sentence before them. Their line breaks count as in raw text.
+    Whitespace tokens stay with the sentence before them. Line breaks in such tokens, and
+    abbreviations, are treated by `rules` just as in raw text.
     """
     if not (breaks := line_breaks(words)):
         return passage_ends(words, None, rules)
@@ -78,7 +89,7 @@ def sentence_ends(words: Sequence[str], rules: TextRules = DEFAULT_RULES) -> lis
 
 
 def _line(words: Sequence[str]) -> str:
-    """Spell a line much as it was typed: its length tells whether it is wrapped."""
+    """Rebuild a line much as it was typed, because its length tells whether it is wrapped."""
     return _space_before_a_mark("", " ".join(words))
 
 

@@ -1,7 +1,7 @@
-"""Word lists for abbreviations and initials. Whitespace parts the words.
+"""Word lists for abbreviations and initials. Whitespace separates the words.
 
-A list holds for the script that it is written in, as one language's title is another's verb.
-Only the lists called SHARED, written in Devanagari, hold for all Indic scripts.
+An entry applies only to the script that it is written in, as one language's title is another's
+verb. Only the lists called SHARED, written in Devanagari, apply to all Indic scripts.
 """
 
 ALWAYS = """
@@ -78,7 +78,7 @@ LAST_WORDS = """
     না যা খা দে নে সে তো হ্যাঁ છે છું છો હા ના જા ખા લે દે લો દો તો તે હું શું મેં
     ਹੈ ਹਾਂ ਹੋ ਨੇ ਜਾ ਨਾ ਦੇ ਲੈ ਲਾ ਤੇ ਮੈਂ ନା ଯା ସେ ମୁଁ வா போ தா நீ రా పో లే నా నీ ಬಾ ಕೈ ನೀ വാ പോ നീ
 """
-"""Words of one syllable that end or begin sentences, and so are no initials."""
+"""Words of one syllable that end or begin sentences, and so are never taken for initials."""
 
 SHARED_DEGREES = "ph sc tech com ed phil pharm arch lib एससी टेक कॉम एड फिल पीएच स्सी प्र लिट"
 

@@ -7,7 +7,8 @@ Saved models depend on these rules: see `keys.py`.
 
 import re
 
-# Frequent words whose short forms no safe rule gives. The first spelling stands for the others.
+# Frequent words whose chat spellings no safe rule covers. In each group, the first spelling
+# replaces the others.
 _CHAT_SPELLINGS = """
     nahi nahin nhin nahe nahen, hai h hain, ye yeh, wo woh voh, to toh, me mein mei, main mai,
     hun hu hoo, bahut bahot bohot bohut bhot bht boht, kuch kch, mujhe mjhe muje mje,
@@ -23,7 +24,7 @@ _USUAL = {
     for variant in variants
 }
 _ENGLISH_ENDINGS = ("ll", "ss", "ff")
-"""Kept double, or fill would meet feel, and off would meet of."""
+"""These endings stay double. Otherwise fill would share a key with feel, and off with of."""
 
 _repeats = re.compile(r"(.)(?=\1)").sub
 _repeats_but_ee_oo = re.compile(r"([^eo])(?=\1)").sub
@@ -31,13 +32,14 @@ _drawn_out_ending = re.compile(r"([eo])(?<!\1\1)(?>\1{2,})$").sub
 _long_e, _long_o = re.compile("i?ee+i?").sub, re.compile("u?oo+u?").sub
 _e_before_h = re.compile("(?<=[^aeiou])eh(?=[^aeiou])").sub
 _glide = re.compile("y(?<=[iu]y)(?=[aeo])").sub
-# Before h, only where no aspirate would result: raha is rha, but kaha is not kha.
+# A short a is dropped before h only where no aspirate would result: raha becomes rha, but kaha does
+# not become kha.
 _short_a = re.compile(r"a(?<=([^aeiou])a)(?:(?=[^aeiouh])(?!\1)|(?<=[lmnrvy]a)(?=h))").sub
 _SKELETON = bytes.maketrans(b"wzqc", b"vjkk")
 
 
 def respell(word: str) -> str:
-    """Give a folded word's spelling key. Numbers, addresses and other scripts stay as they are."""
+    """Give the spelling key of a folded `word`. Numbers, addresses and other scripts are kept."""
     if not word.isascii():
         return word
     if word.isalpha():
@@ -65,9 +67,10 @@ def _respell(word: str) -> str:
 
 
 def skeleton(folded: str) -> str:
-    """Give the first letter and the consonants of a folded roman word; other words as they are.
+    """Give the first letter and the consonants of a roman word. Other words stay as they are.
 
-    Far too coarse for counting, but a useful hint about a word that a tagger has not seen.
+    `folded` is the word after `fold`. The result is far too coarse for counting words, but is a
+    useful hint about a word that a tagger has not seen.
     """
     if not (folded.isascii() and folded.isalpha()):
         return folded

@@ -1,4 +1,8 @@
-"""Text to tokens. Whitespace always parts them, so each distinct piece is cut only once."""
+"""Text to tokens.
+
+Whitespace always separates tokens. So the text is first split at whitespace into pieces, and the
+tokens of a piece can be cached.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -18,12 +22,15 @@ _LONGEST_REMEMBERED = 40
 
 
 def tokenize(text: str, rules: TextRules = DEFAULT_RULES) -> tuple[list[str], list[bool]]:
-    """Give the tokens, and whether whitespace or the end of the text follows each."""
+    """Give the tokens of `text`, and whether whitespace or the end of the text follows each.
+
+    The abbreviations in `rules` keep their full stops, as the built-in ones do.
+    """
     return cut_pieces(text.split(), partial(_cut_by, rules) if rules.abbreviations else _cut)
 
 
 def _split(piece: str) -> tuple[tuple[str, ...], bool]:
-    """Give the tokens of a piece, and whether its neighbours decide about its last full stop."""
+    """Give a piece's tokens, and whether its last word may keep a full stop in some contexts."""
     cut = split_piece(piece)
     ends_in_stop = len(cut) > 1 and cut[-1] in _STOPS and piece.endswith(cut[-2] + cut[-1])
     return cut, ends_in_stop and depends_on_neighbours(cut[-2])
@@ -54,7 +61,7 @@ def _cut_by(rules: TextRules, pieces: list[str], place: int) -> Sequence[str]:
 
 
 def _settle_stop(cut: tuple[str, ...], pieces: list[str], place: int) -> tuple[str, ...]:
-    """Give a piece's last full stop back to its word, if the neighbours show it to be short."""
+    """Join a piece's last full stop to its word, if the context shows an abbreviation."""
     word, stop = cut[-2:]
     before = pieces[place - 1] if place else ""
     after = pieces[place + 1] if place + 1 < len(pieces) else ""
@@ -63,7 +70,7 @@ def _settle_stop(cut: tuple[str, ...], pieces: list[str], place: int) -> tuple[s
 
 
 def find_tokens(text: str, words: Iterable[str]) -> Iterator[tuple[int, int]]:
-    """Give the start and end in `text` of each of its tokens."""
+    """Give the start and end offsets in `text` of each of `words`, its tokens in order."""
     end = 0
     for word in words:
         start = text.index(word, end)

@@ -6,7 +6,7 @@ _ZWJ = "\N{ZERO WIDTH JOINER}"
 
 
 def _table(text: str) -> dict[str, str]:
-    """In each group, the first spelling stands for the others."""
+    """Map each variant to the first spelling of its group. Commas separate the groups."""
     groups = map(str.split, text.split(","))
     return {variant: usual for usual, *variants in groups for variant in variants}
 
@@ -55,10 +55,10 @@ _NASAL_VARIANTS = {
     for stop in stops
 }
 VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
-"""From a piece of a folded word to the spelling that stands for it."""
+"""From a substring of a folded word to the usual spelling that replaces it."""
 
 PAIRS = frozenset(variant[:2] for variant in VARIANTS if len(variant) > 1)
-"""How the longer variants begin."""
+"""The first two characters of each variant that has more than one character."""
 
 _LONGEST_VARIANT = max(map(len, VARIANTS))
 _STARTS = re.compile(f"[{''.join({variant[0] for variant in VARIANTS})}]")
@@ -66,14 +66,20 @@ _COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63])
 
 
 def with_atomic_letters(word: str) -> str:
-    """Apply this before `fold`, which drops the joiners that it goes by."""
+    """Give `word` with each chillu or khanda ta that is typed with a joiner as one character.
+
+    Apply this before `fold`, which drops the joiners that mark these letters.
+    """
     for spelling, letter in _JOINED.items() if _ZWJ in word else ():
         word = word.replace(spelling, letter)
     return word
 
 
 def unify(folded: str) -> str:
-    """Replace each of `VARIANTS`, the longest first, and a colon that stands for a visarga."""
+    """Replace each of `VARIANTS` in the `folded` word by its usual spelling, the longest first.
+
+    A colon that was typed for a visarga becomes a visarga.
+    """
     pieces, done = [], 0
     for start in map(re.Match.start, _STARTS.finditer(folded)):
         is_possible = folded[start : start + 2] in PAIRS or folded[start] in VARIANTS
