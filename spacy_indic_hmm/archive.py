@@ -1,4 +1,4 @@
-"""The container of every model: one zip of JSON and raw arrays, so that loading runs no code."""
+"""The file format of every model: a zip of JSON and raw arrays, so that loading runs no code."""
 
 import io
 import json
@@ -39,7 +39,12 @@ def write(
     arrays: Arrays,
     level: int | None = None,
 ) -> None:
-    """Equal contents give equal bytes. `level` is zlib's."""
+    """Write a model to the open binary `file`. Equal contents always give equal bytes.
+
+    `kind` names the type of model, and `version` is the number of its format: `read` checks both.
+    `meta` is stored as JSON, and each of the named `arrays` as raw bytes. `level` is zlib's
+    compression level, or None for zlib's default.
+    """
     stored = {name: a.astype(a.dtype.newbyteorder("<"), copy=False) for name, a in arrays.items()}
     layout = {name: [array.dtype.str, array.shape] for name, array in stored.items()}
     index = {"kind": kind, "format": version, "meta": meta, "arrays": layout}
@@ -59,7 +64,12 @@ def read(
     build: Callable[[dict[str, Any], Arrays], T],
     wanted: Callable[[str], bool] = lambda _: True,
 ) -> T:
-    """Give `build` the JSON and the wanted arrays. `name` is for messages."""
+    """Read a model from `file`, an open binary file or its bytes, and give `build(meta, arrays)`.
+
+    `name` is what error messages call the file. The file must hold this `kind` of model, in a
+    format no newer than `version`. An array is unpacked only if `wanted` is true of its name. A
+    damaged file raises ModelFileError, also when it is `build` that finds the damage.
+    """
     try:
         with zipfile.ZipFile(io.BytesIO(file) if isinstance(file, bytes) else file) as bundle:
             index = _read_index(bundle, name, kind, version)

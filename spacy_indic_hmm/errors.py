@@ -16,7 +16,10 @@ class MissingExtraError(IndicHmmError, ImportError):
 
 @contextmanager
 def at_place(place: str | None) -> Iterator[None]:
-    """Begin the message of an error in this block with a file and line, if they are known."""
+    """Put `place`, such as "corpus.txt:12", before the message of an IndicHmmError in this block.
+
+    If `place` is None, the message stays as it is.
+    """
     try:
         yield
     except IndicHmmError as error:
@@ -25,7 +28,12 @@ def at_place(place: str | None) -> Iterator[None]:
 
 
 def require(module: str, purpose: str, *, package: str | None = None) -> ModuleType:
-    """Import an optional library, or say how to install it: as `package`, which may be several."""
+    """Import and return the optional `module`, or raise an error that says how to install it.
+
+    `purpose` names the work that needs the module, and begins the message. `package` is what to
+    install with pip, if that is not the module's top-level name. It may list several packages,
+    separated by spaces.
+    """
     try:
         return importlib.import_module(module)
     except ImportError as error:

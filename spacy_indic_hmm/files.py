@@ -1,4 +1,4 @@
-"""Output that appears whole or not at all."""
+"""Writing files so that a failure never leaves a half-written one."""
 
 import errno
 import os
@@ -20,8 +20,8 @@ _DESCRIPTORS = {"/dev/stdout": 1, "/dev/stderr": 2}
 def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
     """Open a binary file that replaces `path` only if the block succeeds.
 
-    An existing file keeps its mode, and a symbolic link its place. Missing folders are made.
-    Devices and pipes cannot be replaced, so they are written directly.
+    An existing file keeps its permissions. If `path` is a symbolic link, its target is replaced.
+    Missing folders are made. Devices and pipes cannot be replaced, so they are written directly.
     """
     with naming(path), _open(Path(path)) as file:
         yield file
@@ -29,7 +29,7 @@ def atomic_write(path: StrPath) -> Iterator[BinaryIO]:
 
 @contextmanager
 def naming(path: StrPath) -> Iterator[None]:
-    """Add the file's name to the error of a full disk, which `write` and `close` leave out."""
+    """Add `path` to a "disk full" error in this block: `write` and `close` name no file."""
     try:
         yield
     except OSError as error:

@@ -13,7 +13,7 @@ _shown = ContextVar("shown", default=False)
 
 @contextmanager
 def progress_bars() -> Iterator[None]:
-    """Let `track` draw while this block runs."""
+    """Let `track` draw progress bars while this block runs, if standard error is a terminal."""
     token = _shown.set(sys.stderr.isatty())
     try:
         yield
@@ -22,7 +22,11 @@ def progress_bars() -> Iterator[None]:
 
 
 def track(items: Iterable[T], description: str, unit: str) -> Iterable[T]:
-    """Pass `items` through. In the command line, on a terminal, show a bar after a second."""
+    """Iterate over `items`, with a progress bar that appears after a second.
+
+    The bar is drawn only inside `progress_bars`, which the command line uses. `description` is the
+    bar's title, and `unit` is the plural noun for the items, such as "sentences".
+    """
     if not _shown.get():
         return items
     from tqdm import tqdm
@@ -31,9 +35,12 @@ def track(items: Iterable[T], description: str, unit: str) -> Iterable[T]:
 
 
 def always_track(items: Sequence[T], description: str, unit: str, done: int = 0) -> Iterable[T]:
-    """For work that may take hours: every host shows the time left, and a log gets it each minute.
+    """Iterate over `items` with a progress bar, even outside the command line.
 
-    `done` counts the items that an interrupted run has finished.
+    This is for work that may take hours. The time left is updated every second on a terminal or in
+    a notebook, and every minute in a log. `description` is the bar's title, and `unit` is the
+    plural noun for the items. `done` counts the items that an interrupted run has already finished,
+    which are not among `items`.
     """
     from tqdm import tqdm
 

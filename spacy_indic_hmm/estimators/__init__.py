@@ -1,1 +1,1 @@
-"""What fills the trellis: counts (generative) or trained weights (discriminative)."""
+"""Estimators, which score labels for the decoders: from counts (HMM) or trained weights (CRF)."""

@@ -1,14 +1,15 @@
-"""One layer of a batch, as numbers or as labels: each is made only if someone asks for it."""
+"""One annotation layer of a batch, as label numbers or strings. Each form is made on demand."""
 
 
 cdef class Column:
-    """For each token, a number in `paths` that counts through `names`."""
+    """A label for each token. `paths` holds the label numbers, which are indices into `names`."""
 
     def __init__(self, Paths paths not None, tuple names not None):
         self.numbers, self.labels = paths, names
 
     @staticmethod
     def of_rows(list rows not None):
+        """Make a column from `rows`, which has a list of labels for each sentence."""
         cdef Column column = Column.__new__(Column)
         column.named = rows
         return column

@@ -7,7 +7,10 @@ ctypedef const uint8_t* Mask
 cdef inline int unpack_constraints(
     dict constraints, size_t n_tokens, Py_ssize_t n_labels, vector[Mask]& masks
 ) except -1:
-    """Turn {token: one byte a label} into a pointer a token; into nothing if there are none."""
+    """Turn {token index: a byte for each label} into a pointer for each token in `masks`.
+
+    An unconstrained token gets NULL. If there are no constraints at all, `masks` is left as it is.
+    """
     cdef bytes mask
     if constraints:
         masks.resize(n_tokens)

@@ -1,4 +1,4 @@
-"""How often each label goes with each key."""
+"""How often each label occurs with each key: a number that stands for a word or a context."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from spacy_indic_hmm.estimators.dataset import Keys
 
 
 class Counts(NamedTuple):
-    """One entry for each pair of key and label, sorted by both."""
+    """One entry for each pair of key and label, sorted by key and then by label."""
 
     keys: Keys
     labels: NDArray[np.int32]
@@ -19,7 +19,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, keys: NDArray[Any], labels: NDArray[Any], counts: NDArray[Any]) -> "Counts":
-        """Add up the counts of equal pairs."""
+        """Make a table from parallel arrays of `keys`, `labels` and `counts`, summing repeats."""
         order = np.lexsort((labels, keys))
         keys, labels = keys[order], labels[order]
         firsts = np.flatnonzero(_changes(keys) | _changes(labels))
@@ -30,7 +30,10 @@ class Counts(NamedTuple):
 
     @classmethod
     def of_tokens(cls, ids: NDArray[Any], labels: NDArray[np.int32]) -> "Counts":
-        """Count tokens by a small number, such as their word's. Those without a label are left."""
+        """Count tokens by their `ids`, which are small numbers such as word numbers.
+
+        `labels` has each token's label number. Tokens without a label (-1) are left out.
+        """
         pairs, counts = np.unique(
             (ids.astype(np.int64) << 16 | labels)[labels >= 0], return_counts=True
         )
@@ -38,10 +41,12 @@ class Counts(NamedTuple):
 
     @classmethod
     def merged(cls, parts: Sequence["Counts"]) -> "Counts":
+        """Add up the tables in `parts`."""
         return cls.of(*map(np.concatenate, zip(*parts, strict=True)))
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> "Counts":
+        """Read and check the table that `to_arrays` stored under `name` in a model's `arrays`."""
         counts = cls(*(arrays[f"{name}.{field}"] for field in cls._fields))
         if not counts.keys.shape == counts.labels.shape == counts.counts.shape:
             raise ValueError("the counts do not fit their keys")
@@ -50,15 +55,16 @@ class Counts(NamedTuple):
         return counts
 
     def to_arrays(self, name: str) -> Arrays:
+        """Give the arrays to save, each with `name` and a dot before its own name."""
         return {f"{name}.{field}": array for field, array in self._asdict().items()}
 
     def rekeyed(self, keys: Keys) -> "Counts":
-        """The same counts under other keys, one an entry. Entries whose key is 0 are dropped."""
+        """Give the same counts under new `keys`, one for each entry. A key of 0 drops its entry."""
         present = keys != 0
         return Counts.of(keys[present], self.labels[present], self.counts[present])
 
     def by_key(self) -> tuple[Keys, NDArray[np.int64]]:
-        """The distinct keys, and where each one's entries start and the last one's end."""
+        """The distinct keys, and the index of each key's first entry, then the table's length."""
         firsts = np.flatnonzero(_changes(self.keys))
         return self.keys[firsts], np.append(firsts, len(self.keys)).astype(np.int64)
 

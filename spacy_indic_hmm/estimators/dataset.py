@@ -18,20 +18,21 @@ from spacy_indic_hmm.text.scripts import common_scripts
 T = TypeVar("T")
 Keys = NDArray[np.uint64]
 Gold = str | frozenset[str] | None
-"""A token's label, or the labels of which it has one, or None if nothing is known."""
+"""A token's label, or a set of labels of which one is right, or None if nothing is known."""
 Columns = tuple[Column, ...]
-"""Layers that a model sees beside the words, such as their languages."""
+"""Annotation layers that a model gets as input beside the words, such as their languages."""
 Constraints = dict[int, bytes] | None
-"""For some tokens of a batch, one byte a label: whether the token may have that label."""
+"""From a token's index in a batch to a byte per label: 1 if the token may have that label."""
 
 MAX_LABELS = 2_000
 
 
 class Dataset:
-    """Sentences of `words` with their `gold` labels, looked up by these text `keys`.
+    """Sentences of `words`, with a `gold` label for each word.
 
-    `first_labels` are those of a model that is being adapted, and keep their numbers. `columns`
-    are further layers that features can see, by role.
+    `keys` is the version of the text keys by which words are normalized. `first_labels` are the
+    labels of a model that is being adapted, which keep their numbers. `columns` are further input
+    layers that feature templates can use, each under the name that templates call it by.
     """
 
     def __init__(
@@ -61,7 +62,7 @@ class Dataset:
 
     @cached_property
     def masks(self) -> NDArray[np.uint8]:
-        """The labels that each of `gold_ids` allows."""
+        """For each gold value, as numbered in `gold_ids`, a row of the labels that it allows."""
         allowed = [{gold} if isinstance(gold, str) else gold or () for gold in self._golds]
         masks = np.array([[label in a for label in self.labels] for a in allowed], dtype=np.uint8)
         masks[~masks.any(axis=1)] = 1
@@ -74,11 +75,15 @@ class Dataset:
         return common_scripts(zip(self._vocabulary, counts.tolist(), strict=True))
 
     def attribute(self, name: str) -> Keys:
-        """One attribute of each word of the vocabulary."""
+        """The value of the attribute `name`, such as "suffix3", for each word of the vocabulary."""
         return self.attributes[:, NAMES.index(name)]
 
     def shifted(self, values: NDArray[Any], offset: int, before: int, after: int) -> NDArray[Any]:
-        """For each token, the value `offset` tokens on, or the given one past a sentence's edge."""
+        """For each token, give the entry of `values` for the token that is `offset` places later.
+
+        `values` has an entry for each token. Where the offset leads out of the sentence, give
+        `before` at the sentence's start and `after` at its end.
+        """
         result = np.roll(values, -offset)
         first, end = self.starts[:-1], self.starts[1:]
         for step in range(abs(offset)):

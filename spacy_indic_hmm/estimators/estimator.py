@@ -1,4 +1,4 @@
-"""What every method provides."""
+"""The interface that every training method implements."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -23,12 +23,15 @@ class Setup(NamedTuple):
     options: Options
     columns: tuple[str, ...]
     templates: str
-    """The features, with the task's named sets spelt out."""
+    """The feature templates, with the names of the task's feature sets expanded."""
     allowed: NDArray[np.bool_] | None
     """Which label may follow which. The last row and column stand for the sentence's edges."""
     keys: TextKeys
     scripts: tuple[str, ...] | None
-    """Those that it learned. None if the file does not say: then no script counts as foreign."""
+    """The scripts that the model learned.
+
+    None if the model file does not say, and then no script counts as foreign.
+    """
 
 
 class Hints(NamedTuple):
@@ -40,29 +43,42 @@ class Hints(NamedTuple):
 
 
 class Estimator(ABC):
-    """Turns sentences into a lattice of scored labels. It is made from its `setup` and `arrays`."""
+    """Turns sentences into a lattice of scored labels.
+
+    An estimator is fully defined by its `setup` and by the `arrays` that training produced.
+    """
 
     setup: Setup
     arrays: Arrays
     transitions: Transitions
     lattice: Callable[[list[list[str]], Columns, Constraints, float], Lattice]
-    """Each word's labels that score within a margin of its best."""
+    """From sentences, columns, constraints and a margin to a lattice.
+
+    The lattice has the labels of each word that score within the margin of the word's best label.
+    """
 
     @abstractmethod
     def __init__(self, setup: Setup, arrays: Arrays) -> None: ...
 
     @classmethod
     @abstractmethod
-    def train(cls, setup: Setup, data: Dataset, base: Self | None, hints: Hints) -> Self: ...
+    def train(cls, setup: Setup, data: Dataset, base: Self | None, hints: Hints) -> Self:
+        """Learn from the labelled `data`, with the labels and options of `setup`.
+
+        `base` is a model to adapt, or None to start from nothing. Only the CRF uses `hints`.
+        """
 
     @abstractmethod
     def knows(self, words: Sequence[str]) -> list[bool]:
-        """Whether each word had a label in training."""
+        """Whether each of `words` occurred with a label in training."""
 
     def has_seen(self, word: str) -> bool:
-        """Whether training had the word at all, if only in unlabelled text."""
+        """Whether `word` occurred in training at all, if only in unlabelled text."""
         return self.knows([word])[0]
 
     def seen_words(self) -> Keys:
-        """The attribute `word` of all that `has_seen`. Empty for a method that keeps no list."""
+        """The hashes (attribute `word`) of all words for which `has_seen` is true.
+
+        The array is empty for a method that keeps no list of words.
+        """
         return np.zeros(0, dtype=np.uint64)

@@ -32,7 +32,7 @@ MayFollow = Callable[[str | None, str | None], bool]
 """Whether the second label may follow the first. None is the edge of the sentence."""
 
 Marks = Mapping[str, Sequence[str]]
-"""Punctuation marks, each with labels that its corpus gave it although they are meant for words."""
+"""From a punctuation mark to the labels that are meant for words, but that the corpus gave it."""
 
 MAX_NBEST_TOKENS = 100_000
 """The limit on n times the sentence's length."""
@@ -43,13 +43,14 @@ _ESTIMATORS: dict[str, type[Estimator]] = {
     "conditional": Conditional,
 }
 _POSTERIOR_SLACK = 4.0
-"""Probabilities are summed over a lattice this much wider than the one that is decoded."""
+"""Posteriors are summed over a lattice whose margin is this much wider than in decoding."""
 
 
 class Labeller:
-    """Decodes with an `estimator`, by its own `options` unless others are given.
+    """Labels sentences by decoding the scores of a trained `estimator`.
 
-    It saves `marks` for the task, whose rule for punctuation makes exceptions of them.
+    `options` choose the decoder and the beam, and default to the estimator's own. `marks` is only
+    stored and saved here: the task reads it as exceptions to its rule for labelling punctuation.
     """
 
     def __init__(
@@ -75,7 +76,13 @@ class Labeller:
         vectors: WordVectors | None = None,
         pairs: Pairs = NO_PAIRS,
     ) -> "Labeller":
-        """`options.features` chooses from `feature_sets`. `grammar` constrains the transitions."""
+        """Train on the labelled `data`, by the method that `options` names.
+
+        `feature_sets` maps the names that `options.features` may use to their feature templates.
+        `base` is a labeller to adapt, which must have the same method. `grammar` says which label
+        may follow which. Only a CRF uses `vectors`, which come from unlabelled text, and `pairs`,
+        the pairs of labels that get a state of their own (see `states.py`).
+        """
         if base and base.options.method != options.method:
             raise IndicHmmError(f"The base model is {base.options.method}, and must stay so.")
         if vectors and options.method != "discriminative":
@@ -95,6 +102,10 @@ class Labeller:
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> "Labeller":
+        """Rebuild a labeller from the `meta` and `arrays` that `to_parts` gave.
+
+        `keys` must be the version of the text keys that it was trained with.
+        """
         labels, options = tuple(meta["labels"]), Options().updated(meta["options"])
         if not 0 < len(labels) <= MAX_LABELS or not all(isinstance(name, str) for name in labels):
             raise ValueError("the labels are not a list of names")
@@ -105,6 +116,7 @@ class Labeller:
         return cls(_ESTIMATORS[options.method](setup, arrays), marks=marks)
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
+        """Give what a model file stores: the settings for its JSON, and the arrays."""
         setup = self.estimator.setup
         meta = {
             "labels": self.labels,
@@ -117,14 +129,16 @@ class Labeller:
         return meta | ({"marks": self.marks} if self.marks else {}), self.estimator.arrays | allowed
 
     def with_decoding(self, given: Mapping[str, Any]) -> "Labeller":
+        """Give a copy with the decoder and beam in `given`. Other options there are ignored."""
         decoding = {name: given.get(name) for name in DECODING}
         return Labeller(self.estimator, self.options.updated(decoding), self.marks)
 
     def with_marks(self, marks: Marks) -> "Labeller":
+        """Give a copy that stores these `marks` in place of its own."""
         return Labeller(self.estimator, self.options, marks)
 
     def mask(self, labels: Iterable[str]) -> bytes | None:
-        """The constraint that allows these labels, or None if the model has none of them."""
+        """Give the constraint that allows only `labels`, or None if the model has none of them."""
         wanted = set(labels)
         mask = bytes(label in wanted for label in self.labels)
         return mask if any(mask) else None
@@ -132,6 +146,12 @@ class Labeller:
     def decode(
         self, sentences: list[list[str]], columns: Columns = (), constraints: Constraints = None
     ) -> Paths:
+        """Give the best label sequence for each of `sentences`, which are lists of words.
+
+        `columns` has the input layers that the model was trained with, in the order of
+        `self.columns`. `constraints` maps a token's index in the whole batch to a `mask` of the
+        labels that it may have.
+        """
         model = self.estimator
         lattice = model.lattice(sentences, columns, constraints, self._margin)
         if self._by_astar:
@@ -153,7 +173,12 @@ class Labeller:
         columns: Columns = (),
         constraints: Constraints = None,
     ) -> list[float]:
-        """The posterior of each token's `chosen` label, which is ours by `numbers`, or -1."""
+        """Give the posterior probability of each token's `chosen` label, as one flat list.
+
+        `chosen` may number its labels in its own way: `numbers[label]` is this model's number for
+        each, or -1 for a label that the model lacks. `sentences`, `columns` and `constraints` are
+        as for `decode`.
+        """
         model = self.estimator
         lattice = model.lattice(sentences, columns, constraints, self._margin + _POSTERIOR_SLACK)
         chances = posteriors_of(lattice, model.transitions, chosen, numbers)
@@ -165,7 +190,11 @@ class Labeller:
     def nbest(
         self, words: list[str], n: int, columns: Columns = (), constraints: Constraints = None
     ) -> list[tuple[list[str], float]]:
-        """The best label sequences, each with its log probability given the words."""
+        """Give up to `n` label sequences for the sentence `words`, best first.
+
+        Each comes with its log probability given the words. `columns` and `constraints` are as for
+        `decode`.
+        """
         if not isinstance(n, int) or not 1 <= n * max(len(words), 1) <= MAX_NBEST_TOKENS:
             raise IndicHmmError(
                 f"Cannot give the {n!r} best for a sentence of {len(words):,} words: n must be 1 "
@@ -178,7 +207,10 @@ class Labeller:
         return list(zip(paths.named(self.labels), scores, strict=True))
 
     def log_probability(self, words: list[str], columns: Columns = ()) -> float:
-        """The natural logarithm of the sentence's probability, summed over all label sequences."""
+        """Give the natural log of the probability of `words`, summed over all label sequences.
+
+        Only a generative model can. `columns` is as for `decode`.
+        """
         if self.options.method != "generative":
             raise IndicHmmError('Only method="generative" gives a sentence a probability.')
         lattice = self.estimator.lattice([words], columns, None, math.inf)

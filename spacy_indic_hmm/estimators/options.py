@@ -1,4 +1,4 @@
-"""The options of training and decoding, under the names that every host uses."""
+"""The options of training and decoding, named alike in spaCy, NLTK and the command line."""
 
 import difflib
 import math
@@ -11,7 +11,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 T = TypeVar("T")
 
 DECODING = ("decoder", "beam")
-"""These can also be changed after training."""
+"""The options that can also be changed after training."""
 
 
 def option(
@@ -23,10 +23,11 @@ def option(
     parse: Callable[[Any], T] | None = None,
     method: str | None = None,
 ) -> T:
-    """A field of `TypedOptions`, from which the command line also makes a flag.
+    """Declare a field of `TypedOptions`, from which the command line also makes a flag.
 
-    A value is passed through `parse`, and must then be among `choices` or `within` a range.
-    `method` names the only training method that the option applies to.
+    `default` is the value when none is given, and `help` is the flag's text in --help. A given
+    value is passed through `parse`, and must then be among `choices` or `within` an inclusive
+    range. `method` names the only training method that the option applies to.
     """
     choices = (True, False) if isinstance(default, bool) else choices
     rules = {"help": help, "choices": choices, "within": within, "parse": parse, "method": method}
@@ -39,14 +40,15 @@ class TypedOptions:
 
     @classmethod
     def names(cls) -> tuple[str, ...]:
+        """The names of the options in this set."""
         return tuple(one.name for one in fields(cls))
 
     def updated(self, given: Mapping[str, Any]) -> Self:
-        """Apply those of `given` that are in this set. None leaves an option as it is."""
+        """Give a copy with the values in `given`. Unknown names and values of None are ignored."""
         return replace(self, **self.checked(given))
 
     def checked(self, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Give those of `given` that are in this set, each parsed and checked on its own."""
+        """Give the entries of `given` that set one of these options, each parsed and checked."""
         return {
             one.name: _checked(one.name, given[one.name], one.default, one.metadata)
             for one in fields(self)
@@ -67,6 +69,7 @@ def _checked(name: str, value: Any, default: object, rules: Mapping[str, Any]) -
 
 
 def refuse_unknown(given: Collection[str], known: Collection[str]) -> None:
+    """Raise an error, with a suggestion, if an option name in `given` is not among the `known`."""
     for name in given:
         if name not in known:
             close = difflib.get_close_matches(name, known, n=1)
@@ -75,6 +78,7 @@ def refuse_unknown(given: Collection[str], known: Collection[str]) -> None:
 
 
 def choose(name: str, value: object, choices: Collection[object]) -> None:
+    """Raise an error about the option `name` unless `value` is one of `choices`, type included."""
     if not any(value == choice and type(value) is type(choice) for choice in choices):
         listed = ", ".join(map(str, choices))
         raise IndicHmmError(f"{name} must be one of {listed}, not {value!r}.")

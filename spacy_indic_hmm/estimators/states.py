@@ -1,16 +1,17 @@
 """The states of a CRF: one for each label, and then one for each chosen pair of labels.
 
-A word that ends a name is not like one that is a name by itself. A state for "NNP after NNPC"
-lets the features tell them apart, which a transition alone cannot. Its weights are learned as
-differences from its label's. They mean nothing after another label, so in pruning such a state
-never counts as a token's best.
+The last word of a compound proper noun is not like a proper noun of one word, though both are NNP.
+A state for "NNP after NNPC" lets the CRF features tell the two apart, which a transition alone
+cannot. The weights of such a pair state are learned as differences from those of its second label.
+They mean nothing unless the first label precedes, so in pruning a pair state never counts as a
+token's best.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 Pairs = NDArray[np.int32]
-"""Rows of two label numbers: the one before, and the state's own."""
+"""Rows of two label numbers: the previous token's label, and the current token's."""
 
 NO_PAIRS: Pairs = np.zeros((0, 2), dtype=np.int32)
 _HEAD_START = 3.0
@@ -34,7 +35,8 @@ class States:
     def allowed(self, by_label: NDArray[np.bool_] | None) -> NDArray[np.bool_]:
         """Which state may follow which, so that each sequence of labels has just one path.
 
-        In both tables, the last row and column stand for the sentence's edges.
+        `by_label` says which label may follow which, or is None to allow any order. In that table
+        and in the result, the last row and column stand for the sentence's edges.
         """
         labels = np.append(self.labels, [self.n_labels])
         allowed = np.ones((len(labels),) * 2, bool)
@@ -45,14 +47,14 @@ class States:
         return allowed
 
     def with_head_start(self, transitions: NDArray[np.float32]) -> NDArray[np.float32]:
-        """Lend a score to a pair's first label, and take it back at the next step.
+        """Give `transitions` with a bonus into a pair's first label, undone at the next step.
 
-        No path's total changes. But a pair earns much of its score at its second word, and a
-        narrow beam would drop it before then.
+        No path's total changes. But a pair earns much of its score at its second word, and without
+        the bonus a narrow beam would drop the path before then.
         """
         loans = np.append(np.isin(self.labels, self.pairs[:, 0]), [False]) * _HEAD_START
         return np.asarray(transitions + loans - loans[:, None], dtype=np.float32)
 
     def places_of(self, old: "States") -> list[int]:
-        """Where the states of a model with fewer labels, and the same pairs, now lie."""
+        """Give the new number of each state of `old`, which has our pairs but fewer labels."""
         return [*range(old.n_labels), *range(self.n_labels, len(self))]

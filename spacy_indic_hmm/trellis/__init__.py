@@ -1,1 +1,1 @@
-"""Decoders. They see scores and label numbers, never words."""
+"""Decoders, which find label sequences. They see only scores and label numbers, never words."""

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""A* search: the best path, and the ones that come next.
+"""A* search: the best path through a sentence, or its n best paths.
 
 The heuristic is that of Yadav, Kumar and Das: the best emission and the best transition for
 every token still to come. The current emission is already in the path's score.
@@ -27,7 +27,7 @@ cdef struct Node:
 
 
 def astar(Lattice lattice not None, Transitions model not None):
-    """The best path of each sentence."""
+    """Give the best path of each sentence in `lattice`, under the transition scores of `model`."""
     cdef Search search = Search(lattice, model, 1)
     cdef Paths paths = new_paths()
     cdef size_t s
@@ -42,7 +42,10 @@ def astar(Lattice lattice not None, Transitions model not None):
 
 
 def nbest(Lattice lattice not None, Transitions model not None, size_t n):
-    """Up to `n` paths of a lattice's only sentence, best first."""
+    """Give up to `n` paths, best first, under the transition scores of `model`.
+
+    `lattice` must hold exactly one sentence.
+    """
     if lattice.sentences.size() != 2 or n == 0:
         raise ValueError("nbest takes one sentence, and an n of 1 or more")
     cdef Search search = Search(lattice, model, n)
@@ -69,7 +72,7 @@ cdef class Search:
     cdef vector[double] remaining
     cdef vector[Node] nodes
     cdef priority_queue[pair[double, size_t]] agenda
-    # For each place in the trellis, the negated scores of the best `wanted` ways into it.
+    # For each position and state, the negated scores of the `wanted` best paths that reach it.
     cdef unordered_map[uint64_t, priority_queue[double]] arrivals
 
     def __init__(self, Lattice lattice, Transitions model, size_t wanted):
@@ -96,7 +99,8 @@ cdef class Search:
         cdef double best
         self.first = self.lattice.sentences[sentence]
         self.length = self.lattice.sentences[sentence + 1] - self.first
-        # A whole path includes its end, so nothing remains. Any other still has the end to come.
+        # `remaining[i]` is the heuristic after i tokens. A whole path's score already includes the
+        # transition to the sentence's end, while every shorter path has that still to come.
         self.remaining.assign(self.length + 1, 0)
         for i in range(self.length, 0, -1):
             best = -INFINITY

@@ -16,7 +16,8 @@ cdef class Lattice:
     cdef readonly int n_labels
     cdef vector[Candidate] candidates
     cdef bint has_conditions  # Whether some candidate has an `after`.
-    # Both hold where each item starts, and then where the last one ends.
+    # Where each token starts in `candidates`, and where each sentence starts in `tokens`. Both have
+    # one more entry, for the end of the last.
     cdef vector[size_t] tokens
     cdef vector[size_t] sentences
 
@@ -52,7 +53,7 @@ cdef inline double step_score(
 
 
 cdef inline int add_candidate(Lattice lattice, int label, float score) except -1 nogil:
-    """Written in place: copying a struct that was just filled in stalls the processor."""
+    """Fill in the candidate in place: copying a struct just after writing it stalls the CPU."""
     lattice.candidates.emplace_back()
     cdef Candidate* added = &lattice.candidates.back()
     added.label, added.after, added.score = label, ANY, score

@@ -1,7 +1,7 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""The two inputs of every decoder: each token's candidate labels, and the scores between them.
+"""The two inputs of every decoder: each token's candidate labels, and the transition scores.
 
-All scores are logarithms, and -inf forbids.
+All scores are logarithms, and a score of -inf forbids a label or a transition.
 """
 
 import numpy as np
@@ -11,7 +11,10 @@ from libc.stdint cimport INT16_MAX
 
 
 cdef class Lattice:
-    """The candidate labels of every token in a batch of sentences."""
+    """The candidate labels of every token in a batch of sentences, each with its emission score.
+
+    Labels are numbered from 0 to `n_labels` - 1.
+    """
 
     def __cinit__(self, int n_labels):
         if not 0 < n_labels < INT16_MAX:
@@ -22,7 +25,11 @@ cdef class Lattice:
 
     @staticmethod
     def from_scores(scores, lengths, float margin=INFINITY):
-        """Take one row of label scores a token, and the length of each sentence."""
+        """Make a lattice from `scores`, which has a row for each token and a column for each label.
+
+        `lengths` gives the number of tokens in each sentence. A label is left out if it scores more
+        than `margin` below its token's best label.
+        """
         cdef const float[:, ::1] rows = np.ascontiguousarray(scores, dtype=np.float32)
         if sum(lengths) != rows.shape[0] or min(lengths, default=0) < 0:
             raise ValueError("the sentence lengths must add up to the number of rows")
@@ -34,7 +41,7 @@ cdef class Lattice:
         return lattice
 
     def add_token(self, candidates):
-        """Add a token from (label, label before or -1, score) triples."""
+        """Add a token whose `candidates` are (label, required previous label or -1, score)."""
         for label, after, score in candidates:
             if not 0 <= label < self.n_labels:
                 raise ValueError(f"label {label} is out of range")
@@ -43,6 +50,7 @@ cdef class Lattice:
         self.tokens.push_back(self.candidates.size())
 
     def end_sentence(self):
+        """Make a sentence of the tokens that were added since the last sentence ended."""
         self.sentences.push_back(self.tokens.size() - 1)
 
     cdef int reserve(self, size_t n_tokens) except -1 nogil:
@@ -81,9 +89,10 @@ cdef class Transitions:
     """A first- or second-order label model, as an automaton that one decoder can walk.
 
     `scores[state, label]` scores the next label, and `successors[previous, label]` is the state
-    that follows. The label number `n_labels` stands for the edge of the sentence in both.
-    Unseen contexts that end in one label share a state, so no table is cubic in the labels.
-    A decoder reports each label as its entry in `outputs`, so several may stand for one.
+    after those two labels. In both, the label number `n_labels` stands for the edge of the
+    sentence. Every sentence begins in the state `start`. Unseen contexts that end in the same label
+    share a state, so no table is cubic in the labels. A decoder reports each label as its entry in
+    `outputs`, so several internal labels may be reported as the same one.
     """
 
     def __init__(self, scores, successors, int start, outputs=None):
@@ -106,7 +115,11 @@ cdef class Transitions:
 
     @staticmethod
     def first_order(scores, outputs=None):
-        """From a square table, whose last row starts a sentence and whose last column ends it."""
+        """Make a first-order model from a square table, `scores[previous label, label]`.
+
+        The last row is for the start of a sentence, and the last column for its end. `outputs`
+        gives the number that decoders report for each label: by default, the label's own.
+        """
         n_labels = len(scores) - 1
         successors = np.tile(np.arange(n_labels), (n_labels + 1, 1))
         return Transitions(scores, successors, n_labels, outputs)

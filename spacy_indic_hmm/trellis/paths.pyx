@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""What a decoder gives, and the fast ways to turn it into Python objects."""
+"""The label sequences that a decoder returns, and fast ways to turn them into Python objects."""
 
 import numpy as np
 
@@ -15,11 +15,14 @@ cdef extern from "Python.h":
 
 
 cdef class Paths:
-    """One path a sentence. `complete` is false if some sentence had none."""
+    """A sequence of label numbers for each sentence. `complete` is false if a sentence had none."""
 
     @staticmethod
     def numbering(list rows):
-        """Give paths that spell these rows of labels, and the label of each number."""
+        """Number the labels in `rows`, which has a list of labels for each sentence.
+
+        Give the numbered paths, and a tuple with the label of each number.
+        """
         cdef Paths paths = Paths.__new__(Paths)
         cdef dict numbers = {}
         paths.complete = True
@@ -36,14 +39,15 @@ cdef class Paths:
 
     @property
     def scores(self):
+        """The total log score of each path."""
         return self.totals
 
     def dead_ends(self):
-        """The numbers of the sentences that have no path."""
+        """The indices of the sentences that have no path."""
         return [s for s in range(self.totals.size()) if self.totals[s] == -INFINITY]
 
     def replace(self, size_t sentence, Paths other):
-        """Take the path of one sentence from the first of `other`."""
+        """Replace the path at index `sentence` by the only path of `other`, in place."""
         cdef size_t start = self.sentences.at(sentence), i
         if self.sentences.at(sentence + 1) - start != other.labels.size():
             raise ValueError("the paths differ in length")
@@ -60,7 +64,10 @@ cdef class Paths:
         return labels
 
     def by_pairs(self, const int32_t[:, ::1] table not None):
-        """Relabel each token as `table[label before, label]`. Its last row is for the edge."""
+        """Give a copy in which each token's label is `table[previous label, label]`.
+
+        The table's last row is used for the first token of a sentence.
+        """
         cdef Paths other = self.copy()
         cdef size_t s, i
         cdef int32_t before
@@ -73,7 +80,11 @@ cdef class Paths:
         return other
 
     def following(self, bytes skipped not None, int32_t edge):
-        """Give each token the next label in its sentence that is not `skipped`, or else `edge`."""
+        """Give a copy in which each token has the label of the next token in its sentence.
+
+        `skipped` has a byte for each label, and tokens whose label has a nonzero byte are passed
+        over. A token with no such next token gets the number `edge`.
+        """
         cdef Paths other = self.copy()
         cdef size_t s, i
         cdef int32_t after
@@ -86,7 +97,7 @@ cdef class Paths:
         return other
 
     def relabel(self, dict labels not None):
-        """Give the tokens that are its keys other label numbers, in place."""
+        """Change labels in place. `labels` maps a token's index in the batch to its new label."""
         cdef size_t token
         for token, label in labels.items():
             (&self.labels.at(token))[0] = label
@@ -98,7 +109,10 @@ cdef class Paths:
         return other
 
     cpdef list named(self, tuple names, list beside=None):
-        """Each sentence's label names or, beside its words, its (word, name) pairs."""
+        """Give each sentence's labels as strings, by looking their numbers up in `names`.
+
+        If `beside` has each sentence's words, give (word, label) pairs instead.
+        """
         cdef list sentences = [], items, words = None
         cdef size_t s, i, start, length
         for s in range(self.totals.size()):
@@ -116,7 +130,7 @@ cdef class Paths:
                 if words is not None:
                     item = (words[i], item)
                     if type(words[i]) is str and type((<tuple>item)[1]) is str:
-                        PyObject_GC_UnTrack(<void*>item)  # It can be in no cycle.
+                        PyObject_GC_UnTrack(<void*>item)  # Two strs make no reference cycle.
                 Py_INCREF(item)
                 PyList_SET_ITEM(items, i, item)
             sentences.append(items)

@@ -14,19 +14,23 @@ from spacy_indic_hmm.trellis.paths cimport Paths
 cdef struct Node:
     double forward
     double backward
-    double emission  # Its candidate's, on the scale of its column.
+    double emission  # The candidate's emission, scaled like the rest of its column.
     int32_t state
     int32_t label
 
 
 cdef struct Trellis:
     vector[Node] nodes
-    vector[size_t] columns  # Where the nodes of the start and of each token begin, and end.
+    vector[size_t] columns  # Offsets in `nodes`: of the start node, of each token, of the end.
     double log_total
 
 
 def posteriors(Lattice lattice not None, Transitions model not None):
-    """Give each label's probability at each token, and each sentence's log total over paths."""
+    """Run forward-backward over `lattice`, with the transition scores of `model`.
+
+    Give two arrays: each label's posterior probability at each token, and for each sentence the
+    logarithm of the sum of exp(score) over all its paths.
+    """
     model.check(lattice)
     model.exponentiate()
     table = np.zeros((lattice.sentences.back(), model.n_outputs), dtype=np.float32)
@@ -50,7 +54,12 @@ def posteriors(Lattice lattice not None, Transitions model not None):
 def posteriors_of(
     Lattice lattice not None, Transitions model not None, Paths chosen not None, tuple numbers
 ):
-    """Give the probability of `numbers[label]` at each token, or None if a sentence has no path."""
+    """Give the posterior probability of each token's `chosen` label, as one flat list.
+
+    `lattice` and `model` are as for `posteriors`. `chosen` may number its labels differently from
+    the model: `numbers[label]` is the model's number for each, or -1 for a label that the model
+    lacks. Give None if a sentence has no path.
+    """
     model.check(lattice)
     model.exponentiate()
     if chosen.sentences != lattice.sentences:
@@ -82,7 +91,7 @@ cdef inline double share_of(Node* node) noexcept nogil:
 cdef Py_ssize_t forward_backward(
     Lattice lattice, Transitions model, size_t sentence, Trellis& work
 ) except -1 nogil:
-    """Give the sentence's length, or 0 if it has no path."""
+    """Fill `work` for one sentence. Give the sentence's length, or 0 if it has no path."""
     cdef size_t first = lattice.sentences[sentence], last = lattice.sentences[sentence + 1], token
     work.nodes.reserve(lattice.tokens[last] - lattice.tokens[first] + 1)
     work.nodes.assign(1, Node(1, 0, 1, model.start, model.n_labels))
@@ -127,7 +136,7 @@ cdef inline int forward(
         # Single precision is quicker, but its range is narrow.
         emission = candidate.score - best
         emission = expf(<float>emission) if emission > -80 else exp(emission)
-        while n < end:  # One node for each run of earlier ones that lead to the same state.
+        while n < end:  # Adjacent earlier nodes that lead to the same state share one new node.
             state, mass = model.successors[work.nodes[n].label, candidate.label], 0
             while n < end and leads_to(model, &work.nodes[n], candidate, state):
                 mass += work.nodes[n].forward * step(odds, width, &work.nodes[n], candidate)
@@ -170,7 +179,7 @@ cdef inline bint finish(Transitions model, Trellis& work) noexcept nogil:
 cdef inline void backward(
     Lattice lattice, Transitions model, size_t token, size_t column, Trellis& work
 ) noexcept nogil:
-    """Sum a column into the one before, meeting its nodes in the order that `forward` made them."""
+    """Set the previous column's backward values, visiting nodes in `forward`'s order."""
     cdef size_t start = work.columns[column - 1], end = work.columns[column], c, n
     cdef size_t width = model.n_labels + 1
     cdef const double* odds = model.odds.data()

@@ -23,7 +23,11 @@ cdef struct Store:  # Not a vector, which would clear every node first.
 
 
 def viterbi(Lattice lattice not None, Transitions model not None, double beam=INFINITY):
-    """Decode, dropping paths that fall more than `beam` behind. A beam of 0 is greedy."""
+    """Give the best path of each sentence in `lattice`, under the transition scores of `model`.
+
+    A partial path is dropped if its log score is more than `beam` below the best at that token. A
+    beam of 0 is greedy decoding.
+    """
     model.check(lattice)
     cdef Paths paths = Paths.__new__(Paths)
     cdef Store store = Store(NULL, 0)
@@ -94,7 +98,10 @@ cdef inline size_t extend_plain(
     Node* nodes, size_t live, size_t fresh, Transitions model,
     const Candidate* candidates, size_t n_candidates, double beam,
 ) noexcept nogil:
-    """`extend` and `prune` where states are labels: only the survivors need their way back."""
+    """Do `extend` and `prune` at once for a first-order model, whose states are its labels.
+
+    This is quicker, because back pointers are found only for the nodes that survive pruning.
+    """
     cdef Node* new = nodes + fresh
     cdef const float* row = &model.scores[nodes[live].state, 0]
     cdef double best = -INFINITY, score = nodes[live].score, least
@@ -128,14 +135,17 @@ cdef inline size_t extend(
     Node* nodes, size_t live, size_t fresh, Transitions model,
     const Candidate* candidates, size_t n_candidates,
 ) noexcept nogil:
-    """Append the best way into each state of the next token, and give the new end."""
+    """Append the best path into each state of the next token, and give the new number of nodes.
+
+    The previous token's nodes run from `live` up to `fresh`.
+    """
     cdef size_t used = fresh, c, n
     cdef Node best
     cdef int32_t state
     cdef double score
     for c in range(n_candidates):
         best = Node(-INFINITY, 0, -1, candidates[c].label)
-        # Nodes lie grouped by label, so those that lead to one state are neighbours.
+        # Nodes are grouped by label, so the nodes that lead to the same state are adjacent.
         for n in range(live, fresh):
             state = model.successors[nodes[n].label, best.label]
             if state != best.state:

@@ -1,9 +1,9 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""Fit a first-order conditional random field by AdaGrad, with dropout.
+"""Train a first-order conditional random field by AdaGrad, with dropout.
 
 The gradient is the expected counts over all paths, less those over the paths that the gold
-labels allow. So a token may have one label, a set of them or none. Labels that are out of the
-running are left out of the lattice and the update, which is where the speed comes from.
+labels allow. So a token may have one label, a set of them or none. Labels that score far below a
+token's best are left out of the lattice and the update, which is where the speed comes from.
 """
 
 import numpy as np
@@ -19,7 +19,7 @@ from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice
 cdef size_t LOOK_AHEAD = 12
 cdef float MARGIN = 7
 cdef float LEAST_GRADIENT = 0.004
-# A longer sentence is learned in pieces, as one update would waste it.
+# A longer sentence is learned in pieces, as a single update would learn too little from it.
 cdef int64_t LONGEST_PIECE = 200
 
 
@@ -47,10 +47,18 @@ cdef class Trainer:
         self, features, gold, masks, starts, weights, transitions,
         damping, float rate, float dropout, uint64_t seed, parents=(),
     ):
-        """`features` has a token's rows of `weights` (or -1), and `gold` its row of `masks`.
+        """Prepare to train on tokens whose sentences begin at the indices `starts`.
 
-        `damping` is each row's first sum of squares. Transitions take the largest.
-        `parents` has, for each of the last columns, a column whose weights it adds to its own.
+        `starts` ends with the number of tokens. `features` has each token's row numbers in
+        `weights`, with -1 for none. `gold` has each token's row number in `masks`, and that row
+        says which labels the token may have.
+
+        `damping` is AdaGrad's initial sum of squares for each row of `weights`. The `transitions`
+        use the largest of these. `rate` is the learning rate, `dropout` the share of features left
+        out of each update, and `seed` decides which are left out.
+
+        The last columns of `weights` may be pair states (see `states.py`). For each of these,
+        `parents` names the column whose weights are added to the state's own.
         """
         self.parents = parents
         self.features, self.gold, self.masks, self.starts = features, gold, masks, starts
@@ -65,7 +73,7 @@ cdef class Trainer:
         self.free, self.bound = Lattice(self.n_labels), Lattice(self.n_labels)
 
     def learn(self, const int64_t[::1] sentences):
-        """Make one update for each of these sentence numbers."""
+        """Make one update for each sentence number in `sentences`, or several for a long one."""
         cdef int64_t i, start, first, end, last
         with nogil:
             for i in range(sentences.shape[0]):

@@ -27,14 +27,18 @@ from spacy_indic_hmm.trellis.lattice import Transitions
 Weights = NDArray[np.float32]
 
 _DAMPING = 0.5
-"""AdaGrad's first sum of squares."""
+"""The initial value of AdaGrad's sum of squared gradients."""
 _LEAST_WEIGHT = 0.05
-"""A feature with no larger weight is not saved."""
+"""A CRF feature whose weights are all smaller than this in magnitude need not be saved."""
 _SENTENCES_PER_CALL = 2_000
 
 
 class Discriminative(Estimator):
-    """A first-order CRF with hashed features and 8-bit weights."""
+    """A first-order CRF with hashed features and 8-bit weights.
+
+    `setup` has the labels and feature templates, and `arrays` the weights, transitions and word
+    tables that `train` made.
+    """
 
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
         self.setup, self.arrays = setup, arrays | {"weights": aligned(arrays["weights"])}
@@ -78,7 +82,10 @@ class Discriminative(Estimator):
         return cls(setup, arrays | {"transitions": np.nan_to_num(transitions, neginf=0)})
 
     def relabelled(self, labels: tuple[str, ...], shares: Weights) -> Self:
-        """Give a model of other `labels`, each a mixture of the old ones: a column of `shares`."""
+        """Give a model with other `labels`, whose weights are mixtures of the old labels' weights.
+
+        `shares[old, new]` is the share of an old label in a new one. Pair states are dropped.
+        """
         count = len(self.setup.labels)
         weights = self.arrays["weights"][:, :count] @ (shares * self.arrays["scale"])
         mixture = np.zeros((len(self.states) + 1, len(labels) + 1), dtype=np.float32)
@@ -104,7 +111,7 @@ class Discriminative(Estimator):
 
 
 class _Words:
-    """The word tables in training. A base's entries stay, because its weights rest on them."""
+    """The word tables in training. A base model's entries stay, as its weights depend on them."""
 
     def __init__(
         self, data: Dataset, base: Discriminative | None, vectors: WordVectors | None
@@ -181,7 +188,7 @@ def _descend(
 
 
 def _quantized(keys: Keys, weights: Weights) -> Arrays:
-    """Eight bits a weight, in rows padded as the emitter wants them."""
+    """Round the weights to 8 bits, drop negligible features, and pad the rows for the emitter."""
     largest = np.maximum(weights.max(axis=1), -weights.min(axis=1))
     scale = max(float(largest.max(initial=0)), 1e-6) / 127
     kept = largest >= min(_LEAST_WEIGHT, scale * 10)

@@ -1,8 +1,9 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
 """Score labels with trained weights.
 
-A token costs one addition of a word's row for each offset, and a look-up for each feature that
-joins several words or a column.
+The CRF features that look at a single word are summed in advance (see `word_cache.pyx`). So a token
+costs one addition of a cached row for each offset, and one look-up for each feature that combines
+several words or uses a column (an input layer such as the words' languages).
 """
 
 from libc.stdint cimport INT16_MAX, INT16_MIN, int8_t, int16_t, int32_t, uint64_t
@@ -28,7 +29,7 @@ ctypedef const int8_t* Row
 
 
 cdef class Workspace:
-    """What one call works on. A place counts the tokens and the edges around each sentence."""
+    """The buffers of one call. A "place" is an index that counts tokens and sentence padding."""
 
     cdef Lattice lattice
     cdef WordCache cache
@@ -36,7 +37,7 @@ cdef class Workspace:
     cdef vector[uint64_t] extras  # By place, then by column.
     cdef vector[Mask] masks  # By token.
     cdef int margin  # On the scale of the int8 weights.
-    # For the tokens at hand, and then by template.
+    # By token of the block that is being scored, and then by template.
     cdef size_t places[TOKENS_AT_ONCE]
     cdef vector[uint64_t] keys
     cdef vector[Row] rows
@@ -48,18 +49,23 @@ cdef class LinearEmitter:
 
     cdef WeightTable weights
     cdef WordRows words
-    cdef Workspace spare  # Its memory serves the next call, which counts for single sentences.
+    cdef Workspace spare  # Reused by the next call, which speeds up single sentences.
     cdef int n_labels, n_columns
-    cdef tuple names  # Those of the last column.
+    cdef tuple names  # The label names of the column that was hashed last.
     cdef vector[uint64_t] name_keys
-    cdef vector[int] labels  # Of the states, which are the columns of the weights.
+    cdef vector[int] labels  # The label of each state. The weights have a column per state.
     cdef vector[Template] templates  # Their sources index the kept attributes, then the columns.
-    cdef vector[int16_t] ceilings, rivals  # For `near_best`: every state, and every label.
+    cdef vector[int16_t] ceilings, rivals  # Masks for `near_best`: all states; no pair states.
 
     def __init__(
         self, templates, WeightTable weights not None, describer, facts, labels, int n_columns
     ):
-        """`labels` gives each state's label. `n_columns` layers come beside the words."""
+        """Score the parsed feature `templates` with the trained `weights`.
+
+        `describer` gives the attributes that follow from a word itself, and `facts` (a
+        `CorpusFacts`) those that come from the corpora. `labels` gives each state's label.
+        `n_columns` is the number of input layers beside the words.
+        """
         self.weights, self.labels = weights, labels
         self.n_labels, self.n_columns = max(labels) + 1, n_columns
         if self.labels.size() > weights.width or len(templates) > MAX_TEMPLATES:
@@ -77,7 +83,12 @@ cdef class LinearEmitter:
             self.templates.push_back(to_struct(t, sources))
 
     def lattice(self, list sentences, tuple columns, dict constraints, float margin):
-        """The candidates of each word. `columns` hold further layers, such as languages."""
+        """Give a lattice of the states that score within `margin` of each word's best label.
+
+        `sentences` are lists of words, and `columns` hold further input layers, such as languages.
+        `constraints` maps a token's index in the batch to a byte for each label: 1 if it is
+        allowed.
+        """
         cdef Lattice lattice = Lattice.__new__(Lattice, self.labels.size())
         cdef Workspace work = self.spare or Workspace.__new__(Workspace)
         cdef size_t n_tokens = 0
@@ -120,7 +131,7 @@ cdef class LinearEmitter:
         return 0
 
     cdef int hash_names(self, tuple names) except -1:
-        """An earlier task gives the same names at every call."""
+        """Hash a column's label names, unless they are the same as last time, which is usual."""
         cdef vector[uint64_t] keys
         if names is not self.names:
             keys.reserve(len(names))
@@ -149,7 +160,7 @@ cdef class LinearEmitter:
         return 0
 
     cdef inline void make_keys(self, Workspace work, size_t t, size_t n) noexcept nogil:
-        """One part of one template at a time, so that the inner loops have no branches."""
+        """Make template `t`'s keys one part at a time, so the inner loops have no branches."""
         cdef uint64_t keys[TOKENS_AT_ONCE]
         cdef uint64_t value
         cdef const uint64_t* source
@@ -178,7 +189,7 @@ cdef class LinearEmitter:
             found[i * each] = keys[i]
 
     cdef inline int score_tokens(self, Workspace work, size_t n) except -1 nogil:
-        """Each of the three steps trails the one before, so that its memory has time to come."""
+        """Prefetch, find rows and sum, each LAG tokens after the last, to hide memory latency."""
         cdef const int16_t* sums[2 * REACH + 1]
         cdef size_t each = self.templates.size(), n_offsets = self.words.offsets.size()
         cdef size_t width = self.weights.width, step, i, o
@@ -203,7 +214,7 @@ cdef class LinearEmitter:
         return &work.cache.rows[work.slots[work.places[i] + self.words.offsets[o]], o, 0]
 
     cdef inline int add_token(self, Workspace work) except -1 nogil:
-        """The first third of the scratch holds the scores."""
+        """Add a token's candidates to the lattice. Its scores are the first third of `scratch`."""
         cdef size_t width = self.weights.width, token = work.lattice.tokens.size() - 1, i
         cdef int16_t* total = work.scratch.data()
         cdef int16_t* states = total + width

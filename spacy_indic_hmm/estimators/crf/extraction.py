@@ -1,4 +1,4 @@
-"""The features of a training set, as row numbers into a table of weights."""
+"""The CRF features of a training set, as row numbers into a table of weights."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,14 +17,19 @@ _BEFORE, _AFTER = 0, 1
 
 
 class Extractor:
-    """Finds the features of `data`. `lexicon_of` gives the word facts of a subset of its tokens."""
+    """Finds the CRF features of every token in `data`.
+
+    `lexicon_of` takes a mask over the tokens, and gives the `CorpusFacts` (such as each word's
+    likeliest label) that are counted from those tokens alone.
+    """
 
     def __init__(
         self, data: Dataset, lexicon_of: Callable[[NDArray[np.bool_]], CorpusFacts]
     ) -> None:
         """Each tenth of the text is described by the lexicon of the other nine.
 
-        That way training meets unknown and misjudged words about as often as use does.
+        That way training meets unknown words, and words with misleading lexicon entries, about as
+        often as the model will in new text.
         """
         self._data = data
         self._types = np.empty_like(data.word_ids)
@@ -41,7 +46,11 @@ class Extractor:
     def features(
         self, templates: Sequence[Template], first: Keys
     ) -> tuple[Keys, NDArray[np.int32]]:
-        """The features' keys, starting with `first`, and each token's place in them or -1."""
+        """Apply `templates` to every token. Give the features' keys, and each token's features.
+
+        The keys begin with `first`, the keys of a base model. Each token gets a row of indices into
+        the keys, with -1 where a template gave no feature that was kept.
+        """
         keys = np.concatenate([first, self._frequent(templates, first)])
         table = KeyTable(keys)
         columns = np.empty((len(templates), len(self._types)), dtype=np.int32)
@@ -65,7 +74,7 @@ class Extractor:
         return ranked[np.sort(np.unique(ranked, return_index=True)[1])][: max(room, 0)]
 
     def _keys(self, template: Template) -> tuple[Keys, NDArray[np.int32] | slice]:
-        """Keys, and which of them each token has."""
+        """The keys that a template makes, and an index that picks out each token's key."""
         if template.is_of_one_word:
             parts = [self._attributes[source] for source, _ in template.parts]
             return combine(template.seed, parts), self._types_at(template.parts[0][1])

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""A row of 8-bit weights, one a label, for each feature."""
+"""The CRF's weights: for each feature, a row with an 8-bit weight for each state."""
 
 from libc.math cimport INFINITY
 
@@ -10,7 +10,7 @@ ROW_MULTIPLE = LANES
 
 
 cdef class WeightTable:
-    """`rows` by the feature hashes in `keys`. A weight times `scale` is a score."""
+    """`rows` of weights, one for each feature hash in `keys`. A weight times `scale` is a score."""
 
     def __init__(self, keys, rows not None, float scale):
         self.keys, self.rows, self.scale = KeyTable(keys), rows, scale
@@ -20,7 +20,7 @@ cdef class WeightTable:
             raise ValueError("the weights do not fit the features")
 
     cdef void expect(self, const uint64_t* keys, size_t n) noexcept nogil:
-        """Most of a look-up is waiting for memory, so each step fetches ahead for the next."""
+        """Prefetch the buckets of `keys` for `find_rows`: a look-up mostly waits for memory."""
         cdef size_t i
         for i in range(n):
             prefetch(bucket_of(self.keys, keys[i]))
@@ -34,6 +34,6 @@ cdef class WeightTable:
         for i in range(n):
             row = find(self.keys, keys[i])
             choices[1] = &self.rows[max(row, 0), 0]
-            rows[i] = choices[row >= 0]  # A branch here would go wrong half the time.
+            rows[i] = choices[row >= 0]  # A branch here would be mispredicted half the time.
             prefetch(rows[i])
             prefetch(rows[i] + self.width - 1)

@@ -1,5 +1,8 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""Sum the features that look at one word once for each word type, into a row for each offset."""
+"""A cache of the summed weights of the CRF features that look at a single word.
+
+The sums are made once for each word type, with a row for each offset at which templates see it.
+"""
 
 import numpy as np
 
@@ -21,7 +24,7 @@ cdef enum:
 cdef class WordCache:
     """The rows and attributes of the word types met so far.
 
-    It never moves or forgets an entry, so threads can read it without the GIL. A full one is
+    It never moves or forgets an entry, so threads can read it without the GIL. A full cache is
     replaced, and lives on until its last reader is done.
     """
 
@@ -37,7 +40,11 @@ cdef class WordRows:
         Describer describer not None,
         CorpusFacts facts not None,
     ):
-        """`kept` lists the attributes that features of several words will need."""
+        """Cache the sums of `weights` for `templates`, each of which must look at one word.
+
+        `kept` lists the attributes to cache as well, because features of several words need them.
+        `describer` and `facts` supply the attributes of a new word.
+        """
         offsets = sorted({t.parts[0][1] for t in templates})
         self.weights, self.offsets, self.kept = weights, offsets, kept
         self.describer, self.facts = describer, facts
@@ -51,11 +58,11 @@ cdef class WordRows:
         self.cache = self.new_cache(self.capacity)
 
     cdef WordCache look_up(self, list sentences, size_t n_tokens, vector[int32_t]& slots):
-        """Find each word's slot, with REACH slots of edge on both sides of each sentence."""
+        """Find each word's slot in the cache. Pad both ends of a sentence with REACH edge slots."""
         cdef WordCache cache = self.cache
         slots.reserve(n_tokens + 2 * REACH * len(sentences))
         while not self.look_up_in(cache, sentences, slots):
-            # Free the full one first, so that the next can have its memory.
+            # Free the full cache first, so that the new cache can reuse its memory.
             self.cache = cache = self.new_cache(2)
             self.cache = cache = self.new_cache(max(self.capacity, <Py_ssize_t>n_tokens + 2))
         if cache.words.room > self.capacity:
@@ -63,7 +70,7 @@ cdef class WordRows:
         return cache
 
     cdef int look_up_in(self, WordCache cache, list sentences, vector[int32_t]& slots) except -1:
-        """False if the cache fills up."""
+        """Fill `slots`, adding new words to `cache`. Give False if the cache fills up."""
         cdef int32_t slot
         slots.clear()
         for sentence in sentences:
@@ -99,7 +106,7 @@ cdef class WordRows:
         self.describer.describe_word(word, values)
         self.facts.annotate(values)
         cdef uint64_t key = quick_hash(word)
-        # No Python code runs from here to the end of `store`, so no other thread does.
+        # No Python code runs from here to the end of `store`, so no other thread can interfere.
         return self.store(cache, key, values) if cache.words.size < cache.words.room else -1
 
     cdef int32_t store(self, WordCache cache, uint64_t word, const uint64_t* values) noexcept:

@@ -31,13 +31,15 @@ class WordTable(NamedTuple):
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, name: str) -> "WordTable":
+        """Read the table that `to_arrays` stored under `name` in a model's `arrays`."""
         return cls(arrays[f"{name}.keys"], arrays[f"{name}.values"])
 
     def to_arrays(self, name: str) -> Arrays:
+        """Give the arrays to save, each with `name` and a dot before its own name."""
         return {f"{name}.keys": self.keys, f"{name}.values": self.values}
 
     def extended(self, other: "WordTable") -> "WordTable":
-        """This table, and the words that only the other has."""
+        """Give this table, extended by the words that only `other` has."""
         new = KeyTable(self.keys).find(other.keys) < 0
         return WordTable(
             np.concatenate([self.keys, other.keys[new]]),
@@ -46,18 +48,25 @@ class WordTable(NamedTuple):
 
 
 def label_codes(labels: Sequence[str]) -> NDArray[np.uint32]:
-    """Codes come from the labels' names, so they hold when a model gains labels."""
+    """Hash each of `labels` to a code, which stays the same when a model gains labels."""
     return _code(hash_texts(labels))
 
 
 def count_words(data: Dataset, chosen: NDArray[np.bool_] | slice) -> Counts:
-    """The labels of the chosen tokens, by word and by the key that a word's spellings share."""
+    """Count the labels of the tokens of `data` that the mask or slice `chosen` selects.
+
+    Each token is counted under its word and, if it is roman, also under the key that the word's
+    spellings share.
+    """
     pairs = Counts.of_tokens(data.word_ids[chosen], data.label_ids[chosen])
     return Counts.merged([pairs.rekeyed(keys[pairs.keys]) for keys in word_keys(data.attributes)])
 
 
 def labelled_table(counts: Counts, labels: Sequence[str]) -> WordTable:
-    """Each word's ambiguity class and likeliest label."""
+    """Give each word's ambiguity class (the labels that it takes) and its likeliest label.
+
+    `counts` comes from `count_words`, and `labels` names the label numbers in it.
+    """
     keys, starts = counts.by_key()
     codes = label_codes(labels)[counts.labels].astype(np.uint64)
     totals = counts.key_totals()
@@ -69,7 +78,12 @@ def labelled_table(counts: Counts, labels: Sequence[str]) -> WordTable:
 
 
 def unlabelled_table(vectors: WordVectors, counts: Counts, labels: Sequence[str]) -> WordTable:
-    """Each word's nearest labelled word's label, the labels its vector suggests, its clusters."""
+    """Give a table of what unlabelled text suggests about each word that has one of the `vectors`.
+
+    A row holds the likeliest label of the nearest labelled word, the label that the word's vector
+    predicts, and the word's clusters. `counts` comes from `count_words`, and `labels` names the
+    label numbers in it. The table is empty if fewer than two labelled words have a vector.
+    """
     keys, starts = counts.by_key()
     shares = np.zeros((len(keys), len(labels)), dtype=np.float32)
     shares[np.repeat(np.arange(len(keys)), np.diff(starts)), counts.labels] = (
@@ -103,7 +117,10 @@ def _guess(
 
 
 def word_keys(rows: Keys) -> tuple[Keys, Keys]:
-    """From rows of attributes: each word's own key, and the one that its spellings share."""
+    """From `rows` of attributes, give each word's own key and the key that its spellings share.
+
+    The second key is 0 for a word that is not roman.
+    """
     word, spelling, skeleton = (rows[:, NAMES.index(n)] for n in ("word", "spelling", "skeleton"))
     return word, combine(1, [spelling * (skeleton != 0)])
 

@@ -1,1 +1,1 @@
-"""What a feature can know about a word, and the notation of feature templates."""
+"""The word attributes that CRF features are made from, and the notation of feature templates."""

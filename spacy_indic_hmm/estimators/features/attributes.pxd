@@ -23,7 +23,8 @@ cdef enum:
 cdef class Describer:
     cdef object keys, recent_forms
     cdef char roles[N_INDIC]
-    # A character leads one of the keys' pairs if it shares a bit with the one that follows.
+    # Two adjacent characters may be one of `TextKeys.pairs` if `leads` of the first shares a bit
+    # with `follows` of the second.
     cdef uint64_t leads[N_INDIC]
     cdef uint64_t follows[N_INDIC]
 

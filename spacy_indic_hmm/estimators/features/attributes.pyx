@@ -1,5 +1,8 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""All that features can know about a word, as one row of keys. Training and tagging share it."""
+"""A word's attributes (suffixes, shape and so on), as one row of hashes.
+
+CRF features and the HMM's emissions are built from these rows, in training and in tagging alike.
+"""
 
 from functools import cache
 from unicodedata import is_normalized
@@ -42,7 +45,7 @@ cdef enum:
 
 
 def edges():
-    """The rows that stand before and after every sentence."""
+    """The two rows of attributes for the padding before and after every sentence."""
     table = np.repeat(np.array([[2], [3]], dtype=np.uint64), N_ATTRIBUTES, axis=1)
     table[:, GRAM:CLASS] = 0
     return table
@@ -50,12 +53,15 @@ def edges():
 
 @cache
 def describer(keys):
-    """A model's tasks meet the same new words, so they share one describer and its memo."""
+    """Give the one `Describer` for this version of the text `keys`.
+
+    A model's tasks meet the same new words, so they share the describer and its cache.
+    """
     return Describer(keys)
 
 
 cdef class Describer:
-    """Works out the attributes that follow from a word itself, by one version of the text keys."""
+    """Works out the attributes that follow from a word itself, normalized by the text `keys`."""
 
     def __init__(self, keys):
         self.keys, self.recent_forms = keys, Memo(self.forms, 8_000)
@@ -66,7 +72,10 @@ cdef class Describer:
             self.follows[ord(second) - FIRST_INDIC] = bits[second]
 
     def describe(self, words):
-        """One row of attributes a word. `CorpusFacts.fill` adds those that come from a corpus."""
+        """Give a row of attributes for each of `words`, in the order of NAMES.
+
+        `CorpusFacts.fill` adds the attributes that come from a corpus.
+        """
         table = np.empty((len(words), N_ATTRIBUTES), dtype=np.uint64)
         cdef uint64_t[:, ::1] rows = table
         cdef Py_ssize_t i
@@ -75,7 +84,7 @@ cdef class Describer:
         return table
 
     def word_keys(self, words):
-        """Only the attribute `word` of each."""
+        """Give only the attribute "word" for each of `words`: the hash of its folded form."""
         cdef uint64_t values[N_ATTRIBUTES]
         found = np.empty(len(words), dtype=np.uint64)
         cdef uint64_t[::1] keys = found
@@ -113,17 +122,20 @@ cdef class Describer:
         return 0
 
     def forms(self, str word):
-        """A word's kind, key and case and, if it is roman, its spelling key and skeleton."""
+        """Give the kind, folded form and case of `word`, then its spelling key and skeleton.
+
+        The last two are None unless the word is roman.
+        """
         word_kind, key = kind(word), self.keys.fold(word)
         if word_kind is not None:
             key = mask(key, word_kind)
-            word = key if key == f"<{word_kind}>" else word  # Even its case is private.
+            word = key if key == f"<{word_kind}>" else word  # Hide the original's case too.
         if word_kind is None and key.isascii():
             return None, key, letter_case(word), self.keys.respell(key), self.keys.skeleton(key)
         return word_kind, key, letter_case(word), None, None
 
     cdef bint is_plain(self, str word) except -1:
-        """Whether it is one of the many Indic words that have no kind or case, and are folded."""
+        """Whether `word` is, like most Indic words, already folded and without kind or case."""
         cdef Py_UCS4 character
         cdef uint64_t leads = 0
         if not 0 < len(word) <= LONGEST_QUICK or self.role_of(word[0]) != LETTER:
@@ -166,7 +178,7 @@ cdef uint64_t letter_case(str word) except 0:
 
 
 cdef uint64_t shape(str key) except? 0:
-    """The runs of digits, of each script's letters and of each ASCII symbol."""
+    """Hash a word's runs of digits, of one script's letters and of one ASCII symbol."""
     cdef uint64_t result = 1, previous = 0, group
     cdef Py_UCS4 character
     for character in key:
@@ -200,7 +212,11 @@ cdef int add_grams(str key, uint64_t* grams) except -1:
 
 
 cdef class CorpusFacts:
-    """What the corpora say about a word. `word_tables.py` makes the tables."""
+    """The attributes of a word that come from corpora, such as its likeliest label.
+
+    `labelled` and `unlabelled` are the tables that `word_tables.py` makes from the two kinds of
+    text. `commonest` is the code of the commonest label, for words that are in neither table.
+    """
 
     def __init__(self, labelled, unlabelled, uint32_t commonest):
         self.labelled_keys, self.labelled = KeyTable(labelled.keys), labelled.values
@@ -214,7 +230,7 @@ cdef class CorpusFacts:
             raise ValueError("a word table's values do not fit its keys")
 
     def fill(self, uint64_t[:, ::1] rows not None):
-        """Complete rows from `describe`, in place."""
+        """Add the corpus attributes to `rows` from `Describer.describe`, in place."""
         if rows.shape[1] != N_ATTRIBUTES:
             raise ValueError("these are not rows of attributes")
         cdef Py_ssize_t i
@@ -222,7 +238,11 @@ cdef class CorpusFacts:
             self.annotate(&rows[i, 0])
 
     cdef void annotate(self, uint64_t* values) noexcept nogil:
-        """The likeliest label is the word's own, else its nearest word's, else the commonest."""
+        """Add the corpus attributes to one word's `values`.
+
+        The likeliest label is the word's own, or else that of the labelled word with the nearest
+        vector, or else the commonest label.
+        """
         cdef int i, row = find_word(self.unlabelled_keys, values)
         cdef int own = find_word(self.labelled_keys, values)
         values[CLASS], values[LIKELIEST] = UNKNOWN, self.commonest

@@ -1,9 +1,9 @@
-"""A feature template of `features.py`, as the kernels read it."""
+"""A feature template of `templates.py`, as a struct for the Cython code."""
 
 from libc.stdint cimport uint64_t
 
 cdef enum:
-    MAX_TEMPLATES = 255  # So many 8-bit weights cannot overflow a 16-bit sum.
+    MAX_TEMPLATES = 255  # This many 8-bit weights cannot overflow a 16-bit sum.
     MAX_PARTS = 4
     REACH = 4
 
@@ -16,7 +16,7 @@ cdef struct Template:
 
 
 cdef inline Template to_struct(template, sources) except *:
-    """The result names each source by its place in `sources`."""
+    """Convert a `Template` tuple. The struct names each source by its index in `sources`."""
     cdef Template result
     result.seed, result.n_parts = template.seed, len(template.parts)
     if result.n_parts > MAX_PARTS:

@@ -16,7 +16,7 @@ from spacy_indic_hmm.estimators.features.attributes import (
 from spacy_indic_hmm.estimators.hashing.keys import hash_text
 
 _PART = re.compile(r"([a-z]+)(?:(\d)(?::(\d))?)?\[([-+]?\d)(?::([-+]?\d))?\]", re.ASCII)
-# The trigrams of a word fill several attributes, which have one name and share their weights.
+# A word's character trigrams fill several attributes, which share one name and its weights.
 _GROUP_OF = {name: group for group in ("gram", "inner") for name in NAMES if name.startswith(group)}
 _GROUPS = {"grams": "gram", "inner": "inner"}
 
@@ -26,15 +26,20 @@ class Template(NamedTuple):
 
     seed: int
     parts: tuple[tuple[int, int], ...]
-    """Pairs of source and offset. Sources count through the attributes, then the columns."""
+    """Pairs of source and offset. A source is an index into the attributes, then the columns."""
 
     @property
     def is_of_one_word(self) -> bool:
+        """Whether every part is an attribute of the same word, and none is a column."""
         return all(s < len(NAMES) and offset == self.parts[0][1] for s, offset in self.parts)
 
 
 def spell_out(features: str, sets: Mapping[str, str]) -> str:
-    """Replace the names of feature sets by their templates, and check the rest."""
+    """Expand `features`, a list of set names and templates, into a string of templates alone.
+
+    Commas or whitespace separate the items. `sets` maps each feature set's name to its templates.
+    An unknown name raises an error.
+    """
     items = re.split(r"[\s,]+", features.strip())
     for item in items:
         if item not in sets and "[" not in item:
@@ -45,7 +50,10 @@ def spell_out(features: str, sets: Mapping[str, str]) -> str:
 
 
 def parse(templates: str, columns: Sequence[str]) -> list[Template]:
-    """Templates that use a column which the model lacks are left out."""
+    """Parse whitespace-separated `templates`, expanding ranges such as `word[-2:2]`.
+
+    `columns` names the model's input layers. A template that uses any other layer is left out.
+    """
     sources = [*NAMES, *columns]
     parsed: dict[Template, None] = {}
     for template in templates.split():

@@ -1,1 +1,1 @@
-"""Words and features as 64-bit keys, and the tables and vector sums that work on them."""
+"""Words and CRF features as 64-bit hashes, with the hash tables and vector sums that use them."""

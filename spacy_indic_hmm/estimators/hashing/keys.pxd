@@ -7,7 +7,7 @@ cdef enum:
 
 
 cdef inline uint64_t mix(uint64_t key, uint64_t value) noexcept nogil:
-    """Fold a value into a key. Saved models depend on this: see VERSION."""
+    """Fold a value into a key. Saved models depend on this: see VERSION in `keys.pyx`."""
     key = (key * 0x9E3779B97F4A7C15ULL + value + 1) * 0xD6E8FEB86659FD93ULL
     return key ^ (key >> 32)
 
@@ -21,7 +21,7 @@ cdef extern from "Python.h":
 
 
 cdef inline uint64_t quick_hash(object text) except? 0:
-    """A key for a str that holds only in this process: Python works its hash out just once."""
+    """Hash a str by Python's cached hash. The key is valid only in this process: never save it."""
     if sizeof(Py_hash_t) < sizeof(uint64_t):
         return hash_text(str(text))
     cdef uint64_t key = hash_of_str(text)
@@ -49,7 +49,10 @@ cdef inline const uint64_t* bucket_of(KeyTable table, uint64_t key) noexcept nog
 
 
 cdef inline int32_t find(KeyTable table, uint64_t key) noexcept nogil:
-    """Reading a whole bucket is quicker than a mispredicted branch at the key's slot."""
+    """Give the index of `key`, or -1.
+
+    Reading a whole bucket is quicker than a mispredicted branch at the key's slot.
+    """
     cdef uint64_t position = key, high = key >> INDEX_BITS << INDEX_BITS, least
     cdef const uint64_t* bucket
     cdef int i

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
-"""Words and features are 64-bit keys: tagging builds no string, and a model stores none."""
+"""Words and CRF features as 64-bit hashes, so tagging builds no strings and models store none."""
 
 import numpy as np
 
@@ -11,6 +11,7 @@ MAX_KEYS = (1 << INDEX_BITS) - 1
 
 
 cpdef uint64_t hash_text(str text) except? 0:
+    """Give a hash of `text` that is the same in every process. None hashes like ""."""
     cdef uint64_t key = 1
     cdef Py_UCS4 character
     if text is not None:
@@ -20,11 +21,15 @@ cpdef uint64_t hash_text(str text) except? 0:
 
 
 def hash_texts(texts):
+    """Give an array with the `hash_text` of each of `texts`."""
     return np.fromiter(map(hash_text, texts), dtype=np.uint64)
 
 
 def combine(uint64_t seed, parts):
-    """Mix equally long arrays of values into keys, which are 0 where any part is absent."""
+    """Hash `parts`, which are equally long arrays of values, into one array of keys.
+
+    Every key starts from `seed`. A key is 0 wherever any part is 0, which means absent.
+    """
     combined = np.full(len(parts[0]), seed, dtype=np.uint64)
     cdef uint64_t[::1] keys = combined
     cdef const uint64_t[:] values
@@ -44,7 +49,7 @@ cdef KeyTable empty_table(Py_ssize_t room):
 
 
 cdef class KeyTable:
-    """The position of each key in an array of distinct keys."""
+    """A hash table from each of `keys`, an array of distinct keys, to its index in the array."""
 
     def __init__(self, const uint64_t[::1] keys not None):
         self.allocate(keys.shape[0])
@@ -63,7 +68,7 @@ cdef class KeyTable:
         return 0
 
     cdef int32_t add(self, uint64_t key) noexcept:
-        """Give a new key the next index. The caller sees that there is room."""
+        """Give a new key the next index. The caller must make sure that there is room."""
         cdef uint64_t position = key & self.mask
         while self.fills[position] == BUCKET:
             position = (position + 1) & self.mask
@@ -75,7 +80,7 @@ cdef class KeyTable:
         return self.size - 1
 
     def find(self, const uint64_t[:] keys not None):
-        """Each key's position, or -1."""
+        """Give the index of each of `keys`, or -1 for a key that is 0 or not in the table."""
         found = np.empty(keys.shape[0], dtype=np.int32)
         cdef int32_t[::1] positions = found
         cdef Py_ssize_t i

@@ -1,4 +1,4 @@
-"""Arrays for tables that are read at scattered places."""
+"""Arrays aligned to the processor's cache lines, for tables that are read at scattered places."""
 
 import math
 from typing import Any
@@ -10,7 +10,10 @@ _CACHE_LINE = 64
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Rows straddle fewer cache lines, and NumPy's own memory gets huge pages."""
+    """Give an array of zeros, of this `shape` and `dtype`, that starts at a cache line.
+
+    Its rows then straddle fewer cache lines. NumPy allocates the memory, so it can get huge pages.
+    """
     size = math.prod(shape) * np.dtype(dtype).itemsize
     memory = np.zeros(size + _CACHE_LINE, dtype=np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
@@ -18,6 +21,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """Give a copy of `array` that starts at a cache line."""
     copy = aligned_zeros(array.shape, array.dtype)
     copy[...] = array
     return copy

@@ -14,7 +14,8 @@
 #define UNJAMMED inline
 #endif
 
-// Compiled twice, for the loader to choose. Without FMA, both give the same bits.
+// Each kernel is compiled with and without AVX2, and the loader picks one for the processor.
+// Neither uses fused multiply-add, so both give exactly the same results.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define KERNEL static UNJAMMED __attribute__((target_clones("avx2", "default")))
 #else
@@ -61,7 +62,7 @@ KERNEL size_t near_best(
     }
     const int16_t least = best - margin > INT16_MIN ? best - margin : INT16_MIN + 1;
     size_t n = 0;
-    // A bit a label, since a branch a label would be mispredicted at every token.
+    // Set a bit for each label, since a branch for each would be mispredicted at every token.
     for (size_t first = 0; first < width; first += 64) {
         uint64_t close = 0;
         for (size_t at = first; at < width && at < first + 64; at += LANES) {

@@ -12,8 +12,9 @@ cdef extern from "spacy_indic_hmm/estimators/hashing/simd.h" nogil:
         const int16_t** sums, size_t n_sums, const int8_t** weights, size_t n_weights,
     ) noexcept
 
-    # List the labels that come within a margin of the best. INT16_MIN in `ceilings` rules a
-    # label out, and in `rivals` keeps it from counting as the best. Their other value is INT16_MAX.
+    # List the labels that come within a margin of the best, and give their count. INT16_MIN in
+    # `ceilings` rules a label out, and in `rivals` keeps it from counting as the best. All other
+    # entries of both arrays are INT16_MAX.
     size_t near_best(
         int16_t* total, const int16_t* ceilings, const int16_t* rivals, size_t width,
         int margin, int16_t* labels,

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""A number for each word, for loops where even a dict is too slow."""
+"""A cache of one number for each word and label, for loops where even a dict is too slow."""
 
 from libc.stdint cimport uint64_t
 
@@ -9,7 +9,7 @@ from spacy_indic_hmm.trellis.paths cimport Paths
 
 
 cdef class WordMemo:
-    """Remembers `function(word, label)`. Memory is bounded: a full memo starts again."""
+    """Caches the int `function(word, label)`. At `size` entries, it empties and starts again."""
 
     def __init__(self, function, Py_ssize_t size=65_000):
         self.function, self.keys = function, empty_table(size)
@@ -23,7 +23,7 @@ cdef class WordMemo:
 
     cdef int32_t recall(self, object word, int32_t label) except? -2:
         if not isinstance(word, str):
-            return -1  # The decoder names the mistake.
+            return -1  # The decoder reports a token that is not a str.
         cdef uint64_t key = mix(quick_hash(word), label)
         cdef int32_t row = find(self.keys, key), value
         if row >= 0:
@@ -31,7 +31,7 @@ cdef class WordMemo:
         value = self.function(word, label)
         if self.keys.size == self.keys.room:
             self.keys = empty_table(self.keys.room)
-        # No Python code runs from here on, so no other thread does.
+        # No Python code runs from here on, so no other thread can interfere.
         row = self.keys.add(key)
         self.values.resize(row + 1)
         self.values[row] = value
@@ -45,10 +45,13 @@ cdef class WordMemo:
         WordMemo roles not None,
         int32_t n_roles,
     ):
-        """Give each token's number. `fixed` has it for each label, or else says what it depends on.
+        """Give a copy of `paths`, the labels of `sentences`, with a new number for each token.
 
-        With -1, that is the word. With -2, it is also the `roles` of the two neighbours: the
-        function then gets `label + len(fixed) * (before * n_roles + after)`. An edge has role 0.
+        `fixed[label]` is the number for every token with that label, unless it is -1 or -2. With
+        -1, the number is `function(word, label)`. With -2, it also depends on the two neighbouring
+        tokens, to which the memo `roles` gives numbers below `n_roles`. The function then gets
+        `label + len(fixed) * (before * n_roles + after)` as its label. A sentence's edge has role
+        0.
         """
         cdef Paths found = paths.copy()
         cdef size_t token = 0

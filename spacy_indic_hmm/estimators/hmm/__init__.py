@@ -1,1 +1,1 @@
-"""The methods that count: the generative HMM, and the conditional model."""
+"""The count-based methods: the generative HMM, and the conditional model."""

@@ -18,7 +18,11 @@ _PULL = 2.0
 
 
 class Conditional(generative.Generative):
-    """Counts are smoothed by P(word | label) P(label | label before), which serves any word."""
+    """Counts are smoothed by P(word | label) P(label | label before), which exists for any word.
+
+    `setup` is as for `Generative`. `arrays` has the HMM's counts, and also "steps": the counts of
+    each label by word and previous label.
+    """
 
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
         super().__init__(setup, arrays)
@@ -38,7 +42,7 @@ class Conditional(generative.Generative):
         before = data.shifted(data.label_ids, -1, ngrams.EDGE, ngrams.EDGE)
         known = (before >= 0) & (data.label_ids >= 0)
         keys = _step_keys(data.attribute("word")[data.word_ids[known]], before[known])
-        # A step that no word can ask for keeps the table from being empty.
+        # A dummy entry, which no word's key matches, keeps the table from being empty.
         steps = Counts.of(
             np.append(keys, np.uint64(1)),
             np.append(data.label_ids[known], np.int32(0)),
@@ -72,7 +76,7 @@ class Conditional(generative.Generative):
     def _probabilities(
         self, word: np.uint64, emissions: NDArray[np.float64], before: NDArray[np.int64]
     ) -> NDArray[np.float64]:
-        """One row for each label that may come before."""
+        """P(label | label before, word), with a row for each label in `before`."""
         table: NDArray[np.float64] = self._bigram[before] * np.exp(emissions - emissions.max())
         table *= _PULL / table.sum(axis=1, keepdims=True)
         contexts = np.where(before == len(emissions), ngrams.EDGE, before)

@@ -3,8 +3,8 @@
 
 P(label | word) is refined along a chain of ever narrower evidence (shape, longer and longer
 suffixes, spelling, the word itself), each link smoothed by the one before. That is TnT's suffix
-model (Brants 2000, section 2.3), but a link's say grows with its count, and the chain goes on to
-the word, so that a rare word can take a label that it never had in training.
+model (Brants 2000, section 2.3), but a link's weight grows with its count, and the chain goes on
+to the word, so that a rare word can take a label that it never had in training.
 """
 
 import numpy as np
@@ -61,7 +61,13 @@ cdef class CountedEmitter:
         double n_words,
         double unknown_share,
     ):
-        """The chain's last link is the word. With an `epsilon` above 0, no other is used."""
+        """Score from `counts`, which has the label counts under the keys of each link of `chain`.
+
+        `describer` gives the word attributes that the keys are made of. The chain's last link is
+        the word. `totals` has each label's count, and `unknown_share` is the probability of an
+        unknown word. If `epsilon` is above 0, only the last link is used, with add-epsilon
+        smoothing over a vocabulary of `n_words`.
+        """
         keys, self.starts = counts.by_key()
         self.keys, self.labels, self.counts = KeyTable(keys), counts.labels, counts.counts
         self.totals, self.n_labels, self.n_tokens = totals, len(totals), np.sum(totals)
@@ -76,7 +82,12 @@ cdef class CountedEmitter:
         self.describer, self.cache = describer, {}
 
     def lattice(self, list sentences, tuple columns, dict constraints, float margin):
-        """The candidates of each word, given also its label in the column, if there is one."""
+        """Give a lattice of the labels that score within `margin` of each word's best label.
+
+        `sentences` are lists of words. `columns` is empty, or has one input layer such as
+        languages. `constraints` maps a token's index in the batch to a byte for each label: 1 if it
+        is allowed.
+        """
         cdef Lattice lattice = Lattice.__new__(Lattice, self.n_labels)
         cdef vector[Mask] masks
         cdef size_t token = 0, n_tokens = 0
@@ -98,7 +109,7 @@ cdef class CountedEmitter:
         return lattice
 
     def scores(self, word, extra):
-        """log P(word | label), for every label."""
+        """Give log P(`word` | label) for each label. `extra` is its column value, or None."""
         cdef vector[float] scores
         self.score(word, extra, scores)
         return scores
@@ -170,7 +181,7 @@ cdef class CountedEmitter:
         return seen
 
     cdef void find_rows(self, const uint64_t* values, int32_t* rows) noexcept:
-        """Each link's row of counts, or -1. Every step fetches ahead for the next."""
+        """Find each link's row of counts, or -1. Each loop prefetches what the next step reads."""
         cdef uint64_t keys[MAX_LINKS]
         cdef uint64_t value
         cdef size_t link

@@ -17,12 +17,17 @@ from spacy_indic_hmm.estimators.hmm.emitter import CountedEmitter
 _RARE = 3
 """Unknown words are like those seen at most this often (Brants has 10)."""
 _NEW_SHARE = 0.25
-"""When adapting, the new counts are raised to at least this share of the base's."""
+"""When adapting, the new counts are scaled up towards this share of the base model's total."""
 _MOST_BOOST = 10
 
 
 class Link(NamedTuple):
-    """One step of the chain that `emitter.pyx` describes."""
+    """One step of the smoothing chain that `emitter.pyx` describes.
+
+    Labels are counted by the word attributes in `sources`, hashed together with `seed`. `pull` is
+    how many observations the previous step's estimate is worth. With `rare_only`, only rare words
+    are counted.
+    """
 
     seed: int
     sources: tuple[int, ...]
@@ -30,6 +35,7 @@ class Link(NamedTuple):
     rare_only: bool
 
     def keys(self, rows: Keys) -> Keys:
+        """Give this link's key for each of `rows` of attributes, or 0 if an attribute is absent."""
         return combine(self.seed, [rows[:, source] for source in self.sources])
 
 
@@ -49,7 +55,11 @@ _CHAIN = (
 
 
 class Generative(Estimator):
-    """An HMM after TnT (Brants 2000). Its arrays are counts, so that it can be adapted."""
+    """An HMM after TnT (Brants 2000).
+
+    `setup` has the labels and the smoothing options. `arrays` holds counts rather than
+    probabilities, so that the model can be adapted by adding to them.
+    """
 
     def __init__(self, setup: Setup, arrays: Arrays) -> None:
         self.setup, self.arrays = setup, arrays
@@ -83,6 +93,7 @@ class Generative(Estimator):
 
 
 def count(data: Dataset, base: Estimator | None) -> Arrays:
+    """Count the emissions and label trigrams in `data`, and add those of any `base` model."""
     rows, row_ids = observations(data)
     pairs = Counts.of_tokens(row_ids, data.label_ids)
     rows = rows[pairs.keys]
@@ -102,13 +113,21 @@ def count(data: Dataset, base: Estimator | None) -> Arrays:
 
 
 def added(base: Arrays, name: str, new: Counts) -> Counts:
+    """Add the `new` counts to the table `name` in the arrays of a `base` model.
+
+    Few new counts are scaled up, by at most `_MOST_BOOST`, so that the old ones do not swamp them.
+    """
     old = Counts.from_arrays(base, name)
     boost = np.clip(_NEW_SHARE * old.counts.sum() / new.counts.sum(), 1, _MOST_BOOST)
     return Counts.merged([old, new._replace(counts=new.counts * boost)])
 
 
 def observations(data: Dataset) -> tuple[Keys, np.ndarray]:
-    """Attribute rows that end in the column's key, and each token's row."""
+    """Give a row of attributes for each distinct observation in `data`, and each token's row.
+
+    An observation is a word with its value in the column, if there is one. The hash of that value
+    is the last entry of the row.
+    """
     if not data.columns:
         blank = np.full((len(data.attributes), 1), hash_text(None), dtype=np.uint64)
         return np.hstack([data.attributes, blank]), data.word_ids

@@ -1,7 +1,7 @@
 """Transition probabilities from counts of label trigrams.
 
-A trigram is counted under the key of its two first labels. The edge of the sentence is EDGE
-there, so that the counts stay valid when a model gains labels.
+A trigram is counted under a key made of its first two labels. The edge of the sentence has the
+fixed number EDGE, so that the counts stay valid when a model gains labels.
 """
 
 from typing import Any
@@ -21,14 +21,18 @@ EDGE = MAX_LABELS
 _UNLABELLED = EDGE + 1
 _BASE = EDGE + 2
 _MAX_CELLS = 60_000_000
-# Given weights leave the unigram out, but no label may become impossible.
+# The option `weights` gives the unigram no share, but no label may become impossible.
 _UNIGRAM_FLOOR = 1e-6
-# For the unigram and the bigram. A tiny corpus would else trust its few n-grams over its words.
+# The votes that the unigram and the bigram start with in deleted interpolation. Without them, a
+# tiny corpus would trust its few n-grams over its words.
 _FIRST_VOTES = 20
 
 
 def count_trigrams(data: Dataset) -> Counts:
-    """A trigram with an unlabelled token in its context still counts as a shorter n-gram."""
+    """Count the label trigrams in `data`.
+
+    A trigram with an unlabelled token in its context still counts as a shorter n-gram.
+    """
     labels = np.where(data.label_ids < 0, _UNLABELLED, data.label_ids)
     before, two_before = (data.shifted(labels, offset, EDGE, EDGE) for offset in (-1, -2))
     last = data.starts[1:][np.diff(data.starts) > 0] - 1
@@ -40,6 +44,11 @@ def count_trigrams(data: Dataset) -> Counts:
 def transitions(
     trigrams: Counts, n_labels: int, options: Options, allowed: NDArray[np.bool_] | None
 ) -> Transitions:
+    """Turn the counts of `trigrams` over `n_labels` labels into smoothed log probabilities.
+
+    `options` gives the n-gram order and the smoothing. `allowed` says which label may follow which,
+    with a last row and column for the sentence's edges, or is None to allow any order.
+    """
     counts = _Ngrams(trigrams, n_labels, options.ngram)
     if options.smoothing == "add-epsilon":
         probabilities = _add_epsilon(counts, options.ngram, options.epsilon)
@@ -53,7 +62,10 @@ def transitions(
 
 
 def bigram_probabilities(trigrams: Counts, n_labels: int) -> Probabilities:
-    """P(label | label before), with a last row for the start of a sentence."""
+    """Give P(label | label before) for `n_labels` labels, from the counts of `trigrams`.
+
+    There is a row for each label before, and a last row for the start of a sentence.
+    """
     counts = _Ngrams(trigrams, n_labels, ngram=2)
     return _interpolate(counts, _weights(counts, Options(ngram=2)))[:, :-1]
 
@@ -103,7 +115,7 @@ def _add_epsilon(counts: _Ngrams, ngram: int, epsilon: float) -> Probabilities:
 
 
 def _interpolate(counts: _Ngrams, weights: Probabilities) -> Probabilities:
-    """An unseen context gives its share to the shorter ones."""
+    """Mix the n-gram estimates by `weights`. An unseen context's share goes to the shorter ones."""
     unigram, bigram, skipgram, trigram = weights
     alone = unigram * _normalized(counts.unigram + 1e-9) + bigram * _normalized(counts.bigram)
     pairs = alone[counts.second] + trigram * _normalized(counts.trigram)

@@ -1,4 +1,4 @@
-"""Two ways to give each word of a text a vector, both from its nearest neighbours.
+"""Two ways to give each word of a text a vector, both from the words directly beside it.
 
 So narrow a window groups words by syntax rather than by topic.
 """
@@ -27,7 +27,7 @@ _WORDS_AT_ONCE = 50_000
 
 _RATE = 0.05
 _COMMON = 1e-3
-"""Words with a greater share of the text are skipped now and then."""
+"""Words with a greater share of the text are subsampled, as in word2vec."""
 _TOKENS_TO_SEE = 10_000_000
 _FEWEST_EPOCHS, _MOST_EPOCHS = 3, 15
 _NOISE_TABLE = 500_000
@@ -39,13 +39,14 @@ class NumberedText(NamedTuple):
     """Unlabelled text as word numbers."""
 
     keys: Keys
-    """The words that get a vector, commonest first."""
+    """The hashes of the words that get a vector, commonest first."""
     counts: NDArray[np.int64]
     ids: NDArray[np.int32]
-    """Each token's place in `keys`, one past the last for a rarer word, and -1 after a sentence."""
+    """Each token's index in `keys`, or `len(keys)` for a rarer word. -1 follows each sentence."""
 
     @classmethod
     def of(cls, sentences: Iterable[Sequence[str]], text_keys: TextKeys) -> "NumberedText":
+        """Number the words of `sentences`, which are lists of tokens, folded by `text_keys`."""
         numbers: dict[Any, int] = defaultdict(count().__next__, {None: _EDGE})
         tokens = np.fromiter(map(numbers.__getitem__, chain.from_iterable(_ended(sentences))), "i4")
         word_keys = describer(text_keys).word_keys(list(numbers)[1:])
@@ -68,7 +69,10 @@ def _ended(sentences: Iterable[Sequence[str]]) -> Iterator[Sequence[str | None]]
 
 
 def predicted(text: NumberedText, size: int, seed: int) -> Vectors:
-    """word2vec's skip-gram vectors."""
+    """Give word2vec's skip-gram vector, of `size` dimensions, for each word of `text.keys`.
+
+    `size` must be a multiple of 16. `seed` fixes the initial vectors and the sampling.
+    """
     random, shape = np.random.default_rng(seed), (len(text.keys), size)
     words, contexts = aligned_zeros(shape, np.float32), aligned_zeros(shape, np.float32)
     words += random.uniform(-1 / size, 1 / size, shape)
@@ -87,7 +91,11 @@ def predicted(text: NumberedText, size: int, seed: int) -> Vectors:
 
 
 def counted(text: NumberedText, size: int, seed: int) -> Vectors:
-    """Compress the counts of left and right neighbours, which word2vec runs together."""
+    """Give each word of `text.keys` a vector from the counts of its left and right neighbours.
+
+    Unlike word2vec, this keeps the two sides apart. A randomized SVD, fixed by `seed`, reduces the
+    counts to at most `size` dimensions.
+    """
     from scipy import sparse
     from sklearn.preprocessing import normalize
     from sklearn.utils.extmath import randomized_svd

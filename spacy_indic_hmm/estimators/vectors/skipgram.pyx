@@ -24,7 +24,11 @@ def learn(
     const int32_t[::1] text not None, const int32_t[:, ::1] noise not None,
     float[:, ::1] words not None, float[:, ::1] contexts not None, float rate,
 ):
-    """Make one update for each word. `text` has -1 between sentences, and `noise` a row a word."""
+    """Update the vectors `words` and `contexts` in place, once for each token of `text`.
+
+    `text` has word numbers, with -1 between sentences. `noise` has a row of NOISE_WORDS negative
+    samples for each entry of `text`. `rate` is the learning rate.
+    """
     cdef Py_ssize_t width = words.shape[1], n = text.shape[0], at, ahead, k, n_neighbours
     cdef float* others[2 + NOISE]
     cdef vector[float] change

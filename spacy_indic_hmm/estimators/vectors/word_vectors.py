@@ -26,7 +26,7 @@ _PURPOSE = "Learning from unlabelled text"
 
 @dataclass(frozen=True)
 class WordVectors:
-    """A vector for each of the words `keys`, and the `seed` with which they are clustered."""
+    """A vector for each word, by its hash in `keys`, and the `seed` for clustering the vectors."""
 
     keys: Keys
     matrix: NDArray[np.float32]
@@ -37,6 +37,11 @@ class WordVectors:
     def train(
         cls, sentences: Iterable[Sequence[str]], seed: int = 0, keys: TextKeys = LATEST
     ) -> "WordVectors":
+        """Learn vectors from unlabelled `sentences`, which are lists of tokens.
+
+        `seed` fixes the random choices, here and in clustering. `keys` must be the version of the
+        text keys of the model that will use the vectors.
+        """
         require("sklearn", _PURPOSE, package="scikit-learn")
         text, seed = embedding.NumberedText.of(sentences, keys), seed % 2**32
         predicted = embedding.predicted(text, _SKIP_GRAM.stop, seed)
@@ -57,7 +62,10 @@ class WordVectors:
         return np.column_stack(found)
 
     def nearest(self, among: NDArray[np.intp]) -> NDArray[np.intp]:
-        """For each word, the place in `among` (sorted rows) of the nearest other word."""
+        """For each word, find the most similar other word among the sorted row numbers `among`.
+
+        The result holds indices into `among`.
+        """
         vectors = self.matrix[:, _SKIP_GRAM]
         found, others = [], vectors[among].T.copy()
         for start in range(0, len(self.matrix), 512):
