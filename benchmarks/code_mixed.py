@@ -12,12 +12,14 @@ from pathlib import Path
 
 import pycrfsuite
 
-from spacy_indic_hmm.recipes import fitting, scoring
 from spacy_indic_hmm.recipes.building import find_recipes
-from spacy_indic_hmm.recipes.held_out import HeldOut
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import Preparation
-from spacy_indic_hmm.recipes.recipe import measures, read_recipe
+from spacy_indic_hmm.recipes.definition.measures import measures
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.fitting import scoring
+from spacy_indic_hmm.recipes.fitting.training import fit
+from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.preparation import Preparation
 from spacy_indic_hmm.recipes.tokens import as_sentences
 
 COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"]}
@@ -63,9 +65,9 @@ def compare(name, corpora):
     library = Library(recipe, corpora)
     data = Preparation(recipe, library)
     gold, ours, theirs = [], [], []
-    for fold in scoring.folds(recipe.test[0], library):
+    for fold in scoring.folds_of(recipe.test[0], library):
         held_out = HeldOut(fold)
-        model = fitting.fit(recipe, data, recipe.tasks, held_out)
+        model = fit(recipe, data, recipe.tasks, held_out)
         # CRFsuite overwrites one layer after another.
         overwritten = scoring.predict(model, fold)
         for layer in map(measures().get, COMPARED[name]):

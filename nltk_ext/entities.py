@@ -45,7 +45,7 @@ class EntityChunker(SpanParser, ListKeeper):
     def _without_universal(self, words: list[list[str]], tags: list[Labels]) -> list[Labels]:
         """Tag anew where the tags may be NLTK's `universal` ones, whose NOUN hides the names."""
         places = [i for i, row in enumerate(tags) if "NOUN" in row and _UNIVERSAL.issuperset(row)]
-        tagger = self._own.standby() if places and self._own.standby else None
+        tagger = self._own.predicting("upos") if places else None
         if not tagger or "upos" not in tagger.writes:
             return tags
         tagger.annotate(batch := Batch([words[place] for place in places]))

@@ -43,7 +43,7 @@ class Wrapper:
         if isinstance(base := options.get("base"), Wrapper):
             options = options | {"base": base.model}
         tasks = training.with_helpers(cls.task, sentences)
-        if cls.task.finds_tags and not options.get("base") and has_layer(sentences, "tags"):
+        if "upos" in cls.task.requires and not options.get("base") and has_layer(sentences, "tags"):
             tasks.append("tagger")
         return cls(training.train(sentences, tasks=tasks, **options))
 

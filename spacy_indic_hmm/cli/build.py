@@ -2,17 +2,21 @@
 
 import argparse
 import os
+import warnings
 import zlib
+from importlib.util import find_spec
 from pathlib import Path
 
+from spacy_indic_hmm.catalogue.catalogue import check_files
 from spacy_indic_hmm.cli import options
 from spacy_indic_hmm.cli.models import left_out
-from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.recipes.building import build, find_recipes
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.recipe import Recipe, read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.text.keys import LATEST
 
 
@@ -29,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="the folder that holds the recipes' corpora (default: $INDIC_HMM_CORPORA)",
     )
+    options.add_checksums_option(parser)
     choice = parser.add_mutually_exclusive_group()
     options.add_tasks_option(choice, "all; the others are kept from the model in DIR")
     choice.add_argument(
@@ -47,7 +52,11 @@ def run(args: argparse.Namespace) -> None:
         raise IndicHmmError("Two recipes have the same name, and so would their models.")
     if not args.corpora:
         raise IndicHmmError("Name the folder of corpora, with --corpora or $INDIC_HMM_CORPORA.")
-    # A build takes minutes: find every missing file before the first one starts.
+    # A build takes minutes or hours, so everything that is missing is named before it starts.
+    if not args.rescore and any(recipe.transformers for recipe in recipes):
+        _warn_without_teacher_extra()
+    needs = [need for recipe in recipes for need in recipe.needs]
+    check_files(needs, Path(args.corpora), checksums=not args.skip_checksums)
     libraries = [Library(recipe, Path(args.corpora)) for recipe in recipes]
     keeps = args.tasks or args.rescore
     olds = [_old(recipe, args.tasks or [], args.output) if keeps else None for recipe in recipes]
@@ -60,6 +69,17 @@ def run(args: argparse.Namespace) -> None:
             print(f"  {score:6.2f}  {name}", flush=True)
         for line in left_out(model.card):
             print(f"  {line}", flush=True)
+
+
+def _warn_without_teacher_extra() -> None:
+    """This is no error, because the cache may hold all of the teachers' labels."""
+    if missing := [name for name in ("torch", "transformers") if not find_spec(name)]:
+        warnings.warn(
+            f"The teachers need {' and '.join(missing)}, unless their labels are cached. "
+            "Install with: pip install torch transformers",
+            IndicHmmWarning,
+            stacklevel=1,
+        )
 
 
 def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:

@@ -5,12 +5,11 @@ import json
 import os
 from pathlib import Path
 
-from spacy_indic_hmm.cli import streams
+from spacy_indic_hmm.cli import options, streams
 from spacy_indic_hmm.corpus import open_output
 from spacy_indic_hmm.evaluation.tables import markdown
 from spacy_indic_hmm.experiments import runner
 from spacy_indic_hmm.experiments.chart import Chart
-from spacy_indic_hmm.toml_files import read_toml
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="where the config's paths start (default: $INDIC_HMM_CORPORA, or else here)",
     )
+    options.add_checksums_option(parser)
     parser.add_argument("--json", action="store_true", help="give JSON instead of tables")
     streams.add_output(parser)
     parser.add_argument(
@@ -30,7 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     streams.protect_inputs(args.output, args.config)
-    config = read_toml(args.config)
+    config = runner.read_experiment(
+        args.config, Path(args.corpora), checksums=not args.skip_checksums
+    )
     chart = args.chart and Chart(config, args.chart)
     tables = []
     with open_output(args.output) as file:

@@ -125,3 +125,12 @@ def settings(args: argparse.Namespace, names: Iterable[str] = ()) -> dict[str, A
 
 def _given(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(args, name, None)) is not None}
+
+
+def add_checksums_option(parser: argparse.ArgumentParser) -> None:
+    """Let the command of `parser` run on other copies of the catalogue's corpora."""
+    parser.add_argument(
+        "--skip-checksums",
+        action="store_true",
+        help="use the corpora even if they differ from the copies that the catalogue describes",
+    )

@@ -1,7 +1,15 @@
 """The Sentence record, and the file formats that it is read from and written to."""
 
 from spacy_indic_hmm.corpus.detection import TEXT, detect
-from spacy_indic_hmm.corpus.layers import LAYERS, Layer, by_role, register_layer
+from spacy_indic_hmm.corpus.labels import Labels, completed
+from spacy_indic_hmm.corpus.layers import (
+    LAYERS,
+    Layer,
+    SpanLayer,
+    StringLayer,
+    by_role,
+    register_layer,
+)
 from spacy_indic_hmm.corpus.problems import CorpusError, CorpusWarning
 from spacy_indic_hmm.corpus.reading import (
     STANDARD_STREAM,
@@ -15,6 +23,6 @@ from spacy_indic_hmm.corpus.reading import (
 )
 from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
 from spacy_indic_hmm.corpus.relabelling import LabelNames
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence, completed, has_layer, layer_of
+from spacy_indic_hmm.corpus.sentence import Sentence, has_layer, layer_of
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.writing import byte_order_mark, open_output, write

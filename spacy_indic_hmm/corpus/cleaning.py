@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.entities import mended_entity
 from spacy_indic_hmm.corpus.features import NO_FEATURES
-from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.labels import Labels
+from spacy_indic_hmm.corpus.layers import LAYERS, SpanLayer
 from spacy_indic_hmm.corpus.lemmas import without_stand_ins
 from spacy_indic_hmm.corpus.problems import (
     BAD_CHUNKS,
@@ -15,7 +16,7 @@ from spacy_indic_hmm.corpus.problems import (
     NO_TAG,
     NO_WORD,
 )
-from spacy_indic_hmm.corpus.sentence import Labels, Sentence
+from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.corpus.tidying import visible
@@ -50,7 +51,7 @@ class Cleaner:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._layers = [layer for layer in LAYERS.values() if layer.kind in ("labels", "spans")]
+        self._layers = [layer for layer in LAYERS.values() if layer.is_closed]
         self._labels: dict[str, dict[str | None, str | None]] = {
             layer.name: {None: None} for layer in self._layers
         }
@@ -65,7 +66,7 @@ class Cleaner:
         self._note_unlabelled(sentence.words, tidy, lines)
         for layer in present:
             labels = tidy[layer.name] if any(tidy[layer.name]) else None
-            is_spans = labels and layer.kind == "spans"
+            is_spans = labels and isinstance(layer, SpanLayer)
             sentence.set(
                 layer.name,
                 self._to_bio(layer.name, tidy[layer.name], lines) if is_spans else labels,

@@ -1,160 +1,189 @@
-"""From a Sentence to a spaCy Doc, and back. Importing this imports spaCy, which takes seconds."""
+"""Turn a Sentence into a spaCy Doc, and back. Importing this imports spaCy, which takes seconds."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, cast
 
+import numpy as np
 from spacy.tokens import Doc, Span
 from spacy.util import filter_spans
 from spacy.vocab import Vocab
 
 from spacy_indic_hmm.corpus import features
-from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode, respelt
-from spacy_indic_hmm.corpus.layers import LAYERS, Layer
+from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode
+from spacy_indic_hmm.corpus.layers import LAYERS
+from spacy_indic_hmm.corpus.layers.doc_places import Placed
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.tagsets import clean_upos
 
 Names = Mapping[str, str]
 """By layer: the extension or the key of `doc.spans` that a user chose in place of the usual one."""
 
-ENTS = "ents"
-"""The place of the layer that is `doc.ents`."""
-
 _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
-# spaCy takes these only together, and as part of the Doc's structure.
-_STRUCTURE = ("HEAD", "DEP", "SPACY")
 
 
-def is_attribute(layer: Layer) -> bool:
-    return layer.doc.isupper()
-
-
-def name_in_doc(layer: Layer, names: Names) -> str:
+def name_in_doc(layer: Placed, names: Names) -> str:
+    """Give the attribute, extension or span key of `layer`: the one in `names`, or its own."""
     return names.get(layer.name) or layer.doc.removeprefix("_.")
 
 
 def value_key(extension: str, offset: int) -> Any:
-    """Where spaCy keeps `token._.<extension>`. This way the extension need not be registered."""
+    """Give the key in `doc.user_data` of `token._.<extension>`, for the token at `offset`.
+
+    Using this key directly works even if the extension is not registered.
+    """
     return "._.", extension, offset, None
 
 
-def set_token_values(doc: Doc, extension: str, values: Sequence[object]) -> None:
-    pairs = zip(doc.to_array("IDX").tolist(), values, strict=True)
-    doc.user_data.update({value_key(extension, at): v for at, v in pairs if v is not None})
-
-
 def token_values(doc: Doc, extension: str) -> list[Any]:
+    """Give `token._.<extension>` for each token of `doc`, or None where it is not set."""
     return [doc.user_data.get(value_key(extension, at)) for at in doc.to_array("IDX").tolist()]
 
 
 def to_spans(doc: Doc, chunks: Sequence[Chunk]) -> list[Span]:
+    """Give `chunks`, which count in tokens, as spans of `doc`."""
     return [Span(doc, start, end, label) for start, end, label in chunks]
 
 
 def from_spans(spans: Sequence[Span]) -> list[Chunk]:
-    """Give the spans as chunks. Of those that overlap, the longest is kept."""
+    """Give `spans` as chunks. Where spans overlap, the longest is kept."""
     kept = filter_spans(span for span in spans if len(span))
     return [Chunk(span.start, span.end, span.label_) for span in kept]
 
 
-def read_layer(doc: Doc, layer: Layer, names: Names) -> list[Any]:
-    """Give a value for each token, with None where it has none."""
-    name = name_in_doc(layer, names)
-    if layer.doc == ENTS:
-        return _entity_labels(doc)
-    if is_attribute(layer):
-        return [doc.vocab.strings[key] if key else None for key in doc.to_array(name).tolist()]
-    if layer.kind == "spans":
-        spans = doc.spans.get(name)
-        return [None] * len(doc) if spans is None else encode(from_spans(list(spans)), len(doc))
-    values = token_values(doc, name)
-    if layer.has_labels:
+class OneDocReader:
+    """Gives layers a value for each token of `doc`, or None. `names` are the user's own places."""
+
+    def __init__(self, doc: Doc, names: Names) -> None:
+        self._doc, self._names = doc, names
+
+    def attribute(self, layer: Placed) -> list[str | None]:
+        strings = self._doc.vocab.strings
+        return [strings[key] if key else None for key in self._doc.to_array(layer.doc).tolist()]
+
+    def extension(self, layer: Placed) -> list[str | None]:
+        values = token_values(self._doc, name_in_doc(layer, self._names))
         return [None if value is None else str(value) for value in values]
-    return values if all(isinstance(value, float) for value in values) else [None] * len(doc)
+
+    def numbers(self, layer: Placed) -> list[Any]:
+        values = token_values(self._doc, name_in_doc(layer, self._names))
+        return values if all(isinstance(value, float) for value in values) else self._nothing()
+
+    def span_group(self, layer: Placed) -> list[Any]:
+        spans = self._doc.spans.get(name_in_doc(layer, self._names))
+        return self._nothing() if spans is None else encode(from_spans(list(spans)), len(self._doc))
+
+    def entities(self, layer: Placed) -> list[str | None]:
+        doc = self._doc
+        spans = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
+        pairs = zip(doc.to_array("ENT_IOB").tolist(), encode(spans, len(doc)), strict=True)
+        return [label if is_known else None for is_known, label in pairs]
+
+    def morphs(self, layer: Placed) -> list[str | None]:
+        return list(map(features.in_order, self.attribute(layer)))
+
+    def heads(self, layer: Placed) -> list[int | None]:
+        """To spaCy, a token without a relation has no head, and a root is its own head."""
+        if not self._doc.has_annotation("DEP"):
+            return self._nothing()
+        return [(0 if t.head == t else t.head.i + 1) if t.dep else None for t in self._doc]
+
+    def relations(self, layer: Placed) -> list[str | None]:
+        return ["root" if label == "ROOT" else label for label in self.attribute(layer)]
+
+    def spaces(self, layer: Placed) -> list[Any]:
+        """A token of whitespace counts as a space after the token before it."""
+        if self._doc.has_unknown_spaces:
+            return self._nothing()
+        following = [*(token.text for token in self._doc[1:]), ""]
+        pairs = zip(self._doc.to_array("SPACY").tolist(), following, strict=False)
+        return [bool(has_space) or text.isspace() for has_space, text in pairs]
+
+    def _nothing(self) -> list[Any]:
+        return [None] * len(self._doc)
 
 
-def _entity_labels(doc: Doc) -> list[str | None]:
-    spans = [(entity.start, entity.end, entity.label_) for entity in doc.ents]
-    pairs = zip(doc.to_array("ENT_IOB").tolist(), encode(spans, len(doc)), strict=True)
-    return [label if is_known else None for is_known, label in pairs]
+class _OneDocWriter:
+    """Stores `values`, which has a value for each token by layer, in `doc`."""
+
+    def __init__(self, doc: Doc, values: Mapping[str, Sequence[Any]], names: Names) -> None:
+        self._doc, self._values, self._names = doc, values, names
+
+    def set_attribute(self, layer: Placed) -> None:
+        for token, value in zip(self._doc, self._values[layer.name], strict=True):
+            setattr(token, f"{layer.doc.lower()}_", value or "")
+
+    def set_extension(self, layer: Placed) -> None:
+        name = name_in_doc(layer, self._names)
+        pairs = zip(self._doc.to_array("IDX").tolist(), self._values[layer.name], strict=True)
+        self._doc.user_data.update({value_key(name, at): v for at, v in pairs if v is not None})
+
+    def set_span_group(self, layer: Placed) -> None:
+        spans = to_spans(self._doc, decode(self._values[layer.name]))
+        self._doc.spans[name_in_doc(layer, self._names)] = spans
+
+    def set_entities(self, layer: Placed) -> None:
+        doc, labels = self._doc, self._values[layer.name]
+        unknown = [doc[place : place + 1] for place, label in enumerate(labels) if not label]
+        doc.set_ents(to_spans(doc, decode(labels)), missing=unknown)
+
+    def set_morphs(self, layer: Placed) -> None:
+        for token, value in zip(self._doc, self._values[layer.name], strict=True):
+            cast("Any", token).set_morph(value and features.parse(value))
+
+    def set_heads(self, layer: Placed) -> None:
+        heads = [(head or own) - 1 for own, head in enumerate(self._values[layer.name], 1)]
+        set_tree(self._doc, heads, self._values.get("deprels") or [None] * len(heads))
+
+    def set_relations(self, layer: Placed) -> None:
+        """spaCy takes relations only together with heads, so `set_heads` stores both."""
+
+
+def set_tree(doc: Any, heads: Sequence[int], relations: Sequence[str | None]) -> None:
+    """Give each token of `doc` the head at the index in `heads`, and its one of `relations`.
+
+    spaCy takes a head that has no relation for missing, so such a head gets "dep".
+    """
+    labels = ("ROOT" if label == "root" else label or "dep" for label in relations)
+    keys = [doc.vocab.strings.add(label, allow_transient=False) for label in labels]
+    offsets = (np.array(heads, np.int64) - np.arange(len(doc))).astype(np.uint64)
+    doc.from_array(["HEAD", "DEP"], np.column_stack([offsets, np.array(keys, np.uint64)]))
 
 
 def to_doc(sentence: Sentence, vocab: Vocab, names: Names | None = None) -> Doc:
-    """Make a Doc of one sentence. Where there is only UPOS it is the tag too, as in spaCy."""
-    has_tree = sentence.is_tree()
-    heads = [(head or own) - 1 for own, head in enumerate(sentence.heads or (), 1)]
-    doc = Doc(
-        vocab,
-        words=sentence.words,
-        spaces=sentence.spaces,
-        heads=heads if has_tree else None,
-        deps=_relations(sentence) if has_tree else None,
-        sent_starts=None if has_tree else [not index for index in range(len(sentence.words))],
-    )
+    """Make a Doc of `sentence` on `vocab`. `names` are the user's own places for any layers.
+
+    A sentence with only UPOS has it as its tags too, as in spaCy. Heads that form no tree are
+    left out.
+    """
+    starts: list[bool | int | None] = [not index for index in range(len(sentence.words))]
+    doc = Doc(vocab, words=sentence.words, spaces=sentence.spaces, sent_starts=starts)
     layers = sentence.layers()
     if sentence.upos and not sentence.tags:
         layers["tags"], doc.user_data[_TAGS_ARE_UPOS] = sentence.upos, True
     if sentence.upos:
         layers["upos"] = list(map(clean_upos, sentence.upos))
-    for name, values in layers.items():
-        if LAYERS[name].doc not in _STRUCTURE:
-            _write_layer(doc, LAYERS[name], name_in_doc(LAYERS[name], names or {}), values)
+    if not sentence.is_tree():
+        layers.pop("heads", None)
+    writer = _OneDocWriter(doc, layers, names or {})
+    for name in layers:
+        LAYERS[name].write_to(writer)
     return doc
 
 
-def _write_layer(doc: Doc, layer: Layer, name: str, values: Sequence[Any]) -> None:
-    if layer.doc == ENTS:
-        unknown = [doc[place : place + 1] for place, value in enumerate(values) if not value]
-        doc.set_ents(to_spans(doc, decode(values)), missing=unknown)
-    elif name == "MORPH":
-        for token, value in zip(doc, values, strict=True):
-            cast("Any", token).set_morph(value and features.parse(value))
-    elif is_attribute(layer):
-        for token, value in zip(doc, values, strict=True):
-            setattr(token, f"{name.lower()}_", value or "")
-    elif layer.kind == "spans":
-        doc.spans[name] = to_spans(doc, decode(values))
-    else:
-        set_token_values(doc, name, values)
-
-
-def _relations(sentence: Sentence) -> list[str]:
-    """spaCy takes a head without a relation for missing, and calls the root's relation ROOT."""
-    labels = sentence.deprels or [None] * len(sentence.words)
-    return ["ROOT" if label == "root" else label or "dep" for label in labels]
-
-
 def from_doc(doc: Doc, names: Names | None = None) -> Iterator[Sentence]:
-    """Give each sentence of a Doc, without the tokens that are only whitespace."""
-    words = [token.text for token in doc]
-    layers = _layers(doc, words, names or {})
+    """Give each sentence of `doc`, without its whitespace tokens. `names` are as for `to_doc`."""
+    words, reader = [token.text for token in doc], OneDocReader(doc, names or {})
+    layers = {name: layer.read_from(reader) for name, layer in LAYERS.items()}
+    if doc.user_data.get(_TAGS_ARE_UPOS):
+        layers["upos"] = layers.pop("tags")
     flags = doc.to_array("SENT_START").tolist()
     starts = [index for index, flag in enumerate(flags) if flag == 1 or index == 0]
     for start, end in pairwise([*starts, len(doc)]):
         sentence = Sentence(words[start:end])
         for name, values in layers.items():
-            if (part := values[start:end]).count(None) < len(part):
-                is_spans = LAYERS[name].kind == "spans"  # One may run over the sentence's edge.
-                sentence.set(name, respelt(part) if is_spans else part)
-        if sentence.heads:
-            sentence.heads = [
-                head and (head - start if start < head <= end else None) for head in sentence.heads
-            ]
+            if values[start:end].count(None) < end - start:
+                sentence.set(name, LAYERS[name].cut(values, start, end))
         kept = [index for index, word in enumerate(sentence.words) if not word.isspace()]
         if kept:
             yield sentence if len(kept) == end - start else sentence.select(kept)
-
-
-def _layers(doc: Doc, words: list[str], names: Names) -> dict[str, list[Any]]:
-    plain = (layer for layer in LAYERS.values() if layer.doc not in _STRUCTURE)
-    layers = {layer.name: read_layer(doc, layer, names) for layer in plain}
-    layers["feats"] = list(map(features.in_order, layers["feats"]))
-    if doc.user_data.get(_TAGS_ARE_UPOS):
-        layers["upos"] = layers.pop("tags")
-    if not doc.has_unknown_spaces:
-        pairs = zip(doc.to_array("SPACY").tolist(), [*words[1:], ""], strict=False)
-        layers["spaces"] = [bool(space) or following.isspace() for space, following in pairs]
-    if doc.has_annotation("DEP"):
-        layers["heads"] = [(0 if t.head == t else t.head.i + 1) if t.dep else None for t in doc]
-        layers["deprels"] = ["root" if t.dep_ == "ROOT" else t.dep_ or None for t in doc]
-    return layers

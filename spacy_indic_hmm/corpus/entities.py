@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import chain
 
 from spacy_indic_hmm.corpus.chunks import MARKS, OUTSIDE, split_label
-from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.labels import Labels
 
 _USUAL = (
     "PER(?:S|SON)?|LOC(?:ATION)?|ORG(?:ANI[SZ]ATION)?|MISC|GPE|DATE|TIME?|ED"

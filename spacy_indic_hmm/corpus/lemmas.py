@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.labels import Labels
 from spacy_indic_hmm.corpus.tagsets.words import Words
 from spacy_indic_hmm.text.scripts import first_script
 

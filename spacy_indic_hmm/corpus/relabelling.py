@@ -38,7 +38,7 @@ class Renamer:
     def rename(self, draft: Draft) -> Draft:
         sentence, _ = draft
         for layer, labels in sentence.layers().items():
-            if LAYERS[layer].kind in ("labels", "spans"):
+            if LAYERS[layer].is_closed:
                 sentence.set(layer, [label and self._new[label] for label in labels])
         return draft
 

@@ -6,19 +6,9 @@ from dataclasses import dataclass, field
 from itertools import repeat
 from typing import Any
 
-from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.fields import attributes_of
+from spacy_indic_hmm.corpus.labels import Labels
 from spacy_indic_hmm.corpus.layers import LAYERS
-
-Labels = list[str | None]
-"""One label a word; None where a word has none."""
-
-
-def completed(given: Labels | None, found: Sequence[str | None] | None) -> Labels | None:
-    """Keep the given labels, and take the rest from those that were found."""
-    if given and found:
-        return [old or new for old, new in zip(given, found, strict=True)]
-    return given or (None if found is None else list(found))
 
 
 @dataclass(slots=True)
@@ -107,13 +97,7 @@ class Sentence:
         words = [self.words[index] for index in kept]
         chosen = Sentence(words, id=self.id, notes=self.notes, place=self.place)
         for name, values in self.layers().items():
-            if LAYERS[name].kind == "spans":
-                spans = to_names(values)
-                chosen.set(name, from_names([spans[index] for index in kept]))
-            else:
-                chosen.set(name, [values[index] for index in kept])
-        if self.heads is not None:
-            chosen.heads = _reattach(self.heads, kept)
+            chosen.set(name, LAYERS[name].select(values, kept))
         if self.extras is not None:
             columns = {name: [row[i] for i in kept] for name, row in self.extras.columns.items()}
             if "enhanced dependencies" in columns:  # They, like ranges, name the old numbers.
@@ -142,23 +126,3 @@ def set_layer(sentences: Iterable[Sentence], layer: str, rows: Iterable[Any]) ->
 
 def has_layer(sentences: Iterable[Sentence], layer: str) -> bool:
     return any(any(sentence.get(layer) or ()) for sentence in sentences)
-
-
-def _reattach(heads: list[int | None], kept: list[int]) -> list[int | None]:
-    """Renumber heads. If the root is gone, its first orphan heads the others."""
-    numbers: dict[int | None, int | None] = {old + 1: new for new, old in enumerate(kept, 1)}
-    numbers.update({0: 0, None: None})
-    result = []
-    root = 0
-    for number, index in enumerate(kept, 1):
-        head, climbed = heads[index], []
-        while head is not None and head not in numbers:
-            numbers[head] = None  # Ends a cycle.
-            climbed.append(head)
-            head = heads[head - 1]
-        found = numbers[head]
-        numbers.update(dict.fromkeys(climbed, found))
-        if found == 0 and heads[index] != 0:
-            found, root = root, root or number
-        result.append(None if found == number else found)
-    return result

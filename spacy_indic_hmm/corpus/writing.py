@@ -14,7 +14,7 @@ from typing import IO, Any
 from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.formats.joining import has_empty
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
-from spacy_indic_hmm.corpus.layers import LAYERS, by_role
+from spacy_indic_hmm.corpus.layers import LAYERS, SpanLayer, by_role
 from spacy_indic_hmm.corpus.losses import Losses
 from spacy_indic_hmm.corpus.reading import STANDARD_STREAM
 from spacy_indic_hmm.corpus.registry import FORMATS, format_name, format_of_path
@@ -127,7 +127,7 @@ def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Itera
 def respell(sentence: Sentence, encoding: str) -> Sentence:
     respelt = replace(sentence)
     for name, old in sentence.layers().items():
-        if LAYERS[name].kind == "spans":
+        if isinstance(LAYERS[name], SpanLayer):
             respelt.set(name, chunks.respelt(old, encoding))
     return respelt
 

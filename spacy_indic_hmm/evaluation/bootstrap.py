@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.evaluation.outcomes import Outcome
-from spacy_indic_hmm.evaluation.scores import scored_chunks
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 
 SAMPLES = 10_000
 _BATCH = 100
@@ -26,7 +25,7 @@ class Difference(NamedTuple):
 
 
 def paired_bootstrap(first: Outcome, second: Outcome, seed: int = 0) -> Difference:
-    counts = np.hstack([_by_sentence(first), _by_sentence(second)])
+    counts = np.hstack([np.array(x.by_sentence(), np.int64) for x in (first, second)])
     counts = counts[counts.any(axis=1)]
     # Sentences with equal counts are interchangeable, so it is enough to draw how many of each.
     kinds, sizes = np.unique(counts, axis=0, return_counts=True)
@@ -39,19 +38,6 @@ def paired_bootstrap(first: Outcome, second: Outcome, seed: int = 0) -> Differen
     as_wide = int((np.abs(gaps - gap) >= abs(gap) - _ROUNDING).sum())
     low, high = np.quantile(gaps, [0.025, 0.975]).tolist()
     return Difference(gap, low, high, (as_wide + 1) / (SAMPLES + 1))
-
-
-def _by_sentence(outcome: Outcome) -> NDArray[np.int64]:
-    """The numerator and denominator of each sentence's score."""
-    rows = []
-    for gold, predicted in zip(outcome.gold, outcome.predicted, strict=True):
-        if outcome.of_chunks:
-            wanted, found = scored_chunks(gold, predicted)
-            rows.append((2 * len(wanted & found), len(wanted) + len(found)))
-        else:
-            rights = [a == b for a, b in zip(gold, predicted, strict=True) if a]
-            rows.append((sum(rights), len(rights)))
-    return np.array(rows, dtype=np.int64)
 
 
 def _gap(totals: NDArray[Any]) -> NDArray[np.float64]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.next_word.predictor import Predictor
 from spacy_indic_hmm.next_word.similarity import wordnet_similarity
 from spacy_indic_hmm.progress import track

@@ -1,12 +1,13 @@
 """Another tool's output, scored against the gold corpus."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache, partial
 from itertools import chain, zip_longest
+from typing import Any
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.tagsets import detect_tagset
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.evaluation import outcomes
 from spacy_indic_hmm.evaluation.results import Result
 from spacy_indic_hmm.evaluation.scores import tagset_advice
 from spacy_indic_hmm.evaluation.targets import Tagging, Target, count
@@ -39,21 +40,20 @@ class Predictions:
         result, gold = Result(self._name, target), self._gold
         vocabulary = {fold(word) for sentence in training for word in sentence.words}
         knows = (lambda words: [fold(word) in vocabulary for word in words]) if training else None
-        theirs = Target(self._layer, target.tagset)
-        for layer in (LAYERS[task.layer] for name, task in TASKS.items() if name in tasks):
-            wanted, found = (
-                target.labels(gold, layer.name),
-                theirs.labels(self._sentences, layer.name),
-            )
-            if count(wanted) and count(found):
-                found = regroup(chain.from_iterable(found), self._words)
-                result.outcomes[layer.title] = outcomes.compare(
-                    layer, self._words, wanted, found, knows
-                )
+        wanted = cache(partial(target.labels, gold))
+        found = cache(partial(self._labels, Target(self._layer, target.tagset)))
+        for layer in (x for name in TASKS if name in tasks for x in TASKS[name].scored_layers()):
+            if count(wanted(layer.name)) and count(found(layer.name)):
+                outcome = layer.compare(self._words, wanted, found)
+                result.outcomes[layer.title] = outcome.with_known(knows)
         if "tags" in result.outcomes and self.tagging and not target.tagset:
             result.warn(tagset_advice(count(result.outcomes["tags"].gold), *self.tagging[:2]))
         result.warn_of_overlap(Model(fingerprints=fingerprints(training)).seen(gold), gold)
         return result
+
+    def _labels(self, target: Target, layer: str) -> list[list[Any]]:
+        """Give the tool's labels of `layer`, cut into the gold's sentences."""
+        return regroup(chain.from_iterable(target.labels(self._sentences, layer)), self._words)
 
     def _choose_layer(self, asked: Target) -> tuple[str, Tagging | None]:
         """Prefer the layer that was asked for, and then one in a tagset that the gold has too."""

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from spacy_indic_hmm.corpus.layers.matches import NO_LABEL
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.evaluation import report
-from spacy_indic_hmm.evaluation.outcomes import Outcome
-from spacy_indic_hmm.evaluation.scores import NO_LABEL
 
 MOST_LABELS = 50
 _EXAMPLES = 8

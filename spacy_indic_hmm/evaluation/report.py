@@ -5,11 +5,10 @@ from functools import cached_property
 from statistics import fmean, stdev
 from typing import Any
 
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.bootstrap import SAMPLES, Difference, paired_bootstrap
-from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.evaluation.results import Result
-from spacy_indic_hmm.evaluation.scores import Matches, weighted_f1
 from spacy_indic_hmm.evaluation.tables import Figures, markdown, percent
 
 COMPARISON = f"The second system less the first, by a paired bootstrap of {SAMPLES:,} samples"
@@ -84,21 +83,7 @@ def summary_rows(result: Result) -> list[Figures]:
     return [
         {"task": title(result, key), "measure": name, "%": percent(share) if n else None, "of": n}
         for key, outcome in result.outcomes.items()
-        for name, share, n in _headlines(outcome)
-    ]
-
-
-def _headlines(outcome: Outcome) -> list[tuple[str, float, int]]:
-    if not outcome.of_chunks:
-        parts = [(f"{name} words", part) for name, part in _parts(outcome)]
-        if outcome.layer == "feats":
-            parts.append(("gender, number, person and case", outcome.on_agreement()))
-        return [(f"accuracy, {name}", part.recall, part.gold) for name, part in parts]
-    total = outcome.overall
-    return [
-        ("precision", total.precision, total.predicted),
-        ("recall", total.recall, total.gold),
-        ("F1", total.f1, total.gold),
+        for name, share, n in outcome.headlines()
     ]
 
 
@@ -131,13 +116,6 @@ def confusion_rows(outcome: Outcome, most: int | None = _CONFUSIONS_SHOWN) -> li
     return [{"gold": a, "predicted": b, "count": n} for (a, b), n in errors[:most]]
 
 
-def _parts(outcome: Outcome) -> Iterator[tuple[str, Matches]]:
-    yield "all", outcome.overall
-    if outcome.known:
-        yield "known", outcome.among(known=True)
-        yield "unknown", outcome.among(known=False)
-
-
 def _result_text(result: Result) -> Iterator[str]:
     yield f"# {result.name}"
     yield markdown(summary_rows(result))
@@ -164,27 +142,4 @@ def _result_json(result: Result) -> dict[str, Any]:
 
 
 def _outcome_json(outcome: Outcome) -> dict[str, Any]:
-    by_label = outcome.listed
-    if outcome.of_chunks:
-        overall = _matches_json(outcome.overall)
-    else:
-        parts = {
-            name: {"accuracy": matches.recall if matches.gold else None, "support": matches.gold}
-            for name, matches in _parts(outcome)
-        }
-        overall = parts.pop("all") | parts
-    if outcome.layer == "lemmas":
-        return overall | {"confusions": confusion_rows(outcome, None)}
-    if outcome.layer == "feats":
-        overall["agreement"] = outcome.on_agreement().recall
-    return overall | {
-        "macro_f1": fmean([matches.f1 for matches in by_label.values()] or [0]),
-        "weighted_f1": weighted_f1(by_label.values()),
-        "labels": {label: _matches_json(matches) for label, matches in by_label.items()},
-        "confusions": confusion_rows(outcome, None),
-    }
-
-
-def _matches_json(matches: Matches) -> dict[str, Any]:
-    shares = {name: getattr(matches, name) for name in ("precision", "recall", "f1")}
-    return shares | {"support": matches.gold}
+    return outcome.to_json() | {"confusions": confusion_rows(outcome, None)}

@@ -3,19 +3,20 @@
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer
-from spacy_indic_hmm.corpus.entities import usual_name
+from spacy_indic_hmm.corpus import LAYERS, Layer, Sentence, has_layer, layer_of
+from spacy_indic_hmm.corpus.layers.layer import Annotation
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.folds import folds
-from spacy_indic_hmm.evaluation.outcomes import LabelRows, Outcome, compare
 from spacy_indic_hmm.evaluation.scores import tagset_advice
 from spacy_indic_hmm.evaluation.targets import Tagging, Target, choose_target, count
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks import TASKS, Task
+from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing, with_substitutes
 
 _MOST_UNKNOWN_LABELS = 0.02
 
@@ -62,14 +63,11 @@ def score_model(
     """Score those of `tasks` that the model has and the corpus has labels for."""
     result = _predict(Result(name, target), model, gold, tasks, given_languages)
     for task in model.values():
-        if (outcome := result.outcomes.get(LAYERS[task.layer].title)) and _has_closed_set(task):
-            result.warn(_advice(task, count(outcome.gold), target))
+        for layer in task.scored_layers():
+            if outcome := result.outcomes.get(layer.title):
+                result.warn(_advice(task, layer, count(outcome.gold), target))
     result.warn_of_overlap(model.seen(gold), gold)
     return result
-
-
-def _has_closed_set(task: Task) -> bool:
-    return LAYERS[task.layer].kind == "labels" or task.layer == "entities"
 
 
 def cross_validate(
@@ -103,50 +101,69 @@ def cross_validate(
 def _predict(
     result: Result, model: Model, gold: Sequence[Sentence], tasks: Collection[str], given: bool
 ) -> Result:
-    used = [layer for task in model.values() for layer in task.uses]
-    hints = [layer for layer in used if given and has_layer(gold, layer)]
+    """Add each task's outcomes to `result`: from the words alone, and from gold input layers."""
+    optional = [layer for task in model.values() for layer in task.optional]
+    hints = [layer for layer in optional if given and has_layer(gold, layer)]
     result.given_languages = bool(hints)
+    wanted = cache(partial(result.target.labels, gold))
     for task in (task for name, task in model.items() if name in tasks):
-        wanted, title = result.target.labels(gold, task.layer), LAYERS[task.layer].title
-        if not count(wanted):
+        if not count(wanted(task.layer)):
             continue
-        if not task.needs or model.writer(task.needs[0]):
+        if is_complete := all(map(model.writer, task.requires)):
             own = model.leading_to(task.name)
             own = own.with_options(tagset=result.target.tagset) if task.layer == "tags" else own
-            result.outcomes[title] = outcome_of(own, task, gold, wanted, hints)
-        has_tags = has_layer(gold, "tags") or has_layer(gold, "upos")
-        for read in task.needs[: has_tags or not task.finds_tags]:
-            try:
-                outcome = outcome_of(model.only([task.name]), task, gold, wanted, hints)
-                result.outcomes[f"{title}_from_gold_{read}"] = outcome
-            except IndicHmmError as error:
-                result.warn(f"{title.capitalize()} from gold {read} are not scored. {error}")
+            result.outcomes |= outcomes_of(own, task, gold, wanted, hints)
+        has_inputs = all(_has_or_substitutes(gold, layer) for layer in task.requires)
+        if task.requires and (has_inputs or not is_complete):
+            _add_from_gold(result, model, task, gold, hints)
     return result
 
 
-def outcome_of(
-    model: Model, task: Task, gold: Sequence[Sentence], wanted: LabelRows, hints: Collection[str]
-) -> Outcome:
-    """Run the model, and compare one task's labels. It sees the gold's other `hints` layers."""
-    batch = model.batch_of(gold, [layer for layer in hints if layer != task.layer])
+def _has_or_substitutes(gold: Sequence[Sentence], layer: str) -> bool:
+    return any(has_layer(gold, name) for name in with_substitutes([layer]))
+
+
+def _add_from_gold(
+    result: Result, model: Model, task: Task, gold: Sequence[Sentence], hints: Collection[str]
+) -> None:
+    """Score `task` alone, on the gold labels of the layers that it requires."""
+    inputs = "_and_".join(dict.fromkeys(TASKS[x].layer for x in tasks_writing(task.requires)))
+    try:
+        found = outcomes_of(model.only([task.name]), task, gold, partial(layer_of, gold), hints)
+    except IndicHmmError as error:
+        title = LAYERS[task.layer].title.capitalize()
+        result.warn(f"{title} from gold {inputs} are not scored. {error}")
+    else:
+        suffix = f"_from_gold_{inputs or '_and_'.join(task.requires)}"
+        result.outcomes |= {title + suffix: outcome for title, outcome in found.items()}
+
+
+def outcomes_of(
+    model: Model, task: Task, gold: Sequence[Sentence], wanted: Annotation, hints: Collection[str]
+) -> dict[str, Outcome]:
+    """Run `model` on the `gold` sentences, and score the layers of `task`, by their titles.
+
+    `wanted` gives the right labels of a layer. The model is shown the gold's layers `hints`, except
+    for those that are being scored.
+    """
+    batch = model.batch_of(gold, [layer for layer in hints if layer not in task.writes])
     model.annotate(batch)
-    return compare(LAYERS[task.layer], batch.words, wanted, batch.rows(task.layer), task.knows)
+    return {
+        layer.title: layer.compare(batch.words, wanted, batch.rows).with_known(task.knows)
+        for layer in task.scored_layers()
+        if count(wanted(layer.name))
+    }
 
 
-def _advice(task: Task, gold: Counter[str], target: Target) -> str | None:
-    """Say so if a low score would come from labels that the model lacks."""
-    if task.layer == "tags":
+def _advice(task: Task, layer: Layer, gold: Counter[str], target: Target) -> str | None:
+    """If a low score would come from gold labels that the model lacks, say what to do."""
+    if layer.name == "tags":
         return None if target.tagset else tagset_advice(gold, task.labels, task.tagset)
-    if LAYERS[task.layer].kind == "spans":
-        gold = Counter({x[2:]: count for x, count in gold.items() if x.startswith("B-")})
-    spell = usual_name if task.layer == "entities" else str.lower
-    known = set(map(spell, task.labels))
-    unknown = [label for label, _ in gold.most_common() if spell(label) not in known]
-    share = sum(gold[label] for label in unknown) / (gold.total() or 1)
+    unknown, share = layer.unknown_labels(gold, task.labels)
     if share <= _MOST_UNKNOWN_LABELS:
         return None
     return (
-        f"{share:.0%} of the gold {LAYERS[task.layer].title} are unknown to the model "
+        f"{share:.0%} of the gold {layer.title} are unknown to the model "
         f"({', '.join(unknown[:4])}), so it cannot get them right. "
         f"Rename them to its own, with --labels {unknown[0]}=...: {', '.join(task.labels)}."
     )

@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 
 from spacy_indic_hmm.corpus import Sentence, has_layer, layer_of
-from spacy_indic_hmm.corpus.layers import Rows
+from spacy_indic_hmm.corpus.labels import Rows
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.model.raw_text import Unlabelled, read_vectors
-from spacy_indic_hmm.tasks import Batch, LanguageIdentifier, Lesson
+from spacy_indic_hmm.tasks import Batch, LanguageIdentifier, TrainingSet
 from spacy_indic_hmm.text.keys import LATEST
 
 Features = dict[str, str | float]
@@ -106,7 +106,7 @@ class ClassifierTagger:
         if not has_layer(sentences, "tags") or not has_layer(sentences, "langs"):
             raise IndicHmmError("This tagger learns from words with both a tag and a language.")
         vectors = None if unlabelled is None else read_vectors(unlabelled, sentences, seed)
-        langid = LanguageIdentifier.train(Lesson(sentences, {"method": "generative"}), None)
+        langid = LanguageIdentifier.train(TrainingSet(sentences, {"method": "generative"}), None)
         tagger = cls(pipeline, LookAhead(sentences, vectors), langid)
         words, gold = [sentence.words for sentence in sentences], layer_of(sentences, "tags")
         contexts = tagger._contexts(words, layer_of(sentences, "langs"))

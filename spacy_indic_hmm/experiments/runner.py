@@ -5,6 +5,8 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_indic_hmm.catalogue.catalogue import Catalogue, check_files
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.evaluation.tables import Figures
 from spacy_indic_hmm.experiments.config import TABLE, Config
@@ -13,6 +15,8 @@ from spacy_indic_hmm.experiments.next_word import next_word
 from spacy_indic_hmm.experiments.syntax.alignment import alignment
 from spacy_indic_hmm.experiments.syntax.induction import induction
 from spacy_indic_hmm.experiments.syntax.projection import guided_induction, projection
+from spacy_indic_hmm.files import StrPath
+from spacy_indic_hmm.toml_files import read_toml
 
 KINDS: dict[str, Callable[[Config, Path], Iterable[Figures]]] = {
     "grid": grid,
@@ -30,6 +34,33 @@ class ResultTable(NamedTuple):
 
     title: str
     rows: list[Figures]
+
+
+def read_experiment(path: StrPath, corpora: Path, *, checksums: bool = True) -> Config:
+    """Read the config at `path`, and put files under `corpora` for the catalogue's parts in it.
+
+    The files of those parts must exist and, with `checksums`, be the catalogue's copies.
+    """
+    config = read_toml(path)
+    if "catalogue" not in config:
+        return config
+    catalogue, named = Catalogue.read(Path(path).parent / str(config.pop("catalogue"))), []
+
+    def files(name: object) -> list[object]:
+        if not isinstance(name, str) or name not in catalogue.parts:
+            return [name]
+        if name.partition("/")[2] != catalogue.stored_name(name):
+            raise IndicHmmError(f"{name} is a split, with no files of its own. Use folds instead.")
+        named.append((catalogue, name))
+        return [str(file.absolute()) for file in catalogue.paths(name, corpora)]
+
+    tables = config["corpora"].values() if isinstance(config.get("corpora"), dict) else ()
+    for table in (table for table in tables if isinstance(table, dict)):
+        for key in table.keys() & {"train", "test", "unlabelled"}:
+            names = table[key] if isinstance(table[key], list) else [table[key]]
+            table[key] = [file for name in names for file in files(name)]
+    check_files(named, corpora, checksums=checksums)
+    return config
 
 
 def run(config: Config, corpora: Path) -> Iterator[ResultTable]:

@@ -5,17 +5,19 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Literal
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, chunks, layer_of
+from spacy_indic_hmm.corpus import LAYERS, Sentence, SpanLayer, chunks, layer_of
+from spacy_indic_hmm.corpus.layers.matches import label_matches, weighted_f1
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.evaluation import scores
-from spacy_indic_hmm.evaluation.outcomes import Outcome, compare
-from spacy_indic_hmm.evaluation.results import outcome_of
+from spacy_indic_hmm.evaluation.results import outcomes_of
 from spacy_indic_hmm.experiments.classifier import CLASSIFIERS, ClassifierTagger
 from spacy_indic_hmm.experiments.corpora import evenly
+from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import check_options, train, with_helpers
-from spacy_indic_hmm.tasks import TASKS, Chunker
+from spacy_indic_hmm.tasks import TASKS, Chunker, Task
 from spacy_indic_hmm.toml_files import TomlTable
 
 Measure = Callable[[str], float | None]
@@ -59,7 +61,7 @@ class Trial:
             self._check_measure(measure.removeprefix(_TRAINING))
 
     def _check_measure(self, name: str) -> None:
-        is_spans = LAYERS[self._task.layer].kind == "spans"
+        is_spans = isinstance(LAYERS[self._task.layer], SpanLayer)
         if issubclass(self._task, Chunker) and name.startswith(f"accuracy{_AS}"):
             chunks.encoding_name(name.partition(_AS)[2])
         else:
@@ -96,23 +98,26 @@ class Trial:
         task = model[self._task.name]
         if isinstance(task, Chunker):
             return partial(_chunked, task)
-        hints = task.uses if given else ()
-        return lambda test: partial(
-            _measure, outcome_of(model, task, test, layer_of(test, task.layer), hints)
-        )
+        hints = task.optional if given else ()
+        return lambda test: partial(_measure, _labelled(model, task, test, hints))
+
+
+def _labelled(model: Model, task: Task, test: Sequence[Sentence], hints: Sequence[str]) -> Outcome:
+    found = outcomes_of(model, task, test, partial(layer_of, test), hints)
+    return found.get(LAYERS[task.layer].title) or Outcome([], [], [])
 
 
 def _classified(tagger: ClassifierTagger, test: Sequence[Sentence], given: bool) -> Outcome:
     words = [sentence.words for sentence in test]
     found = tagger.label(words, [sentence.langs for sentence in test] if given else None)
-    return compare(LAYERS["tags"], words, layer_of(test, "tags"), found, tagger.knows)
+    return Outcome(words, layer_of(test, "tags"), found).with_known(tagger.knows)
 
 
 def _measure(outcome: Outcome, name: str) -> float | None:
     if name in ("precision", "recall", "F1"):
         return float(getattr(outcome.overall, name.lower()))
     if name == "weighted F1":
-        return scores.weighted_f1(scores.label_matches(outcome.confusion).values())
+        return weighted_f1(label_matches(outcome.confusion).values())
     matches = outcome.overall if name == "accuracy" else outcome.among(known=name == "known")
     return matches.recall if matches.gold else None
 

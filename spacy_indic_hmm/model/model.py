@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import repeat
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model import bundled, word_lists
-from spacy_indic_hmm.tasks import TASKS, Batch, Task
+from spacy_indic_hmm.tasks import TASKS, Batch, Task, with_substitutes
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 T = TypeVar("T", bound=Task)
@@ -36,13 +36,16 @@ class Model(Mapping[str, Task]):
     fingerprints: Keys = field(default_factory=lambda: np.zeros(0, dtype=np.uint64))
     """Hashes of the training sentences, for telling when a test set is not held out."""
     helpers: frozenset[str] = frozenset()
-    """Tasks that run only because others use their layer."""
+    """The tasks that run only because another task takes their layers as `optional` input."""
     is_part: bool = False
-    """Whether its user chose some tasks, and so wants no others."""
+    """Whether the user chose some of a model's tasks, and so wants no task added."""
     warned: set[str] = field(default_factory=set, repr=False)
-    """The scripts that its user has been told it lacks. Copies share this."""
-    standby: "Callable[[], Model | None] | None" = field(default=None, repr=False)
-    """Gives a tagger, for words that come without tags to a task that `finds_tags`."""
+    """The unknown scripts that the user has been warned of. Copies of the model share this set."""
+    supplier: "Callable[[str], Model | None] | None" = field(default=None, repr=False)
+    """In part of a model: gives the tasks that predict a layer, from those that were left out.
+
+    They run when a task requires that layer and the text comes without it.
+    """
 
     __eq__, __hash__ = object.__eq__, object.__hash__
 
@@ -63,8 +66,9 @@ class Model(Mapping[str, Task]):
         return task
 
     def writer(self, layer: str) -> Task | None:
-        """Give the task that predicts this layer."""
-        return next((task for task in self.values() if task.layer == layer), None)
+        """Give the task that predicts `layer`, or else the task that predicts a substitute."""
+        layers = with_substitutes([layer])
+        return next((task for x in layers for task in self.values() if x in task.writes), None)
 
     @property
     def writes(self) -> list[str]:
@@ -73,21 +77,26 @@ class Model(Mapping[str, Task]):
         return [layer for task in own for layer in task.writes]
 
     def only(self, names: Collection[str]) -> "Model":
-        """Keep these tasks, and as helpers those whose layers they use."""
+        """Keep the tasks called `names` and, as helpers, those that give their optional layers."""
         for name in names:
             choose("A task", name, TASKS)
-        used = {layer for name in names for layer in self.need(TASKS[name]).uses}
-        tasks = {name: task for name, task in self.items() if name in names or task.layer in used}
-        tagger, standby = self.writer("tags"), self.standby
-        if tagger and tagger.name not in tasks:
-            standby = cache(partial(self.only, [tagger.name]))
-        helpers = frozenset(tasks.keys() - set(names))
-        return replace(self, tasks=tasks, helpers=helpers, standby=standby, is_part=True)
+        optional = [layer for name in names for layer in self.need(TASKS[name]).optional]
+        kept = {*names, *(task.name for task in map(self.writer, optional) if task)}
+        tasks = {name: task for name, task in self.items() if name in kept}
+        supplier = self.supplier if len(tasks) == len(self) else cache(self.predicting)
+        helpers = frozenset(kept.difference(names))
+        return replace(self, tasks=tasks, helpers=helpers, supplier=supplier, is_part=True)
 
     def leading_to(self, name: str) -> "Model":
-        """Keep a task, and all those whose layers it reads or uses, however indirectly."""
-        earlier = filter(None, map(self.writer, (*self[name].needs, *self[name].uses)))
+        """Keep the task called `name`, and every task whose layers reach it, however indirectly."""
+        earlier = filter(None, map(self.writer, (*self[name].requires, *self[name].optional)))
         return self.only({name}.union(*(self.leading_to(task.name) for task in earlier)))
+
+    def predicting(self, layer: str) -> "Model | None":
+        """Give the tasks needed to predict `layer`, even if they were left out in loading."""
+        if task := self.writer(layer):
+            return self.leading_to(task.name)
+        return self.supplier(layer) if self.supplier else None
 
     def with_options(self, **options: Any) -> "Model":
         """Pass each option, such as `beam` or `lexicon`, to the tasks that have it."""
@@ -107,26 +116,29 @@ class Model(Mapping[str, Task]):
         return replace(self, tasks=tasks)
 
     def _tagger(self) -> Task | None:
-        """Give the model's tagger, even if it was left out in loading."""
-        holder = self if self.writer("tags") or not self.standby else self.standby()
+        holder = self.predicting("tags")
         return holder.writer("tags") if holder else None
 
     def annotate(self, batch: Batch) -> None:
-        """Run each task once. Every host comes here, so all give the same labels."""
-        if (
-            self._needs_tagger
-            and not _is_tagged(batch)
-            and (tagger := self.standby and self.standby())
-        ):
-            tagger.annotate(batch)
+        """Run each task once on `batch`. spaCy, NLTK and the command line all label this way."""
+        for layers in self._outside_inputs:
+            if not batch.has(layers) and (supplier := self.supplier and self.supplier(layers[0])):
+                supplier.annotate(batch)
         for task in self.tasks.values():
             task.predict(batch)
         if batch.foreign_scripts:
             self._warn_of(batch.foreign_scripts - self.warned)
 
     @cached_property
-    def _needs_tagger(self) -> bool:
-        return not self.writer("tags") and any(x.finds_tags and x.needs for x in self.values())
+    def _outside_inputs(self) -> list[tuple[str, ...]]:
+        """Each required layer that `supplier` may have to predict, followed by its substitutes.
+
+        A task that is declared to require tags never has them supplied. Its output is read together
+        with the tags, as chunks are to find noun chunks, so the caller must run the tagger.
+        """
+        supplied = (task for task in self.values() if "tags" not in type(task).requires)
+        required = dict.fromkeys(layer for task in supplied for layer in task.requires)
+        return [with_substitutes([layer]) for layer in required if not self.writer(layer)]
 
     def label(self, sentences: Sequence[Sentence], keep: Collection[str] = ("langs",)) -> None:
         """Fill in sentences, in place. In the layers `keep`, the labels that they have stay."""
@@ -140,9 +152,9 @@ class Model(Mapping[str, Task]):
     def inputs(self, keep: Collection[str]) -> list[str]:
         """The layers that a caller gives: those to `keep`, and those that no task here writes."""
         written = {layer for task in self.values() for layer in task.writes}
-        read = {layer for task in self.values() for layer in task.needs}
+        read = {layer for task in self.values() for layer in with_substitutes(task.requires)}
         layers = (read - written) | written.intersection(keep)
-        return [name for name, layer in LAYERS.items() if name in layers and layer.has_labels]
+        return [name for name, layer in LAYERS.items() if name in layers and not layer.describes]
 
     def batch_of(self, sentences: Sequence[Sentence], keep: Collection[str]) -> Batch:
         given = {layer: [one.get(layer) for one in sentences] for layer in self.inputs(keep)}
@@ -163,11 +175,6 @@ class Model(Mapping[str, Task]):
                 IndicHmmWarning,
                 stacklevel=1,
             )
-
-
-def _is_tagged(batch: Batch) -> bool:
-    given = (batch.given.get(layer) for layer in ("upos", "tags"))
-    return "tags" in batch.found or any(rows and all(map(all, rows)) for rows in given)
 
 
 def lacking(model: str, wanted: Iterable[str], present: Iterable[str]) -> IndicHmmError:

@@ -1,12 +1,12 @@
 """What a model learns from text without labels: word vectors, and a teacher's labels."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, cast
 
-from spacy_indic_hmm.corpus import Sentence, has_layer, open_sources
+from spacy_indic_hmm.corpus import LAYERS, Sentence, has_layer, open_sources
 from spacy_indic_hmm.corpus.texts import format_without_flags, read_items, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
@@ -76,13 +76,21 @@ def taught(
     """Label `text` in every layer of the corpus, so that one cached teacher serves every task."""
     from spacy_indic_hmm.teacher.teacher import Teacher
 
-    learned = [*(task.layer for task in TASKS.values()), "upos"]
-    # Lemmas are no closed set, which a transformer could choose from.
-    layers = [layer for layer in learned if layer != "lemmas" and has_layer(corpus, layer)]
+    layers = [layer for layer in teachable_layers(TASKS) if has_layer(corpus, layer)]
     if not layers:
-        raise IndicHmmError("A teacher cannot teach lemmas, and the corpus has no other labels.")
+        present = [LAYERS[x.layer].title for x in TASKS.values() if has_layer(corpus, x.layer)]
+        raise IndicHmmError(
+            f"A teacher cannot teach {' or '.join(present)}, and the corpus has no other labels."
+        )
     tuned = Teacher(teacher, corpus, layers, TeacherOptions().updated(options))
     return tuned.label([Sentence(list(words)) for words in text])
+
+
+def teachable_layers(tasks: Collection[str]) -> list[str]:
+    """Name the layers of `tasks` that a teacher can learn. Each task's first layer comes first."""
+    kinds = [TASKS[name] for name in tasks]
+    written = [task.layer for task in kinds] + [name for task in kinds for name in task.writes[1:]]
+    return [name for name in written if LAYERS[name].is_teachable]
 
 
 def interleaved(*texts: Sequence[Sentence]) -> list[Sentence]:

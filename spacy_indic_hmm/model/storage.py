@@ -19,7 +19,7 @@ from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.files import StrPath, atomic_write
 from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.model.model import Model, lacking
-from spacy_indic_hmm.tasks import TASKS, Task
+from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing, with_substitutes
 from spacy_indic_hmm.text.keys import VERSIONS, TextKeys
 
 FORMAT = 2
@@ -52,7 +52,7 @@ def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
         choose("A task", task, TASKS)
     with locate(name).open("rb") as file:
         model = _read(file, str(name), tasks)
-    return replace(model, standby=cache(partial(tagger_of, name))) if tasks else model
+    return replace(model, supplier=cache(partial(load_predicting, name))) if tasks else model
 
 
 def from_bytes(content: bytes, name: str = "The saved model") -> Model:
@@ -111,8 +111,8 @@ def _versions(keys: TextKeys) -> dict[str, int]:
 
 
 def _read(file: BinaryIO | bytes, name: str, tasks: Collection[str] | None) -> Model:
-    usable = {layer for task in tasks or () for layer in TASKS[task].can_use}
-    wanted = [n for n, task in TASKS.items() if not tasks or n in tasks or task.layer in usable]
+    helpers = tasks_writing([layer for task in tasks or () for layer in TASKS[task].optional])
+    wanted = [task for task in TASKS if not tasks or task in tasks or task in helpers]
 
     def is_wanted(member: str) -> bool:
         return member.partition("/")[0] in ("fingerprints", *wanted)
@@ -121,9 +121,11 @@ def _read(file: BinaryIO | bytes, name: str, tasks: Collection[str] | None) -> M
     return model.only(tasks) if tasks else model
 
 
-def tagger_of(name: StrPath) -> Model | None:
-    """Open only the tagger, if the model has one."""
-    return load(name, ["tagger"]) if "tagger" in describe(name)["tasks"] else None
+def load_predicting(name: StrPath, layer: str) -> Model | None:
+    """Open the task of the model `name` that predicts `layer`. Give None if it has no such task."""
+    saved = describe(name)["tasks"]
+    tasks = [task for task in tasks_writing(with_substitutes([layer])) if task in saved]
+    return load(name, tasks[:1]) if tasks else None
 
 
 def _build(
@@ -146,7 +148,9 @@ def _build(
         if task in saved
     }
     model = Model(tasks, keys, dict(meta["card"]), arrays["fingerprints"])
-    if not model or not all(model.writer(layer) for task in model.values() for layer in task.uses):
+    if not model or not all(
+        model.writer(layer) for task in model.values() for layer in task.optional
+    ):
         raise ValueError("a task is missing")
     return model
 

@@ -17,7 +17,7 @@ from spacy_indic_hmm.model import raw_text, storage
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import Unlabelled
 from spacy_indic_hmm.model.tagsets import for_base_tagger, reconciled
-from spacy_indic_hmm.tasks import TASKS, Batch, Lesson, Tagger, Task
+from spacy_indic_hmm.tasks import TASKS, Batch, Tagger, Task, TrainingSet, tasks_writing
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.text.keys import TextKeys
@@ -62,8 +62,10 @@ def train(
     names = _chosen(corpus, tasks)
     vectors, taught = _from_raw_text(unlabelled, teacher, corpus, options, old.text_keys)
     whole = raw_text.interleaved(corpus, taught) if taught else corpus
-    lessons = {name: Lesson(whole, _own(name, names, options), vectors=vectors) for name in names}
-    model = train_tasks(lessons, old)
+    training_sets = {
+        name: TrainingSet(whole, _own(name, names, options), vectors=vectors) for name in names
+    }
+    model = train_tasks(training_sets, old)
     card = {"trained_on": size_of(corpus, taught)} | _inherited(names, old, model)
     card |= {"teacher": raw_text.teacher_name(teacher)} if teacher else {}
     seen = np.union1d(old.fingerprints, fingerprints(corpus))
@@ -93,24 +95,26 @@ def _from_raw_text(
 
 def with_helpers(task: type[Task], corpus: Sequence[Sentence]) -> list[str]:
     """Name a task, and those whose layers it can use if the corpus has labels for them."""
-    usable = [layer for layer in task.can_use if has_layer(corpus, layer)]
-    return [name for name, other in TASKS.items() if other is task or other.layer in usable]
+    helpers = tasks_writing([layer for layer in task.optional if has_layer(corpus, layer)])
+    return [name for name, other in TASKS.items() if other is task or name in helpers]
 
 
 def train_tasks(
-    lessons: Mapping[str, Lesson], base: Model, finish: Callable[[Task], Task] = lambda task: task
+    training_sets: Mapping[str, TrainingSet],
+    base: Model,
+    finish: Callable[[Task], Task] = lambda task: task,
 ) -> Model:
-    """Train a task on each lesson, in order, and keep the base's other tasks.
+    """Train a task on each training_set, in order, and keep the base's other tasks.
 
     `finish` changes each new task before the later ones learn from it.
     """
     tasks: dict[str, Task] = {}
     for name, kind in TASKS.items():
-        if name in lessons:
-            so_far = Model(dict(tasks))
-            earlier = {task.layer: partial(_run, so_far.only([n])) for n, task in tasks.items()}
-            lesson = replace(lessons[name], keys=base.text_keys, earlier=earlier)
-            tasks[name] = finish(kind.train(lesson, base.get(name)))
+        if name in training_sets:
+            runs = {n: partial(_run, Model(dict(tasks)).only([n])) for n in tasks}
+            earlier = {layer: runs[n] for n, task in tasks.items() for layer in task.writes}
+            training_set = replace(training_sets[name], keys=base.text_keys, earlier=earlier)
+            tasks[name] = finish(kind.train(training_set, base.get(name)))
         elif name in base:
             tasks[name] = base[name]
     return Model(tasks, base.text_keys)

@@ -65,7 +65,7 @@ def _build(meta: dict[str, Any], arrays: Arrays) -> Predictor:
     if not text_keys or meta["versions"]["hash"] != keys.VERSION:
         raise ModelFileError("The next-word model is of another release. Upgrade spacy-indic-hmm.")
     tagger = storage.from_bytes(arrays["tagger"].tobytes()) if "tagger" in arrays else None
-    if tagger and tagger["tagger"].uses:
+    if tagger and tagger["tagger"].optional:
         raise ValueError("its tagger needs languages")
     function_words, stops = frozenset(meta["function_words"]), frozenset(meta["stops"])
     reading = Reading(function_words, stops, bool(meta["content_only"]), tagger, text_keys)

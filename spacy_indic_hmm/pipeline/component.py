@@ -22,7 +22,7 @@ from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
 from spacy_indic_hmm.pipeline.glossary import explain_labels
 from spacy_indic_hmm.pipeline.licences import record_licence
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
-from spacy_indic_hmm.tasks import Task
+from spacy_indic_hmm.tasks import Task, with_substitutes
 
 _MOST_DOCS = 40
 """In a longer batch, Docs outlive garbage collections, which then take half of the time."""
@@ -70,18 +70,22 @@ class Component(ComponentConfig, Pipe):
 
     @hmm.setter
     def hmm(self, model: Model) -> None:
-        self._model = model = self._with_standby(self.configured(model.only([self.task.name])))
+        self._model = model = self.configured(self._with_supplier(model).only([self.task.name]))
         keeps_own = not getattr(self, "overwrite", True)
         own = model[self.task.name]
-        given = model.inputs([*own.uses, *own.writes * keeps_own])
+        given = model.inputs([*own.optional, *own.writes * keeps_own])
         self._layers = DocLayers(given, model.writes, self.names)
 
-    def _with_standby(self, model: Model) -> Model:
-        """A saved component holds no tagger, so Docs without tags get a bundled model's."""
+    def _with_supplier(self, model: Model) -> Model:
+        """A saved component holds no tagger, so Docs without tags get a bundled model's UPOS.
+
+        A task that learned a tagset of its own could not read those, and gets none.
+        """
         name = self.pretrained or self.base or bundled.for_language(self.lang or "", "tagger")
-        if model.standby or not self.task.finds_tags or name not in bundled.names():
+        is_readable = "tags" not in model.need(self.task).requires
+        if model.supplier or not is_readable or name not in bundled.names():
             return model
-        return replace(model, standby=cache(partial(storage.tagger_of, name)))
+        return replace(model, supplier=cache(partial(storage.load_predicting, name)))
 
     def configured(self, model: Model) -> Model:
         return model.with_options(**self._settings(set(self.task.setting_names()) - {"lexicon"}))
@@ -143,10 +147,8 @@ class Component(ComponentConfig, Pipe):
     ) -> None:
         references = [example.reference for example in get_examples()]
         sentences = [sentence for doc in references for sentence in from_doc(doc, self.names)]
-        layer, title = self.task.layer, LAYERS[self.task.layer].title
-        if not has_layer(sentences, layer) and not (
-            layer == "tags" and has_layer(sentences, "upos")
-        ):
+        title = LAYERS[self.task.layer].title
+        if not any(has_layer(sentences, x) for x in with_substitutes([self.task.layer])):
             if [sentence.words for sentence in sentences] == [["x", "y", "z"]]:
                 return  # spaCy's stand-in when there is no corpus.
             raise IndicHmmError(
@@ -194,7 +196,7 @@ class Component(ComponentConfig, Pipe):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.name = state["name"]  # `Pipe` keeps this outside the instance's dict.
-        self._model = self._model and self._with_standby(self._model)
+        self._model = self._model and self._with_supplier(self._model)
         self.register()
 
     def _settings(self, names: Iterable[str]) -> dict[str, Any]:

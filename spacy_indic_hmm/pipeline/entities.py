@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from spacy.attrs import ENT_ID, ENT_IOB, ENT_KB_ID, ENT_TYPE
 
-from spacy_indic_hmm.corpus import LAYERS, Labels
+from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.memo import Memo
@@ -31,7 +31,7 @@ def preset(table: TokenTable) -> list[Labels] | None:
 def write(table: TokenTable, column: Column, *, keeps_preset: bool) -> None:
     """Set the entities of a column. With `keeps_preset`, those that the Docs have stay."""
     codes, kinds = _parts[column.names]
-    keys = [keys_in(vocab, LAYERS["entities"], kinds) for vocab in {x.vocab for x in table.docs}]
+    keys = [keys_in(vocab, "ENT_TYPE", kinds) for vocab in {x.vocab for x in table.docs}]
     numbers = table.by_token(column.paths)
     cells = np.array([[*codes, _CODES[OUTSIDE]], keys[-1]], np.uint64).T[numbers]
     if len(cells) > len(table.words):

@@ -6,19 +6,21 @@ from typing import Any
 from spacy.symbols import IDS
 from spacy.tokens import MorphAnalysis
 
-from spacy_indic_hmm.corpus import Layer
 from spacy_indic_hmm.corpus.features import NO_FEATURES
 
 _FOR_WHITESPACE = {"TAG": "_SP", "POS": "SPACE"}
 """As in spaCy's own pipelines. A blank's lemma is the blank."""
 
 
-def keys_in(vocab: Any, layer: Layer, labels: tuple[str | None, ...]) -> tuple[int | None, ...]:
-    """Add labels to a vocabulary. Give their keys, then that for whitespace: None for its own."""
-    if layer.doc == "LEMMA":  # These are as many as words, so a memory zone should free them.
+def keys_in(vocab: Any, attribute: str, labels: tuple[str | None, ...]) -> tuple[int | None, ...]:
+    """Add `labels` to `vocab`. Give their keys, and then the key that whitespace gets.
+
+    That last key depends on the token `attribute`. None stands for the token's own text.
+    """
+    if attribute == "LEMMA":  # Lemmas are as many as words, so a memory zone should free them.
         return *map(vocab.strings.add, labels), None
     memo = _memo(vocab, _LabelKeys)
-    return *map(memo.__getitem__, labels), memo[_FOR_WHITESPACE.get(layer.doc)]
+    return *map(memo.__getitem__, labels), memo[_FOR_WHITESPACE.get(attribute)]
 
 
 def analyses_in(vocab: Any, labels: tuple[str | None, ...]) -> tuple[Any, ...]:

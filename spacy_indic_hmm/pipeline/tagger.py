@@ -49,7 +49,7 @@ class TaggerPipe(ListPipe, TaggerConfig):
     def add_confidence(self, doc: Doc) -> None:
         """Store the probability of the tag that each token now has."""
         tagger = self.hmm.need(Tagger)
-        _, table, batch = DocLayers(["tags", *tagger.uses], (), self.names).read([doc])
+        _, table, batch = DocLayers(["tags", *tagger.optional], (), self.names).read([doc])
         tags = batch.given.pop("tags")
         self.hmm.annotate(batch)
         table.set_values(self.extension, tagger.confidence_in(batch, tags))

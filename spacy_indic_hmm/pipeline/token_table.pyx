@@ -43,8 +43,7 @@ cdef class TokenTable:
     Its lists leave whitespace tokens out, and run through all the Docs.
     """
 
-    cdef readonly list docs, words
-    cdef list attributes
+    cdef readonly list docs, words, attributes
     cdef size_t width
     cdef vector[uint64_t] cells  # A row for each token.
     cdef vector[size_t] rows  # By word.

@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from spacy_indic_hmm.catalogue.entry import licence
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import size_of
-from spacy_indic_hmm.recipes.catalogue import licence
-from spacy_indic_hmm.recipes.fitting import fit
-from spacy_indic_hmm.recipes.held_out import HeldOut
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import Preparation
-from spacy_indic_hmm.recipes.recipe import Recipe
-from spacy_indic_hmm.recipes.scorecard import Member, Scorecard
+from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.fitting.scorecard import Member, Scorecard
+from spacy_indic_hmm.recipes.fitting.training import fit
+from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.preparation import Preparation
 from spacy_indic_hmm.recipes.tokens import words_of
 from spacy_indic_hmm.tasks import TASKS
 
@@ -81,7 +81,7 @@ def _members(recipe: Recipe, library: Library, tasks: Collection[str]) -> list[M
     members = []
     for one, own in zip(recipes, (library, *library.added), strict=True):
         is_trained = not set(tasks).isdisjoint(one.tasks)
-        held_out = [part for part in tests if is_trained and part in one.known_parts]
+        held_out = [part for part in tests if is_trained and part in one.catalogue.parts]
         members.append(Member(one, own, is_trained, held_out))
     return members
 

@@ -6,8 +6,17 @@ from functools import partial
 from itertools import chain, tee
 from typing import Any
 
-from spacy_indic_hmm.corpus import Sentence, Source, by_role, byte_order_mark, chunks, open_output
+from spacy_indic_hmm.corpus import (
+    Sentence,
+    Source,
+    SpanLayer,
+    by_role,
+    byte_order_mark,
+    chunks,
+    open_output,
+)
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
+from spacy_indic_hmm.corpus.layers import ProbabilityLayer
 from spacy_indic_hmm.corpus.sheets import writing
 from spacy_indic_hmm.corpus.sheets.cells import Cell, Row, as_text, distinct_headings
 from spacy_indic_hmm.corpus.text_column import Sheet, read_sheet
@@ -121,6 +130,6 @@ def _column(sentence: Sentence, role: str, form: Output) -> Sequence[Cell]:
         return sentence.words
     layer = by_role()[role]
     cells: list[Any] = sentence.get(layer.name)
-    if layer.kind == "spans" and form.chunk_encoding != "bio":
+    if isinstance(layer, SpanLayer) and form.chunk_encoding != "bio":
         return chunks.convert(cells, "bio", form.chunk_encoding)
-    return [round(value, 4) for value in cells] if layer.kind == "probabilities" else cells
+    return [round(value, 4) for value in cells] if isinstance(layer, ProbabilityLayer) else cells

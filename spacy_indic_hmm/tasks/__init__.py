@@ -8,7 +8,14 @@ from spacy_indic_hmm.tasks.morphology.lemmatizer import Lemmatizer
 from spacy_indic_hmm.tasks.morphology.morphologizer import Morphologizer
 from spacy_indic_hmm.tasks.sequence import SequenceTask
 from spacy_indic_hmm.tasks.tags.tagger import Tagger
-from spacy_indic_hmm.tasks.task import TASKS, Lesson, Task, register_task
+from spacy_indic_hmm.tasks.task import (
+    TASKS,
+    Task,
+    TrainingSet,
+    register_task,
+    tasks_writing,
+    with_substitutes,
+)
 
 for _task in LanguageIdentifier, Tagger, Chunker, Morphologizer, Lemmatizer, EntityRecognizer:
     register_task(_task)

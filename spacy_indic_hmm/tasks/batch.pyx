@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 from spacy_indic_hmm.estimators.column cimport Column
 
-from spacy_indic_hmm.corpus import LAYERS, completed
+from spacy_indic_hmm.corpus import LAYERS
 from spacy_indic_hmm.errors import IndicHmmError
 
 cdef frozenset NO_SCRIPTS = frozenset()
@@ -34,15 +34,19 @@ cdef class Batch:
     def wants(self, layer):
         return self.wanted is None or layer in self.wanted
 
+    def has(self, tuple layers not None):
+        """Whether any of `layers` has been predicted, or was given for every word."""
+        for layer in layers:
+            if layer in self.found or (layer in self.given and is_whole(self.given[layer])):
+                return True
+        return False
+
     cpdef Column column(self, layer):
         """The result: the given labels, and the model's where none was given."""
         cdef Column own = self.shown[layer] if layer in self.shown else self.found[layer]
         if layer not in self.given:
             return own
-        pairs = zip(self.given[layer], own.rows(), strict=True)
-        if LAYERS[layer].kind == "spans":  # Two sets of spans cannot be mixed word by word.
-            return Column.of_rows([old if any(old) else new for old, new in pairs])
-        return Column.of_rows([completed(old, new) or [] for old, new in pairs])
+        return Column.of_rows(list(map(LAYERS[layer].merge, self.given[layer], own.rows())))
 
     def rows(self, layer):
         """`column` as each sentence's labels."""
@@ -66,6 +70,14 @@ cdef bint has_labels(list rows) except -1:
             if label:
                 return True
     return False
+
+
+cdef bint is_whole(list rows) except -1:
+    for row in rows:
+        for label in <list>row:
+            if label is None or (type(label) is str and not label):
+                return False
+    return True
 
 
 cpdef list fitted(rows, sentences):

@@ -24,7 +24,7 @@ from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme, phrase_labels
 from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import SequenceTask, options_for
 from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
@@ -38,8 +38,10 @@ _TO_BIO = str.maketrans("SE", "BI")
 class EntityRecognizer(SequenceTask):
     """Finds names. It sees words' `classes` if training had any, and keeps to a `lexicon`."""
 
-    name, layer, reads, finds_tags = "ner", "entities", ("tags", "upos"), True
-    features = feature_sets.ENTITY_RECOGNIZER
+    name = "ner"
+    requires = ("upos",)
+    writes = ("entities",)
+    features, learns_from_predictions = feature_sets.ENTITY_RECOGNIZER, True
 
     classes: WordClasses
     lexicon: Lexicon | None = None
@@ -51,26 +53,34 @@ class EntityRecognizer(SequenceTask):
     """
 
     def __post_init__(self) -> None:
+        self.narrow(requires=self.classes.layers)
         marks = _punctuation(self.labeller)
         self._ruled = RuledLabeller(self.labeller, OUTSIDE, marks, keeps_strays=True)
         self._names = tuple(x[0].translate(_TO_BIO) + x[1:] for x in self._ruled.names)
         self._outside = self.labeller.mask([OUTSIDE]) or b""
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
-        lesson = replace(lesson, sentences=[s for s in lesson.sentences if any(s.entities or ())])
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
+        training_set = replace(
+            training_set, sentences=[s for s in training_set.sentences if any(s.entities or ())]
+        )
         old = base.labeller if base else None
-        options = options_for(lesson, old, cls.rate)
+        options = options_for(training_set, old, cls.rate)
         classes, rows = WordClasses(), list[Labels]()
         if options.method == "discriminative" and (not base or base.classes.layer):
-            classes, rows = WordClasses.learn(lesson, base.classes if base else None)
-        gold = [_SCHEME.states(row, row) for row in _gold(lesson, base)]
+            classes, rows = WordClasses.learn(training_set, base.classes if base else None)
+        gold = [_SCHEME.states(row, row) for row in _gold(training_set, base)]
         columns = {"tag": rows} if classes.layer else {}
-        data = Dataset(lesson.words, gold, lesson.keys, _states(gold, old), columns)
+        data = Dataset(training_set.words, gold, training_set.keys, _states(gold, old), columns)
         labeller = Labeller.train(
-            data, options, cls.features, old, grammar=_SCHEME.grammar(), vectors=lesson.vectors
+            data,
+            options,
+            cls.features,
+            old,
+            grammar=_SCHEME.grammar(),
+            vectors=training_set.vectors,
         )
-        marks = taught_marks(lesson.words, gold, _punctuation(labeller), old)
+        marks = taught_marks(training_set.words, gold, _punctuation(labeller), old)
         if not base:
             return cls(_bolder(labeller).with_marks(marks), classes)
         adapted = cls(labeller.with_marks(marks), classes, taggers_words=base.taggers_words)
@@ -157,14 +167,14 @@ class EntityRecognizer(SequenceTask):
     def labels(self) -> tuple[str, ...]:
         return phrase_labels(self.labeller.labels)
 
-    @property
-    def needs(self) -> tuple[str, ...]:
-        return self.reads if self.classes.layer else ()
+    @classmethod
+    def column_roles(cls) -> list[str]:
+        return ["tag"]
 
 
-def _gold(lesson: Lesson, base: EntityRecognizer | None) -> list[Labels]:
+def _gold(training_set: TrainingSet, base: EntityRecognizer | None) -> list[Labels]:
     """Give the corpus's entities, under the base's names for them: PER, say, for PERSON."""
-    rows = sure(layer_of(lesson.sentences, EntityRecognizer.layer))
+    rows = sure(layer_of(training_set.sentences, EntityRecognizer.layer))
     labels = set(chain.from_iterable(rows))
     if not base and labels <= {None, OUTSIDE}:
         raise IndicHmmError("There is nothing to learn from: the corpus has no entities.")

@@ -10,7 +10,7 @@ from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 
 SYMBOLS = "univ"
 UNDETERMINED = "und"
@@ -28,11 +28,14 @@ class LanguageIdentifier(SequenceTask):
         self.ruled = RuledLabeller(self.labeller, UNDETERMINED, _punctuation(self.labeller))
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
-        labeller, gold = super().train(lesson, base).labeller, layer_of(lesson.sentences, cls.layer)
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
+        labeller, gold = (
+            super().train(training_set, base).labeller,
+            layer_of(training_set.sentences, cls.layer),
+        )
         old = base.labeller if base else None
         return cls(
-            labeller.with_marks(taught_marks(lesson.words, gold, _punctuation(labeller), old))
+            labeller.with_marks(taught_marks(training_set.words, gold, _punctuation(labeller), old))
         )
 
     def predict(self, batch: Batch) -> None:

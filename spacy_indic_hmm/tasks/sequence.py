@@ -12,7 +12,7 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.estimators.options import DECODING, Options, TypedOptions
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.task import Lesson, Task
+from spacy_indic_hmm.tasks.task import Task, TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
 
 NOISY_RATE = 0.05
@@ -33,12 +33,12 @@ class SequenceTask(Task):
     settings: TypedOptions = field(default=TypedOptions(), kw_only=True)
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         old = base.labeller if base else None
-        gold = layer_of(lesson.sentences, cls.layer)
-        data = Dataset(lesson.words, gold, lesson.keys, old.labels if old else ())
-        options = options_for(lesson, old, cls.rate)
-        return cls(Labeller.train(data, options, cls.features, old, vectors=lesson.vectors))
+        gold = layer_of(training_set.sentences, cls.layer)
+        data = Dataset(training_set.words, gold, training_set.keys, old.labels if old else ())
+        options = options_for(training_set, old, cls.rate)
+        return cls(Labeller.train(data, options, cls.features, old, vectors=training_set.vectors))
 
     def predict(self, batch: Batch) -> None:
         paths = self.labeller.decode(batch.words, (), self.constraints(batch))
@@ -70,7 +70,7 @@ class SequenceTask(Task):
     @classmethod
     def column_roles(cls) -> list[str]:
         """What its features may see beside the words."""
-        return [LAYERS[name].role for name in (*cls.can_use, *cls.reads[:1])]
+        return [LAYERS[name].role for name in (*cls.optional, *cls.requires)]
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -88,10 +88,10 @@ class SequenceTask(Task):
         return self.labeller.estimator.knows(words)
 
 
-def options_for(lesson: Lesson, base: Labeller | None, rate: float | None) -> Options:
+def options_for(training_set: TrainingSet, base: Labeller | None, rate: float | None) -> Options:
     """Apply the user's options to the base's, or to the defaults with this learning rate."""
     # A base that learned millions of words had fewer passes than a small corpus needs.
     start = replace(base.options, passes=max(base.options.passes, Options.passes)) if base else None
-    options = (start or Options()).updated(lesson.options)
-    has_own_rate = base or options.method != "discriminative" or lesson.options.get("rate")
+    options = (start or Options()).updated(training_set.options)
+    has_own_rate = base or options.method != "discriminative" or training_set.options.get("rate")
     return replace(options, rate=rate) if rate and not has_own_rate else options

@@ -1,13 +1,13 @@
 """The contract that every task keeps. docs/development.md shows how to add one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypeVar
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.layers import Rows
+from spacy_indic_hmm.corpus import LAYERS, Layer, Sentence
+from spacy_indic_hmm.corpus.labels import Rows
 from spacy_indic_hmm.estimators.options import TypedOptions
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.tasks.batch import Batch
@@ -15,49 +15,66 @@ from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 
 @dataclass(frozen=True)
-class Lesson:
-    """All that a task learns from."""
+class TrainingSet:
+    """Everything that a task learns from."""
 
     sentences: Sequence[Sentence]
-    """Where only a choice of labels is known for a word, its label is a frozenset of them."""
+    """Where a word is only known to have one of several labels, its label is a frozenset."""
     options: Mapping[str, Any]
-    """As the user gave them. They may include those of other tasks."""
+    """The options as the user gave them, which may include options of other tasks."""
     keys: TextKeys = LATEST
+    """How words are normalised before they are looked up."""
     vectors: WordVectors | None = None
     earlier: Mapping[str, Callable[[Batch], None]] = field(default_factory=dict)
-    """By layer: what predicts it, among the tasks that run before this one."""
+    """By layer: a function that predicts the layer, with the tasks that run before this one."""
 
     @property
     def words(self) -> list[list[str]]:
         return [sentence.words for sentence in self.sentences]
 
     def predicted(self, layer: str, gold: Rows) -> Batch:
-        """Let an earlier task fill the gaps in a layer."""
+        """Let an earlier task fill the gaps in the `gold` labels of `layer`."""
         batch = Batch(self.words, {layer: gold}, wanted=[layer])
         self.earlier[layer](batch)
         return batch
 
 
 class Task(ABC):
-    """Learns one layer, and predicts it. A task is immutable, so threads may share it."""
+    """Learns some layers and predicts them. A task never changes, so threads may share it.
+
+    A subclass has a `name`, and declares the layers that it `requires`, finds `optional` and
+    `writes`. A trained task may `narrow` these three to what it has in fact learned.
+    """
 
     name: ClassVar[str]
+    requires: tuple[str, ...] = ()
+    """The layers that the task cannot do without. See `Model.supplier` for text that lacks one."""
+    optional: tuple[str, ...] = ()
+    """The layers that help the task if its training corpus has them. The model predicts them."""
+    writes: tuple[str, ...] = ()
+    """The layers that the task predicts."""
     layer: ClassVar[str]
-    """The layer that it learns and predicts."""
-    reads: ClassVar[tuple[str, ...]] = ()
-    """Layers that it cannot do without: the caller gives them, or runs the tasks that do."""
-    finds_tags: ClassVar[bool] = False
-    """Whether words that come to it without tags get them from the model's standby tagger."""
-    can_use: ClassVar[tuple[str, ...]] = ()
-    """Layers that help it, if it was trained with them. A model predicts those that are missing."""
+    """The first of `writes`, which a corpus must have. A task of one layer may declare only it."""
     options: ClassVar[tuple[type[TypedOptions], ...]] = ()
-    """Its options in training."""
+    """The task's training options."""
     settings: TypedOptions = TypedOptions()
-    """Its options in use. They are not saved."""
+    """The task's options for predicting. They are not saved."""
+    learns_from_predictions: ClassVar[bool] = False
+    """Whether a recipe hides the gold of the required layers, so that training meets errors."""
+
+    def __init_subclass__(cls) -> None:
+        if "writes" in vars(cls):
+            cls.layer = cls.writes[0]
+        elif "layer" in vars(cls):
+            cls.writes = (cls.layer,)
+
+    def narrow(self, **declarations: tuple[str, ...]) -> None:
+        """While a task is being made: replace some of the three `declarations` of its class."""
+        vars(self).update(declarations)
 
     @classmethod
     @abstractmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         """Learn from scratch, or adapt `base`."""
 
     @abstractmethod
@@ -94,19 +111,16 @@ class Task(ABC):
         """Give a copy with some of `setting_names` changed."""
         return self
 
-    @property
-    def writes(self) -> tuple[str, ...]:
-        return (self.layer,)
+    def compacted(self, is_common: Callable[[str], bool]) -> Self:
+        """Give a smaller copy, whose tables of words keep only the words that are `is_common`."""
+        return self
 
-    @property
-    def needs(self) -> tuple[str, ...]:
-        """`reads`, unless it was trained without them."""
-        return self.reads
-
-    @property
-    def uses(self) -> tuple[str, ...]:
-        """Those of `can_use` that it was trained with."""
-        return ()
+    @classmethod
+    def scored_layers(cls) -> list[Layer]:
+        """Of the layers that the task writes, those that do not merely follow from the first."""
+        first = LAYERS[cls.layer]
+        layers = (LAYERS[name] for name in cls.writes if name not in first.substitutes)
+        return [layer for layer in layers if not layer.describes]
 
     @property
     def tagset(self) -> str | None:
@@ -128,3 +142,13 @@ def register_task(task: TaskClass) -> TaskClass:
     """Let models have this task. It runs after those that are already registered."""
     TASKS[task.name] = task
     return task
+
+
+def tasks_writing(layers: Collection[str]) -> list[str]:
+    """Name the registered tasks that predict any of `layers`, in the order in which they run."""
+    return [name for name, task in TASKS.items() if not set(task.writes).isdisjoint(layers)]
+
+
+def with_substitutes(layers: Iterable[str]) -> tuple[str, ...]:
+    """Give `layers`, each followed by the layers that can stand in for it."""
+    return tuple(name for layer in layers for name in (layer, *LAYERS[layer].substitutes))

@@ -12,7 +12,7 @@ from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 
 _VALID = frozenset({*UPOS, None})
 _LEAST_KNOWN = 0.5
@@ -28,23 +28,30 @@ class WordClasses:
     layer: str | None = None
     tagset: str | None = None
 
+    @property
+    def layers(self) -> tuple[str, ...]:
+        """The layers that a task with these word classes requires."""
+        return (self.layer,) if self.layer else ()
+
     @classmethod
-    def learn(cls, lesson: Lesson, base: Self | None) -> tuple[Self, list[Labels]]:
+    def learn(cls, training_set: TrainingSet, base: Self | None) -> tuple[Self, list[Labels]]:
         """Also give each training word's class: its own, or else the tagger's."""
-        tags, upos = (sure(layer_of(lesson.sentences, layer)) for layer in ("tags", "upos"))
+        tags, upos = (sure(layer_of(training_set.sentences, layer)) for layer in ("tags", "upos"))
         tagset = detect_tagset(chain.from_iterable(tags))
         predicted: dict[str, Column] = {}
         pairs = zip(chain.from_iterable(upos), chain.from_iterable(tags), strict=True)
-        if "tags" in lesson.earlier and not all(map(any, pairs)):
-            lesson.earlier["tags"](batch := Batch(lesson.words, {"tags": tags, "upos": upos}))
+        if "tags" in training_set.earlier and not all(map(any, pairs)):
+            training_set.earlier["tags"](
+                batch := Batch(training_set.words, {"tags": tags, "upos": upos})
+            )
             predicted = {name: x for name, x in batch.found.items() if any(map(any, x.rows()))}
-        if tagset or has_layer(lesson.sentences, "upos") or "upos" in predicted:
+        if tagset or has_layer(training_set.sentences, "upos") or "upos" in predicted:
             own = cls("upos", tagset)
         else:
             own = cls("tags" if predicted or any(map(any, tags)) else None)
         classes = base or own
         if classes.layer == "upos":
-            rows = list(map(_as_upos, lesson.words, tags, upos, [tagset] * len(tags)))
+            rows = list(map(_as_upos, training_set.words, tags, upos, [tagset] * len(tags)))
         else:
             rows = tags if classes.layer else [[None] * len(row) for row in tags]
         if classes.layer in predicted:

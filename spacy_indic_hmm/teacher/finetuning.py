@@ -38,7 +38,7 @@ def tuned_network(
     weights, checkpoint = folder / "weights.pt", folder / "checkpoint.pt"
     with torch.random.fork_rng():
         torch.manual_seed(0)
-        network = Network(transformer, options.teacher_layers, [len(x.labels) for x in layers])
+        network = Network(transformer, options, [len(x.labels) for x in layers])
         if weights.exists():
             network.load_state_dict(_load(weights), strict=False)
         else:

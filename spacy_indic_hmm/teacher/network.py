@@ -16,6 +16,7 @@ from torch.nn.utils.rnn import pad_sequence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.teacher.batches import Window, batches, windows
 from spacy_indic_hmm.teacher.cache import GUESS
+from spacy_indic_hmm.teacher.options import TeacherOptions
 
 _LONGEST_WINDOW = 256
 _LONGEST_WORD = 8
@@ -26,9 +27,11 @@ _PIECES_PER_BATCH = 2_000
 class Network(torch.nn.Module):
     """Classifies each word by the vectors of its first and last piece."""
 
-    def __init__(self, transformer: str, depth: int, n_labels: Sequence[int]) -> None:
+    def __init__(self, transformer: str, options: TeacherOptions, n_labels: Sequence[int]) -> None:
         super().__init__()
-        self._tokenizer, self.encoder = _pretrained(transformer, depth)
+        self._tokenizer, self.encoder = _pretrained(
+            transformer, options.teacher_revision, options.teacher_layers
+        )
         # The vocabulary is most of the weights. Frozen, pieces that the corpus lacks stay in step.
         self.encoder.get_input_embeddings().requires_grad_(False)
         width = 2 * self.encoder.config.hidden_size
@@ -98,9 +101,9 @@ def _ends(batch: Sequence[Window], width: int) -> NDArray[np.intp]:
     return np.concatenate(ends)
 
 
-def _pretrained(name: str, depth: int) -> tuple[Any, Any]:
+def _pretrained(name: str, revision: str | None, depth: int) -> tuple[Any, Any]:
     """Give the tokenizer and the first `depth` layers. No code that comes with a model is run."""
-    safely: dict[str, Any] = {"trust_remote_code": False}
+    safely: dict[str, Any] = {"trust_remote_code": False, "revision": revision}
     with _quiet():
         with _refusing(name, "cannot be loaded"):
             config = transformers.AutoConfig.from_pretrained(name, **safely)

@@ -9,6 +9,9 @@ from spacy_indic_hmm.estimators.options import TypedOptions, option
 class TeacherOptions(TypedOptions):
     """How a teacher is fine-tuned. docs/teacher.md says more about each."""
 
+    teacher_revision: str | None = option(
+        None, "the commit of the transformer on Hugging Face (default: its latest)", parse=str
+    )
     teacher_layers: int = option(8, "keep this many of the transformer's layers", within=(1, 1000))
     teacher_passes: int = option(0, "its epochs; 0 suits them to the corpus", within=(0, 1000))
     teacher_rate: float = option(8e-5, "its highest learning rate", within=(1e-8, 1))

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence, chunks, layer_of
-from spacy_indic_hmm.corpus.sentence import set_layer, sure
+from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
+from spacy_indic_hmm.corpus.sentence import set_layer
 from spacy_indic_hmm.errors import require
 from spacy_indic_hmm.estimators.dataset import Dataset, Gold
 from spacy_indic_hmm.files import StrPath
@@ -49,7 +49,8 @@ class Teacher:
         labelled = sorted((row for row in rows if any(map(any, row[1:]))), key=digest)
         self._words, *gold = zip(*labelled, strict=True)
         self._data = {x: Dataset(self._words, g, LATEST) for x, g in zip(layers, gold, strict=True)}
-        self.folder = teacher_folder(self._transformer, asdict(options), labelled)
+        chosen = {name: value for name, value in asdict(options).items() if value is not None}
+        self.folder = teacher_folder(self._transformer, chosen, labelled)
 
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Give copies with its layers filled in, keeping to any label or choice that is given."""
@@ -60,9 +61,7 @@ class Teacher:
             ranked = np.array(data.labels, dtype=object)[guesses["labels"][:, place]].tolist()
             labels = map(_likeliest, ranked, given)
             rows = [list(islice(labels, len(row))) for row in words]
-            if LAYERS[layer].kind == "spans":  # Words are classified one by one, so mend the BIO.
-                rows = list(map(chunks.respelt, sure(rows)))
-            set_layer(taught, layer, rows)
+            set_layer(taught, layer, map(LAYERS[layer].mend, rows))
         return taught
 
     def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:

@@ -5,7 +5,6 @@ import pytest
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.experiments import grid, runner
 from spacy_indic_hmm.experiments.trials import Trial
-from spacy_indic_hmm.toml_files import read_toml
 
 CONFIGS = Path(__file__).parents[2] / "configs" / "experiments"
 CORPUS = '\n[corpora.mine]\ntrain = "train.conllu"\ntest = "gold.conllu"\n'
@@ -103,12 +102,12 @@ def test_every_run_of_our_grids_is_valid(name, corpora, monkeypatch):
     monkeypatch.setattr(grid.GridSettings, "parts", lambda *_: [([], [])])
     monkeypatch.setattr(grid, "read_vectors", lambda *_, seed: None)
     monkeypatch.setattr(Trial, "run", lambda *_: {"accuracy": 1})
-    config = read_toml(CONFIGS / f"{name}.toml")
+    config = runner.read_experiment(CONFIGS / f"{name}.toml", corpora)
     assert len(list(runner.run(config, corpora))) == len(config.get("tables", [config]))
 
 
 def test_the_generative_trigram_reaches_95_9_on_browns_full_tags(corpora):
-    config = read_toml(CONFIGS / "brown.toml")
+    config = runner.read_experiment(CONFIGS / "brown.toml", corpora)
     config.update(tables=[{"on": "full", "fold": 5, "runs": {}, "measures": "accuracy"}])
     (table,) = runner.run(config, corpora)
     assert table.rows[0]["accuracy"] >= 95.9

@@ -2,7 +2,7 @@ from html.parser import HTMLParser
 
 from spacy_indic_hmm import corpus
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.evaluation.outcomes import Outcome
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.evaluation.page import MOST_LABELS, HeatMap
 
 

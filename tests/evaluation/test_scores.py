@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from seqeval.metrics.sequence_labeling import precision_recall_fscore_support as seqeval_scores
 
+from spacy_indic_hmm.corpus.layers.outcomes import Outcome
 from spacy_indic_hmm.evaluation import scores
 from spacy_indic_hmm.evaluation.bootstrap import paired_bootstrap
 from spacy_indic_hmm.evaluation.folds import folds
-from spacy_indic_hmm.evaluation.outcomes import Outcome
 from spacy_indic_hmm.evaluation.tables import markdown
 
 BIO = st.sampled_from(["O", "B-NP", "I-NP", "B-VG", "I-VG"])

@@ -12,7 +12,7 @@ import spacy_indic_hmm
 from nltk_ext import HMMChunker, HMMTagger, LanguageTagger, tree_to_labels
 from spacy_indic_hmm.cli.main import main
 from spacy_indic_hmm.corpus import LAYERS, Sentence, read, write
-from spacy_indic_hmm.corpus.docs import read_layer, to_doc
+from spacy_indic_hmm.corpus.docs import OneDocReader, to_doc
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.tasks import LanguageIdentifier
@@ -60,7 +60,8 @@ def by_spacy(nlp, tasks, sentence):
     except IndicHmmError:
         return None
     return Sentence(
-        sentence.words, **{x: read_layer(doc, LAYERS[x], {}) for t in tasks for x in WRITES[t]}
+        sentence.words,
+        **{x: LAYERS[x].read_from(OneDocReader(doc, {})) for t in tasks for x in WRITES[t]},
     )
 
 

@@ -11,9 +11,9 @@ import spacy_indic_hmm
 from spacy_indic_hmm.corpus import Sentence, read
 from spacy_indic_hmm.corpus.tagsets import possible_upos
 from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.recipes import scoring
-from spacy_indic_hmm.recipes.cleaning import Standardiser
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.fitting import scoring
+from spacy_indic_hmm.recipes.preparing.cleaning import Standardiser
 from spacy_indic_hmm.text.tokens import tokenize
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")

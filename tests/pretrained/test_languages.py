@@ -11,9 +11,9 @@ import spacy
 import spacy_indic_hmm
 from nltk_ext import HMMChunker, pos_tag, word_tokenize
 from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.recipes import scoring
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.fitting import scoring
+from spacy_indic_hmm.recipes.preparing.library import Library
 
 RECIPES = Path(__file__).parents[2] / "configs/models"
 model, pipeline = cache(storage.load), cache(spacy_indic_hmm.load)

@@ -3,15 +3,15 @@ from pathlib import Path
 
 import pytest
 
+from spacy_indic_hmm.catalogue.entry import CatalogueEntry, licence
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.recipes import building
-from spacy_indic_hmm.recipes.catalogue import CatalogueEntry, licence
-from spacy_indic_hmm.recipes.held_out import HeldOut
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import Preparation
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.preparation import Preparation
 
 RECIPE = """
 language = "xx"

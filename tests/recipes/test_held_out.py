@@ -8,7 +8,7 @@ from spacy_indic_hmm.cli.main import main
 from spacy_indic_hmm.evaluation.overlap import LearnedText
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.recipes.building import bundled_recipes
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
 
 HEAD = 'language = "hi"\ndescription = "A toy."\ncorpora = "corpora.toml"\n'
 CORPORA = """

@@ -3,15 +3,22 @@ from random import Random
 
 import pytest
 
+from spacy_indic_hmm.catalogue.entry import CatalogueEntry
 from spacy_indic_hmm.corpus import Sentence, chunks, read
 from spacy_indic_hmm.evaluation.scores import chunk_score
-from spacy_indic_hmm.recipes import conventions, scoring, switching, synthetic, tagging, tree_chunks
-from spacy_indic_hmm.recipes.catalogue import CatalogueEntry
-from spacy_indic_hmm.recipes.cleaning import Standardiser, language, retagged, untag_indian
-from spacy_indic_hmm.recipes.recipe import Retagging
+from spacy_indic_hmm.recipes.definition.recipe import Retagging
+from spacy_indic_hmm.recipes.fitting import scoring
+from spacy_indic_hmm.recipes.preparing import conventions, tagging, tree_chunks
+from spacy_indic_hmm.recipes.preparing.cleaning import (
+    Standardiser,
+    language,
+    retagged,
+    untag_indian,
+)
+from spacy_indic_hmm.recipes.synthetic import chat, switching
+from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
+from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
 from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
-from spacy_indic_hmm.recipes.vocabulary import TagCounts
-from spacy_indic_hmm.recipes.word_lists import WordLists
 
 
 def cleaned(text, tagset, **corpus):
@@ -187,7 +194,7 @@ def test_chunks_are_read_off_a_tree(tree, wanted):
 def test_chunks_read_off_the_urdu_treebank_are_near_its_own(corpora):
     sentences = list(read(corpora / "urdu-udtb/ur_udtb-ud-dev.conllu"))
     own = (list(map(Token, s.words, s.upos, repeat(None), s.chunks)) for s in sentences)
-    gold = [[token.chunk for token in synthetic.bare_chunks(e, Random(0))] for e in own]
+    gold = [[token.chunk for token in chat.bare_chunks(e, Random(0))] for e in own]
     assert chunk_score(gold, [tree_chunks.read_off(s, s.upos) for s in sentences]).f1 > 0.86
 
 
@@ -221,14 +228,14 @@ def test_switching_replaces_content_words_and_keeps_their_labels(vocabulary):
 
 def test_a_contraction_takes_the_tag_of_its_host():
     given = [Token("do", "AUX", "en"), Token("n't", "PART", "en")]
-    results = [synthetic.shorten(given, Random(seed)) for seed in range(20)]
+    results = [chat.shorten(given, Random(seed)) for seed in range(20)]
     assert [Token("don't", "AUX", "en")] in results
 
 
 def test_chat_keeps_chunks_well_formed():
     given = [Token("naya", "ADJ", "hi", "B-NP"), Token("ghar", "NOUN", "hi", "I-NP")]
     given.append(Token(".", "PUNCT", "univ", "B-BLK"))
-    results = [synthetic.chat(given, Random(seed)) for seed in range(200)]
+    results = [chat.chat(given, Random(seed)) for seed in range(200)]
     assert len({tuple(result) for result in results}) > 50
     for labels in ([token.chunk for token in result] for result in results):
         assert chunks.encode(chunks.decode(labels), len(labels)) == labels
@@ -237,7 +244,7 @@ def test_chat_keeps_chunks_well_formed():
 def test_bare_chunks_set_punctuation_apart():
     rows = [('"', "PUNCT", "B-NP"), ("घर", "NOUN", "I-NP"), ("जा", "VERB", "B-VGF")]
     rows.append(("।", "PUNCT", "I-VGF"))
-    found = synthetic.bare_chunks([Token(w, u, chunk=c) for w, u, c in rows], Random(0))
+    found = chat.bare_chunks([Token(w, u, chunk=c) for w, u, c in rows], Random(0))
     assert [token.chunk for token in found] == ["B-BLK", "B-NP", "B-VG", "B-BLK"]
 
 

@@ -5,20 +5,21 @@ from random import Random
 
 import pytest
 
+from spacy_indic_hmm.catalogue.readers import READERS
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.recipes import switching, synthetic
-from spacy_indic_hmm.recipes.languages import LANGUAGES
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.readers import READERS
-from spacy_indic_hmm.recipes.recipe import Data, read_recipe
-from spacy_indic_hmm.recipes.romanize import Romanizer
-from spacy_indic_hmm.recipes.sampling import sample
-from spacy_indic_hmm.recipes.spelling_rules import spellings
-from spacy_indic_hmm.recipes.swapping import Swapper
-from spacy_indic_hmm.recipes.tagging import with_tags
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.definition.recipe import Data
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.sampling import sample
+from spacy_indic_hmm.recipes.preparing.tagging import with_tags
+from spacy_indic_hmm.recipes.synthetic import chat, switching
+from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.swapping import Swapper
+from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.tokens import Token
-from spacy_indic_hmm.recipes.transliteration import transliterated
-from spacy_indic_hmm.recipes.vocabulary import TagCounts
+from spacy_indic_hmm.spelling.romanize import Romanizer
+from spacy_indic_hmm.spelling.rules import spellings
+from spacy_indic_hmm.spelling.transliteration import transliterated
 
 TREE = """\
 1 ती _ DET DM_DMD _ 2 det _ _
@@ -146,13 +147,13 @@ def test_a_name_in_another_script(word, language, wanted):
 def test_a_verb_group_moves_forward_whole():
     chunks = ["B-NP", "I-NP", "B-NP", "B-VG", "I-VG", "B-BLK"]
     given = [Token(word, chunk=chunk) for word, chunk in zip("abcvw.", chunks, strict=True)]
-    found = {words(synthetic.front_verb(given, Random(seed))) for seed in range(40)}
+    found = {words(chat.front_verb(given, Random(seed))) for seed in range(40)}
     assert found == {"v w a b c .", "v w a b c", "a b v w c .", "a b v w c"}
 
 
 def test_a_glued_stop_leaves_the_word_its_tag():
     given = [Token("છે", "AUX"), Token(".", "PUNCT")]
-    assert synthetic.glue_stops(given, Random(0)) == [Token("છે.", "AUX")]
+    assert chat.glue_stops(given, Random(0)) == [Token("છે.", "AUX")]
 
 
 @pytest.mark.parametrize(

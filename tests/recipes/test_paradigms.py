@@ -7,11 +7,12 @@ from spacy_indic_hmm.cli.main import main
 from spacy_indic_hmm.corpus import Sentence, write
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
-from spacy_indic_hmm.recipes import agreement, entities
-from spacy_indic_hmm.recipes.analysis import Analyser
-from spacy_indic_hmm.recipes.paradigms import Paradigms
+from spacy_indic_hmm.recipes.morphology import agreement
+from spacy_indic_hmm.recipes.morphology.analysis import Analyser
+from spacy_indic_hmm.recipes.morphology.paradigms import Paradigms
+from spacy_indic_hmm.recipes.synthetic import entities
+from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
 from spacy_indic_hmm.recipes.tokens import Token, choices
-from spacy_indic_hmm.recipes.word_lists import WordLists
 
 TABLES = Path(__file__).parents[2] / "configs/paradigms"
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_indic_hmm.recipes.romanize import Romanizer
-from spacy_indic_hmm.recipes.spelling_rules import spellings
+from spacy_indic_hmm.spelling.romanize import Romanizer
+from spacy_indic_hmm.spelling.rules import spellings
 
 BY_RULE = Romanizer([], Counter(), Counter())
 

@@ -12,7 +12,7 @@ from spacy.training import Example
 from nltk_ext import HMMTagger
 from nltk_ext.sequence import SequenceTagger
 from spacy_indic_hmm.cli.main import main
-from spacy_indic_hmm.corpus import LAYERS, Layer, read, register_layer
+from spacy_indic_hmm.corpus import LAYERS, SpanLayer, read, register_layer
 from spacy_indic_hmm.corpus.docs import to_doc, token_values
 from spacy_indic_hmm.estimators.options import Options, TypedOptions, option
 from spacy_indic_hmm.model import storage
@@ -113,7 +113,7 @@ def test_a_task_of_spans_with_an_option_of_its_own(run):
     class Depth(TypedOptions):
         depth: int = option(1, "how deep to look", within=(1, 3))
 
-    register_layer(Layer("topics", "topic", "topics", "Topic", "topics", "spans"))
+    register_layer(SpanLayer("topics", "topic", "topics", "Topic", "topics"))
     depths = []
 
     @register_task
@@ -121,9 +121,9 @@ def test_a_task_of_spans_with_an_option_of_its_own(run):
         name, layer, options = "topic", "topics", (Options, Depth)
 
         @classmethod
-        def train(cls, lesson, base):
-            depths.append(Depth().updated(lesson.options).depth)
-            return super().train(lesson, base)
+        def train(cls, training_set, base):
+            depths.append(Depth().updated(training_set.options).depth)
+            return super().train(training_set, base)
 
     save("topics.jsonl", [{"words": ["naya", "phone", "lo"], "topics": ["B-X", "I-X", "O"]}] * 9)
     run("train topics.jsonl --depth 2 -o my.hmm")

@@ -199,7 +199,7 @@ def test_a_language_identifier_and_a_chunker_adapt_too(toy, mixed):
     with pytest.warns(IndicHmmWarning, match="bn"):
         model = train([Sentence(["ami", "jabo"], langs=["bn", "bn"])] * 20, base=train(mixed))
     assert predicted(model, "langs", [["ami", "jabo"], mixed[1].words]) == [["bn"] * 2, ["en"] * 4]
-    assert model["tagger"].uses == ("langs",)
+    assert model["tagger"].optional == ("langs",)
     new = Sentence(["नया", "है"], ["JJ", "VM"], chunks=["B-JJP", "B-VGF"])
     with pytest.warns(IndicHmmWarning, match="JJP"):
         chunker = train([new] * 20, tasks=["chunker"], base=train(toy))

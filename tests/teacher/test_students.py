@@ -15,10 +15,10 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.recipes import building
-from spacy_indic_hmm.recipes.held_out import HeldOut
-from spacy_indic_hmm.recipes.library import Library
-from spacy_indic_hmm.recipes.preparation import Preparation
-from spacy_indic_hmm.recipes.recipe import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.preparation import Preparation
 
 # With the word as its only feature, a student can label nothing that it was not taught.
 WORDS_ONLY = "word[0]"

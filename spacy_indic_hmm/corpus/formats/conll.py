@@ -8,10 +8,11 @@ from typing import Any
 from spacy_indic_hmm.corpus.chunks import from_names
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats import analyses
-from spacy_indic_hmm.corpus.formats.cells import parse_cells, probabilities
+from spacy_indic_hmm.corpus.formats.cells import parse_cells
+from spacy_indic_hmm.corpus.labels import Labels, completed
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.problems import ELIDED_WORD, TITLE
-from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence, completed
+from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 
@@ -123,18 +124,19 @@ def _spaces(extras: Extras) -> list[bool] | None:
 
 
 def misc_layer(layer: Layer, extras: Extras) -> Sequence[Any] | None:
-    """Read a layer whose place is a key of MISC."""
+    """Read `layer` from the MISC column that a sentence's `extras` hold.
+
+    Other tools write spacing, entities and languages in several ways, and each way is read.
+    """
     misc = extras.columns["MISC"]
     if layer.conllu == "SpaceAfter":
         return _spaces(extras)
+    if layer.conllu == "NE":
+        return _entities(misc)
     values = values_of(f"{layer.conllu}=", misc)
     if layer.conllu == "Lang":
         return completed(values_of("LangLabel=", misc), values)
-    if layer.conllu == "NE":
-        return _entities(misc)
-    if layer.kind == "spans":
-        return from_names(values or ())
-    return values if layer.has_labels else probabilities(values)
+    return values and layer.from_misc(values)
 
 
 def _entities(misc: Sequence[str]) -> Labels | None:

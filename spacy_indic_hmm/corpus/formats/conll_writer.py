@@ -2,21 +2,21 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import analyses, conll
-from spacy_indic_hmm.corpus.formats.cells import filled, numbers, one_line, only_tags
+from spacy_indic_hmm.corpus.formats.cells import as_cells, filled, one_line, only_tags
 from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block, place_layers
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.language_codes import is_language_code
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
+from spacy_indic_hmm.corpus.layers.layer import Converter
 from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
-from spacy_indic_hmm.memo import Memo
 
 _Misc = list[tuple[bytes, Sequence[Any]]]
 
@@ -25,9 +25,6 @@ _RESERVED_COMMENT = re.compile(r"text$|sent_id|newdoc|newpar|parallel_id")
 _UPOS = frozenset(UPOS)
 _CELLS = conll.COLUMNS[2:-1]
 _NO_CELLS = [None] * len(_CELLS)
-_language_items: Memo[str | None, str | None] = Memo(
-    lambda label: label and f"{'Lang' if is_language_code(label) else 'LangLabel'}={label}"
-)
 
 
 @lru_cache(maxsize=1024)
@@ -40,15 +37,17 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
     in_misc.sort(key=attrgetter("conllu"))
     places = {x.name: _CELLS.index(x.conllu) for x in LAYERS.values() if x.conllu in _CELLS}
-    items = [(layer.name, *_misc_key(layer)) for layer in in_misc]
+    of_numbers = [LAYERS[name] for name in places if not LAYERS[name].has_labels]
+    items = list(map(_misc_item, in_misc))
     for sentence in sentences:
         name, extras = f"# sent_id = {ids.take(sentence.id)}", sentence.extras
         notes = _note_comments(sentence.notes) if sentence.notes else ()
         layers = sentence.layers()
         if (upos := sentence.upos) and not _UPOS.issuperset(upos):
             layers["upos"] = list(map(_valid_upos, upos))
-        if heads := sentence.heads:
-            layers["heads"] = numbers(heads, len(heads))
+        for layer in of_numbers:
+            if layer.name in layers:
+                layers[layer.name] = as_cells(layer, sentence)
         cells = _kept(extras) if extras else _NO_CELLS
         if extras and extras.format == "conllu":
             columns, _ = place_layers(layers, places, cells, [])
@@ -111,12 +110,9 @@ def _with_other_rows(block: bytes, n_comments: int, extras: Extras) -> bytes:
     return b"\n".join(lines)
 
 
-def _misc_key(layer: Layer) -> tuple[bytes, Callable[[Any], Sequence[Any]] | None]:
-    """Give a layer's key in MISC, and what turns its labels into that key's values."""
-    if layer.conllu == "Lang":
-        return b"", lambda labels: list(map(_language_items.__getitem__, labels))
-    is_named = layer.kind == "spans" and layer.conllu != "NE"
-    return f"{layer.conllu}=".encode(), to_names if is_named else None
+def _misc_item(layer: Layer) -> tuple[str, bytes, Converter | None]:
+    prefix, spell = layer.to_misc()
+    return layer.name, prefix.encode(), spell
 
 
 def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -> _Misc:
@@ -131,7 +127,7 @@ def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -
     stale = {key for x in changed for key in (x.conllu, *conll.OTHER_KEYS.get(x.conllu, ()))}
     if "NE" in stale:
         misc = [conll.ENTITY.sub("_", cell) for cell in misc]
-    _, fresh = place_layers(sentence.layers(), {}, [], [(x.name, *_misc_key(x)) for x in changed])
+    _, fresh = place_layers(sentence.layers(), {}, [], list(map(_misc_item, changed)))
     return [(b"", _without(stale, misc, "=") if stale else misc), *fresh]
 
 
@@ -167,7 +163,7 @@ def write_conllx(sentences: Iterable[Sentence]) -> Iterator[str]:
             columns.get("coarse tags", tags),
             tags,
             _conllx_features(sentence),
-            numbers(sentence.heads, length),
+            as_cells(LAYERS["heads"], sentence),
             filled(sentence.deprels, length),
             blank,
             blank,

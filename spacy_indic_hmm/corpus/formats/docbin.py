@@ -7,7 +7,7 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_indic_hmm.corpus.cleaning import Draft
-from spacy_indic_hmm.corpus.docs import Names, from_doc, is_attribute, to_doc
+from spacy_indic_hmm.corpus.docs import Names, from_doc, to_doc
 from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.problems import MAX_DOCBIN_BYTES, CorpusError
 from spacy_indic_hmm.corpus.sentence import Sentence
@@ -52,7 +52,7 @@ def write_docbin(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     """Make a Doc of each sentence. The format cannot be streamed, so all are held in memory."""
     vocab = Vocab()
     docs = (to_doc(sentence, vocab) for sentence in sentences)
-    attributes = [x.doc for x in LAYERS.values() if is_attribute(x) and x.kind != "flags"]
+    attributes = [layer.attribute for layer in LAYERS.values() if layer.attribute]
     yield DocBin(
         [*attributes, "SENT_START", "ENT_IOB", "ENT_TYPE"], store_user_data=True, docs=docs
     ).to_bytes()

@@ -10,21 +10,11 @@ from spacy_indic_hmm.corpus.formats.exports import read_export
 from spacy_indic_hmm.corpus.formats.joining import json_line
 from spacy_indic_hmm.corpus.guessing.labels import are_entities
 from spacy_indic_hmm.corpus.guessing.roles import role_of
-from spacy_indic_hmm.corpus.layers import LAYERS, Kind
+from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.problems import MAX_JSON_ARRAY_CHARACTERS, CorpusError
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 
-_NONE = type(None)
-_LABELS: tuple[set[type], str] = {str, _NONE}, "strings or null"
-_ITEMS: dict[Kind, tuple[set[type], str]] = {
-    "labels": _LABELS,
-    "spans": _LABELS,
-    "strings": _LABELS,
-    "heads": ({int, _NONE}, "word numbers or null"),
-    "probabilities": ({float, int}, "numbers from 0 to 1"),
-    "flags": ({bool}, "true or false"),
-}
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _ARRAY = re.compile(r"\[\s*\{")
 _ONE_A_LINE = "Each line must be one JSON object. For anything else, pass --from."
@@ -124,11 +114,13 @@ def _holds_entities(key: str, values: Any, length: int) -> bool:
 
 def _sentence(record: dict[str, Any], words: list[Any]) -> Sentence:
     """Take the record apart. The keys that are left over become the sentence's notes."""
-    _check("words", "labels", record.pop("words" if "words" in record else "tokens"), len(words))
+    _check(
+        "words", LAYERS["tags"], record.pop("words" if "words" in record else "tokens"), len(words)
+    )
     sentence = Sentence([word if word and not word.isspace() else "" for word in words])
     for name, layer in LAYERS.items():
         if (values := record.pop(name, None)) is not None:
-            _check(name, layer.kind, values, len(words))
+            _check(name, layer, values, len(words))
             sentence.set(name, values)
     if isinstance(record.get("id"), str | int):
         sentence.id = str(record.pop("id"))
@@ -136,13 +128,14 @@ def _sentence(record: dict[str, Any], words: list[Any]) -> Sentence:
     return sentence
 
 
-def _check(key: str, kind: Kind, values: Any, length: int) -> None:
-    types, description = _ITEMS[kind]
+def _check(key: str, like: Layer, values: Any, length: int) -> None:
+    """Refuse the `values` under `key` unless they would do for the layer `like`."""
+    types, description = like.json_items
     if not isinstance(values, list) or not set(map(type, values)) <= types:
         raise ValueError(f'"{key}" must be a list of {description}.')
     if len(values) != length:
         raise ValueError(f'"{key}" has {len(values)} items, but "words" has {length}.')
-    most = length if kind == "heads" else 1
+    most = like.greatest(length)
     if str not in types and not all(0 <= (value or 0) <= most for value in values):
         raise ValueError(f'"{key}" must be a list of {description}, but one is out of range.')
 

@@ -8,8 +8,9 @@ from spacy_indic_hmm.corpus.cleaning import Draft, check_length
 from spacy_indic_hmm.corpus.formats import analyses
 from spacy_indic_hmm.corpus.formats.cells import one_line, only_tags
 from spacy_indic_hmm.corpus.formats.conll import ELIDED
+from spacy_indic_hmm.corpus.labels import Labels
 from spacy_indic_hmm.corpus.problems import ELIDED_WORD, EXTRA_CELLS, TITLE, UNCLOSED
-from spacy_indic_hmm.corpus.sentence import Extras, Labels, Sentence
+from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
 

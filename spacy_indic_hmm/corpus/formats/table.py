@@ -5,7 +5,7 @@ from itertools import groupby, islice, pairwise
 from operator import itemgetter
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
-from spacy_indic_hmm.corpus.formats.cells import as_cells, numbers, one_line, parse_cells
+from spacy_indic_hmm.corpus.formats.cells import as_cells, one_line, parse_cells
 from spacy_indic_hmm.corpus.formats.table_rows import TableRows
 from spacy_indic_hmm.corpus.guessing.layout import OWN_HEADER, Layout, find_layout
 from spacy_indic_hmm.corpus.guessing.roles import SKIP, UNSURE
@@ -169,7 +169,7 @@ def _column(sentence: Sentence, role: str, missing: str) -> Sequence[str]:
     if role == "word":
         return one_line(sentence.words)
     if role == "index":
-        return numbers(range(1, length + 1), length)
+        return list(map(str, range(1, length + 1)))
     layer = by_role().get(role)
     return as_cells(layer, sentence, missing) if layer else [missing] * length
 

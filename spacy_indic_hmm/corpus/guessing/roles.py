@@ -56,7 +56,7 @@ def role_of(heading: str) -> str | None:
 def is_label_role(role: str) -> bool:
     """Whether a column holds labels by which a corpus can be recognised."""
     layer = by_role().get(role)
-    return role == UNSURE or bool(layer and layer.kind in ("labels", "spans") and role != "deprel")
+    return role == UNSURE or bool(layer and layer.is_closed and role != "deprel")
 
 
 def parse_roles(columns: str | Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.labels import Labels
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.upos import standard_name, to_upos
 from spacy_indic_hmm.text.folding import fold

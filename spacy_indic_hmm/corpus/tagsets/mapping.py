@@ -7,7 +7,7 @@ link. This keeps distinctions that UD lacks. The other tagsets are reached throu
 from collections.abc import Sequence
 from itertools import pairwise
 
-from spacy_indic_hmm.corpus.sentence import Labels
+from spacy_indic_hmm.corpus.labels import Labels
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.corpus.tagsets.links import LINKS

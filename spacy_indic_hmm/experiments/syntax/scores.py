@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence, Set
 from itertools import pairwise
 from typing import TypeVar
 
-from spacy_indic_hmm.evaluation.scores import Matches
+from spacy_indic_hmm.corpus.layers.matches import Matches
 
 T = TypeVar("T")
 

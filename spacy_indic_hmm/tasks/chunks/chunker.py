@@ -27,7 +27,7 @@ from spacy_indic_hmm.tasks.chunks import chunk_scheme, phrases
 from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.jackknife import held_out_labels
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
 
 # Tags are taken to be of another tagset beyond these shares. Tagsets have names in common, and a
@@ -50,7 +50,9 @@ class Chunker(SequenceTask):
     If its model's tagger was adapted to another tagset, `equals` maps that tagset to `tags`.
     """
 
-    name, layer, reads = "chunker", "chunks", ("tags", "upos")
+    name = "chunker"
+    requires = ("tags",)
+    writes = ("chunks",)
     options = (Options, ChunkScheme)
 
     scheme: ChunkScheme
@@ -63,27 +65,29 @@ class Chunker(SequenceTask):
         self._names = tuple(map(chunk_scheme.bare, self.labeller.labels))
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         old = base.labeller if base else None
-        options = options_for(lesson, old, NOISY_RATE)
+        options = options_for(training_set, old, NOISY_RATE)
         scheme = (base.scheme if base else ChunkScheme.usual(options.method)).updated(
-            lesson.options
+            training_set.options
         )
         if base and scheme != replace(base.scheme, tag_errors=scheme.tag_errors):
             raise IndicHmmError("A base chunker keeps its own encoding, observation and states.")
-        lesson = replace(lesson, sentences=[s for s in lesson.sentences if any(s.chunks or ())])
-        gold = _training_tags(lesson)
+        training_set = replace(
+            training_set, sentences=[s for s in training_set.sentences if any(s.chunks or ())]
+        )
+        gold = _training_tags(training_set)
         gold = base._as_own(Column.of_rows(gold)).rows() if base else gold
         counts = Counter(filter(None, chain.from_iterable(gold)))
         if not counts:
             raise IndicHmmError("A chunker learns from tagged words, but the corpus has no tags.")
         if base:
             base._check_tags(Column.of_rows(gold))
-        rows = _training_rows(lesson, gold, with_errors=scheme.tag_errors and not base)
+        rows = _training_rows(training_set, gold, with_errors=scheme.tag_errors and not base)
         data = Dataset(
             [scheme.observe(sentence.words, tags) for sentence, tags in rows],
             [scheme.states(sentence.chunks or [], tags) for sentence, tags in rows],
-            lesson.keys,
+            training_set.keys,
             # With this label every sentence has a well-formed path, however small the corpus.
             old.labels if old else (OUTSIDE,),
             {"tag": [tags for _, tags in rows]} if options.method == "discriminative" else {},
@@ -151,7 +155,7 @@ class Chunker(SequenceTask):
 
     def _given_tags(self, batch: Batch) -> Column:
         """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt ones."""
-        given = [batch.given[layer] for layer in self.reads if layer in batch.given]
+        given = [batch.given[layer] for layer in ("tags", "upos") if layer in batch.given]
         rows = given[0] if given else [[None] * len(words) for words in batch.words]
         if self.tags.issuperset((column := self._as_own(Column.of_rows(rows))).names):
             return column
@@ -219,28 +223,28 @@ def _is_in(tag: str, tagset: str | None) -> bool:
     return bool(tagset and possible_upos(str(tag), tagset))
 
 
-def _training_tags(lesson: Lesson) -> list[Labels]:
+def _training_tags(training_set: TrainingSet) -> list[Labels]:
     """Give each word one tag: its own, or where that is missing or in doubt, the tagger's."""
-    if not lesson.sentences:
+    if not training_set.sentences:
         raise IndicHmmError("There is nothing to learn from: the corpus has no chunks.")
-    rows = layer_of(lesson.sentences, "tags")
+    rows = layer_of(training_set.sentences, "tags")
     gold: list[Labels] = [[tag if isinstance(tag, str) else None for tag in row] for row in rows]
-    is_whole = "tags" not in lesson.earlier or all(map(all, gold))
-    return gold if is_whole else lesson.predicted("tags", gold).rows("tags")
+    is_whole = "tags" not in training_set.earlier or all(map(all, gold))
+    return gold if is_whole else training_set.predicted("tags", gold).rows("tags")
 
 
 def _training_rows(
-    lesson: Lesson, gold: list[Labels], *, with_errors: bool
+    training_set: TrainingSet, gold: list[Labels], *, with_errors: bool
 ) -> list[tuple[Sentence, Labels]]:
     """Pair each sentence with its tags.
 
     `with_errors` adds a third of the mistagged sentences again with their predicted tags, so that
     the chunker learns to survive a tagger's errors.
     """
-    sentences = lesson.sentences
+    sentences = training_set.sentences
     if not with_errors:
         return list(zip(sentences, gold, strict=True))
-    predicted = held_out_labels(lesson, gold, feature_sets.TAGGER)
+    predicted = held_out_labels(training_set, gold, feature_sets.TAGGER)
     rows = []
     for index, (sentence, right, guessed) in enumerate(
         zip(sentences, gold, predicted, strict=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from spacy_indic_hmm.archive import Arrays
@@ -22,7 +21,7 @@ from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     lone_words,
 )
 from spacy_indic_hmm.tasks.morphology.suffixes import ANY_TEXT, SuffixTable, pack, pairs_of, unpack
-from spacy_indic_hmm.tasks.task import Lesson, Task
+from spacy_indic_hmm.tasks.task import Task, TrainingSet
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
@@ -42,8 +41,10 @@ class Lemmatizer(Task):
     words that are not stored as text, by `_hashed_key`.
     """
 
-    name, layer, reads, finds_tags = "lemmatizer", "lemmas", ("tags", "upos"), True
-    can_use = ("langs",)
+    name = "lemmatizer"
+    requires = ("upos",)
+    optional = ("langs",)
+    writes = ("lemmas",)
 
     classes: WordClasses
     table: SuffixTable
@@ -55,16 +56,22 @@ class Lemmatizer(Task):
     hashed: dict[str, str]
 
     def __post_init__(self) -> None:
+        has_languages = any(" " in name for name in self.names)
+        self.narrow(requires=self.classes.layers, optional=("langs",) if has_languages else ())
         self._memo, self._kin = TypeMemo(self._lemmas), Memo(self._classes_like)
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
-        classes, rows = WordClasses.learn(lesson, base.classes if base else None)
-        lemmas = with_infinitives(lesson.words, rows, layer_of(lesson.sentences, cls.layer))
-        counts = LemmaCounts(lesson.words, rows, _languages(lesson, base), lemmas, lesson.keys)
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
+        classes, rows = WordClasses.learn(training_set, base.classes if base else None)
+        lemmas = with_infinitives(
+            training_set.words, rows, layer_of(training_set.sentences, cls.layer)
+        )
+        counts = LemmaCounts(
+            training_set.words, rows, _languages(training_set, base), lemmas, training_set.keys
+        )
         entries, lexicon = counts.inflections(), counts.lexicon()
         table = SuffixTable.learn(entries, base.table if base else None, edits.reach)
-        lone = lone_words(lesson.words, lemmas)
+        lone = lone_words(training_set.words, lemmas)
         unlisted = {key: edit for key, edit in lexicon.items() if key.partition("\t")[2] in lone}
         words = counts.dictionary_forms() | table.words | lexicon
         table.words = {key: edit for key, edit in words.items() if key not in unlisted}
@@ -73,10 +80,10 @@ class Lemmatizer(Task):
         spellings = (base.spellings if base else {}) | counts.spellings()
         names = tuple(sorted({*(base.names if base else ()), *(name for name, _ in entries)}))
         exceptions = kept | counts.exceptions()
-        return cls(classes, table, exceptions, spellings, lesson.keys, names, hashed)
+        return cls(classes, table, exceptions, spellings, training_set.keys, names, hashed)
 
     def predict(self, batch: Batch) -> None:
-        columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.uses)
+        columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.optional)
         rows = self._memo.rows(batch.words, *columns)
         batch.found[self.layer] = Column.of_rows(rows)
 
@@ -177,14 +184,6 @@ class Lemmatizer(Task):
         """The classes of word that it has learned."""
         return tuple(sorted({name.partition(" ")[0] for name in self.names} - {""}))
 
-    @cached_property
-    def uses(self) -> tuple[str, ...]:
-        return self.can_use if any(" " in name for name in self.names) else ()
-
-    @property
-    def needs(self) -> tuple[str, ...]:
-        return self.reads if self.classes.layer else ()
-
     def knows(self, words: Sequence[str]) -> list[bool]:
         listed = {key.partition("\t")[2] for key in self.table.words}
         return [
@@ -197,12 +196,12 @@ def _hashed_key(key: str) -> str:
     return f"{hash_text(key):x}"
 
 
-def _languages(lesson: Lesson, base: Lemmatizer | None) -> list[Labels]:
+def _languages(training_set: TrainingSet, base: Lemmatizer | None) -> list[Labels]:
     """Give the words' languages, if the model will have them in use: else None for each."""
-    given = layer_of(lesson.sentences, "langs")
-    if "langs" not in lesson.earlier or (base and not base.uses):
+    given = layer_of(training_set.sentences, "langs")
+    if "langs" not in training_set.earlier or (base and not base.optional):
         return [[None] * len(row) for row in given]
-    return given if all(map(all, given)) else lesson.predicted("langs", given).rows("langs")
+    return given if all(map(all, given)) else training_set.predicted("langs", given).rows("langs")
 
 
 def _fits(edit: str, word: str) -> bool:

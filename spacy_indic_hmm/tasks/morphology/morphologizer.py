@@ -19,7 +19,7 @@ from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
 from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
@@ -45,7 +45,9 @@ class Morphologizer(SequenceTask):
     corpus has with that class, so the features fit it.
     """
 
-    name, layer, reads, finds_tags = "morphologizer", "feats", ("tags", "upos"), True
+    name = "morphologizer"
+    requires = ("upos",)
+    writes = ("feats",)
     features, rate = feature_sets.MORPHOLOGIZER, NOISY_RATE
 
     classes: WordClasses
@@ -53,24 +55,25 @@ class Morphologizer(SequenceTask):
     values: tuple[str, ...]
 
     def __post_init__(self) -> None:
+        self.narrow(requires=self.classes.layers)
         self._memo = TypeMemo(self._features)
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
-        classes, rows = WordClasses.learn(lesson, base.classes if base else None)
-        old, analyses = base.labeller if base else None, _analyses(lesson, classes, rows)
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
+        classes, rows = WordClasses.learn(training_set, base.classes if base else None)
+        old, analyses = base.labeller if base else None, _analyses(training_set, classes, rows)
         states = _States(analyses, old.labels if old else ())
-        options = options_for(lesson, old, cls.rate)
+        options = options_for(training_set, old, cls.rate)
         has_column = classes.layer and options.method == "discriminative"
         gold = [list(map(states.of.__getitem__, row)) for row in analyses]
         columns = [column.rows() for column in _columns(Column.of_rows(rows))] if has_column else []
         named = dict(zip(cls.column_roles(), columns, strict=False))
-        data = Dataset(lesson.words, gold, lesson.keys, states.names, named)
+        data = Dataset(training_set.words, gold, training_set.keys, states.names, named)
         labeller = Labeller.train(data, options, cls.features, old)
-        entries = _entries(lesson, rows, analyses, states)
+        entries = _entries(training_set, rows, analyses, states)
         table = SuffixTable.learn(entries, base.table if base else None)
-        lone = lone_words(lesson.words, layer_of(lesson.sentences, "lemmas"))
-        unlisted = {_key(word, lesson.keys) for word in lone if not kind(word)}
+        lone = lone_words(training_set.words, layer_of(training_set.sentences, "lemmas"))
+        unlisted = {_key(word, training_set.keys) for word in lone if not kind(word)}
         table = _without_guessable(table, lambda x: x not in unlisted and not is_identifier(x))
         values = {item for feats in set(entries.values()) for item in feats.split("|")}
         values = values.union(base.values if base else ()) - {NO_FEATURES}
@@ -123,10 +126,6 @@ class Morphologizer(SequenceTask):
         """Each feature with each of its values, such as Case=Nom."""
         return self.values
 
-    @property
-    def needs(self) -> tuple[str, ...]:
-        return self.reads if self.classes.layer else ()
-
 
 class _States:
     """The commonest bundles of agreement, after the `first`. `of` maps features to them."""
@@ -156,7 +155,9 @@ def _choices(gold: Gold) -> Set[str]:
     return {gold} if isinstance(gold, str) else gold or frozenset()
 
 
-def _analyses(lesson: Lesson, classes: WordClasses, rows: list[Labels]) -> list[list[Gold]]:
+def _analyses(
+    training_set: TrainingSet, classes: WordClasses, rows: list[Labels]
+) -> list[list[Gold]]:
     """Give the corpus's features, without those that do not fit their word's class."""
 
     def fitted(pair: tuple[Gold, str | None]) -> Gold:
@@ -164,18 +165,18 @@ def _analyses(lesson: Lesson, classes: WordClasses, rows: list[Labels]) -> list[
         found = frozenset(features.fitted(" ".join(x.split()), upos) for x in _choices(gold))
         return next(iter(found)) if len(found) == 1 else found or None
 
-    memo, given = Memo(fitted), layer_of(lesson.sentences, "feats")
+    memo, given = Memo(fitted), layer_of(training_set.sentences, "feats")
     return [[memo[pair] for pair in pairs] for pairs in map(zip, given, rows)]
 
 
 def _entries(
-    lesson: Lesson, rows: list[Labels], analyses: list[list[Gold]], states: _States
+    training_set: TrainingSet, rows: list[Labels], analyses: list[list[Gold]], states: _States
 ) -> dict[tuple[str, str], str]:
     """Give each word's commonest features, for each state that it has and for any other."""
     counts: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    tokens = chain.from_iterable(map(zip, lesson.words, rows, analyses))
+    tokens = chain.from_iterable(map(zip, training_set.words, rows, analyses))
     for (word, tag, gold), count in Counter(tokens).items():
-        key = _key(word, lesson.keys)
+        key = _key(word, training_set.keys)
         for feats in sorted(_choices(gold)):
             for state in states.of[feats], _ANY:
                 counts[f"{tag or ''} {state}", key][feats] += count / len(_choices(gold))

@@ -19,7 +19,7 @@ from spacy_indic_hmm.tasks.sequence import SequenceTask
 from spacy_indic_hmm.tasks.tags import training
 from spacy_indic_hmm.tasks.tags.lexicon import Lexicon, Rule
 from spacy_indic_hmm.tasks.tags.upos import UPOS_NAMES, UposMap
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
 
 
@@ -35,7 +35,9 @@ class TaggerSettings(TypedOptions):
 class Tagger(SequenceTask):
     """Gives each word a tag, and by the map `upos` its UD tag. It keeps to the user's `lexicon`."""
 
-    name, layer, can_use = "tagger", "tags", ("langs",)
+    name = "tagger"
+    optional = ("langs",)
+    writes = ("tags", "upos", "confidence")
 
     upos: UposMap
     lexicon: Lexicon | None = None
@@ -47,11 +49,16 @@ class Tagger(SequenceTask):
         foreign, punctuation = self.upos.foreign_tag(), self.upos.punctuation()
         self._ruled = RuledLabeller(self.labeller, foreign, punctuation, keeps_strays=True)
         self._rules = Memo(self._rule)
+        is_written = {"upos": self.upos.is_known, "confidence": self.settings.confidence}
+        self.narrow(
+            optional=self.optional if self.labeller.columns else (),
+            writes=tuple(layer for layer in self.writes if is_written.get(layer, True)),
+        )
 
     @classmethod
-    def train(cls, lesson: Lesson, base: Self | None) -> Self:
+    def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         old = (base.labeller, base.upos) if base else (None, None)
-        return cls(*training.train(lesson, *old)).with_entries(base.entries if base else {})
+        return cls(*training.train(training_set, *old)).with_entries(base.entries if base else {})
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
@@ -85,14 +92,6 @@ class Tagger(SequenceTask):
     @property
     def entries(self) -> dict[str, str]:
         return self.lexicon.entries if self.lexicon else {}
-
-    @property
-    def writes(self) -> tuple[str, ...]:
-        return "tags", *["upos"] * self.upos.is_known, *["confidence"] * self.settings.confidence
-
-    @property
-    def uses(self) -> tuple[str, ...]:
-        return self.can_use if self.labeller.columns else ()
 
     @property
     def tagset(self) -> str | None:

@@ -18,7 +18,7 @@ from spacy_indic_hmm.tasks.jackknife import held_out_labels
 from spacy_indic_hmm.tasks.ruled import taught_marks
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, options_for
 from spacy_indic_hmm.tasks.tags.upos import UposMap
-from spacy_indic_hmm.tasks.task import Lesson
+from spacy_indic_hmm.tasks.task import TrainingSet
 
 _PREDICTED_LANGUAGES = 0.3
 _SPARSE = 0.1
@@ -28,33 +28,37 @@ _COMPOUND_RATE = 0.06
 
 
 def train(
-    lesson: Lesson, base: Labeller | None, base_upos: UposMap | None
+    training_set: TrainingSet, base: Labeller | None, base_upos: UposMap | None
 ) -> tuple[Labeller, UposMap]:
     """If an earlier task gives languages, they are features.
 
     A word with a UPOS but no tag is learned as having one of the tags that fit it.
     """
-    words, upos, known = lesson.words, _valid_upos(lesson.sentences), base.labels if base else ()
-    gold: Sequence[Sequence[Gold]] = layer_of(lesson.sentences, "tags")
+    words, upos, known = (
+        training_set.words,
+        _valid_upos(training_set.sentences),
+        base.labels if base else (),
+    )
+    gold: Sequence[Sequence[Gold]] = layer_of(training_set.sentences, "tags")
     counts = Counter(chain.from_iterable(gold))
     tags = Counter({tag: n for tag, n in counts.items() if isinstance(tag, str)})
     tagset = base_upos.tagset if base_upos else detect_tagset(tags)
     if upos and tagset and None in counts:
         gold = _narrowed(gold, upos, [*tags, *known], tagset)
-    is_mixed = "langs" in lesson.earlier
+    is_mixed = "langs" in training_set.earlier
     uses_languages = is_mixed and (not base or base.columns)
-    layers = {"lang": _languages(lesson, jackknife=not base)} if uses_languages else {}
-    data = Dataset(words, gold, lesson.keys, known, layers)
+    layers = {"lang": _languages(training_set, jackknife=not base)} if uses_languages else {}
+    data = Dataset(words, gold, training_set.keys, known, layers)
     sets = feature_sets.SPARSE_TAGGER if not base and _is_sparse(data) else feature_sets.TAGGER
     pairs = _compounds(data)
     options = options_for(
-        lesson, base, NOISY_RATE if is_mixed else _COMPOUND_RATE if len(pairs) else None
+        training_set, base, NOISY_RATE if is_mixed else _COMPOUND_RATE if len(pairs) else None
     )
-    labeller = Labeller.train(data, options, sets, base, vectors=lesson.vectors, pairs=pairs)
+    labeller = Labeller.train(data, options, sets, base, vectors=training_set.vectors, pairs=pairs)
     columns = tuple(map(Column.of_rows, layers.values()))
     evidence = _evidence(labeller, data, words, columns, upos) if upos else []
     tags = Counter({label: tags[label] for label in labeller.labels})
-    upos_map = UposMap.learn(tags, lesson.keys, tagset, evidence, base_upos)
+    upos_map = UposMap.learn(tags, training_set.keys, tagset, evidence, base_upos)
     marks = taught_marks(words, gold, upos_map.punctuation(), base)
     return labeller.with_marks(marks), upos_map.with_marks(marks)
 
@@ -102,13 +106,13 @@ def _narrowed(
     ]
 
 
-def _languages(lesson: Lesson, *, jackknife: bool) -> list[list[str]]:
+def _languages(training_set: TrainingSet, *, jackknife: bool) -> list[list[str]]:
     """Give some sentences predicted languages, so that the tagger learns how far to trust them."""
-    gold = layer_of(lesson.sentences, "langs")
-    languages = list(lesson.predicted("langs", gold).found["langs"].rows())
+    gold = layer_of(training_set.sentences, "langs")
+    languages = list(training_set.predicted("langs", gold).found["langs"].rows())
     if jackknife:
         chosen = np.random.default_rng(0).random(len(gold)) < _PREDICTED_LANGUAGES
-        held_out = held_out_labels(lesson, gold, feature_sets.LANGUAGE_IDENTIFIER)
+        held_out = held_out_labels(training_set, gold, feature_sets.LANGUAGE_IDENTIFIER)
         for index, predicted in enumerate(held_out):
             if predicted and chosen[index]:
                 languages[index] = predicted

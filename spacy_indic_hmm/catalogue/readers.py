@@ -1,0 +1,185 @@
+"""The readers that a corpus of the catalogue may name."""
+
+import re
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from spacy_indic_hmm import corpus
+from spacy_indic_hmm.catalogue.brown import brown_upos
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.formats.conll import ranges
+from spacy_indic_hmm.corpus.sheets.delimited import split_rows
+from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.tasks.morphology.edits import shared_length
+from spacy_indic_hmm.text.sentences import split_sentences
+from spacy_indic_hmm.text.tokens import tokenize
+
+_KASTHURI_TAGS = {"NUM": "QC", "DET": "DEM"}
+_UNIMORPH_TAGS = {"N": "NOUN", "V": "VERB"}
+
+
+def lines_of(path: Path) -> Iterator[str]:
+    for source in corpus.open_sources(path):
+        yield from source.lines()
+
+
+def _text(path: Path) -> Iterator[Sentence]:
+    """A sentence or a message on each line."""
+    return (Sentence(tokenize(line)[0]) for line in lines_of(path))
+
+
+def _sentences(paragraphs: Iterable[str]) -> Iterator[Sentence]:
+    return (Sentence(words) for text in paragraphs for words, _ in split_sentences(text))
+
+
+def _prose(path: Path) -> Iterator[Sentence]:
+    """A paragraph on each line."""
+    return _sentences(lines_of(path))
+
+
+def _words(path: Path) -> Iterator[Sentence]:
+    """A corpus, without its labels."""
+    return (Sentence(sentence.words) for sentence in corpus.read(path))
+
+
+def _written_words(path: Path) -> Iterator[Sentence]:
+    """A UD treebank. A word that it splits, as no tokenizer does, gets the labels of its head."""
+    for sentence in corpus.read(path):
+        if sentence.extras and sentence.extras.format == "conllu":
+            words, heads = sentence.words, sentence.heads or []
+            dropped: set[int] = set()
+            for start, end, cells in ranges(sentence.extras):
+                pieces = range(start, end)
+                tops = (p for p in pieces if heads and (heads[p] or 0) - 1 not in pieces)
+                words[top := next(tops, start)] = cells[1]
+                dropped |= {*pieces} - {top}
+            sentence = sentence.select([p for p in range(len(words)) if p not in dropped])
+        yield sentence
+
+
+def _parallel(path: Path) -> Iterator[Sentence]:
+    """A sentence, a tab and its translation."""
+    return _sentences(side for line in lines_of(path) for side in line.split("\t"))
+
+
+def _translations(path: Path) -> Iterator[Sentence]:
+    """Only the second side of parallel text."""
+    return _sentences(line.rpartition("\t")[2] for line in lines_of(path))
+
+
+def _rows(path: Path) -> Iterator[tuple[Source, int, list[str]]]:
+    """The cells of each row of TSV or CSV, with its place."""
+    for source in corpus.open_sources(path):
+        delimiter = max("\t,;", key="".join(source.sample).count)
+        for line, cells, _ in split_rows(source.lines(), delimiter):
+            yield source, line, [cell.strip() for cell in cells]
+
+
+def _spellings(path: Path) -> Iterator[Sentence]:
+    """A word and a roman spelling in either order, then perhaps the number of its writers."""
+    for _, _, cells in _rows(path):
+        times = int(cells[2]) if len(cells) > 2 and cells[2].isdecimal() else 1
+        pair = sorted(filter(None, cells[:2]), key=str.isascii)
+        if len(pair) == 2 and not pair[0].isascii():  # Or it is a title or a header.
+            yield from [Sentence(pair)] * times
+
+
+def _spelt_words(path: Path) -> Iterator[Sentence]:
+    """Only the words of a list of spellings, each as a sentence."""
+    return (Sentence([word]) for word in dict.fromkeys(pair.words[0] for pair in _spellings(path)))
+
+
+def _names(path: Path) -> Iterator[Sentence]:
+    """A word or phrase in roman letters, then perhaps its native spelling: TSV or CSV."""
+    for source, line, cells in _rows(path):
+        entry = list(filter(None, cells[:2]))
+        if entry and entry[0].isascii():  # People do not type the accents of "Lakmé".
+            yield Sentence(entry)
+        elif entry and not re.search("[A-Za-z]", entry[0]):
+            raise source.error(line, 'expected roman letters first. Or set reader = "text".')
+
+
+def _list(path: Path) -> Iterator[Sentence]:
+    """Single words, with blanks between them."""
+    return (Sentence([word]) for line in lines_of(path) for word in line.split())
+
+
+def _unimorph_verbs(path: Path) -> Iterator[Sentence]:
+    """The verb forms of a UniMorph table, whose rows are a lemma, a form and its features."""
+    rows = (line.split("\t") for line in lines_of(path))
+    forms = (row[1].strip() for row in rows if len(row) > 2 and row[2].strip().startswith("V"))
+    return (Sentence([form]) for form in dict.fromkeys(forms) if " " not in form)
+
+
+def _unimorph(path: Path) -> Iterator[Sentence]:
+    """Each form with its lemma. Of a form such as "तू करता है", the word that is most like that."""
+    rows = (line.split("\t") for line in lines_of(path))
+    for lemma, form, analysis, *_ in (row for row in rows if len(row) > 2):
+        shared = {word: shared_length(word, lemma) for word in form.replace("!", "").split()}
+        word = max(shared, key=shared.__getitem__, default="")
+        if shared.get(word) and lemma.isidentifier() and analysis[:1] in _UNIMORPH_TAGS:
+            yield Sentence([word], upos=[_UNIMORPH_TAGS[analysis[0]]], lemmas=[lemma])
+
+
+def _cmtet(path: Path) -> Iterator[Sentence]:
+    """A line of words after a sentiment marker, then a line of their languages."""
+    words: list[str] = []
+    for line in lines_of(path):
+        cells = line.split()
+        if cells and re.fullmatch("[A-Z]{3}:", cells[0]):
+            words = cells[1:]
+        elif cells and len(cells) == len(words):
+            yield Sentence(words, langs=list(cells))
+
+
+def _kasthuri(path: Path) -> Iterator[Sentence]:
+    """A word and its tag on each line. A star stands for a full stop."""
+    words, tags = [], []
+    for word, tag in (cells for cells in map(str.split, lines_of(path)) if len(cells) == 2):
+        words.append("." if word == "*" else word)
+        tags.append(_KASTHURI_TAGS.get(tag, tag))
+        if word == "*":
+            yield Sentence(words, list(tags))
+            words, tags = [], []
+
+
+def _telugu_ltrc(path: Path) -> Iterator[Sentence]:
+    """SSF in which even NULL, the mark of an elided word, was turned into Telugu letters."""
+    for sentence in corpus.read(path):
+        words = enumerate(sentence.words)
+        yield sentence.select([place for place, word in words if not word.startswith("ణూLL")])
+
+
+def _brown(path: Path) -> Iterator[Sentence]:
+    """The Brown corpus, zipped as NLTK gives it out."""
+    with zipfile.ZipFile(path) as archive:
+        names = sorted(name for name in archive.namelist() if re.search(r"/c[a-r]\d\d$", name))
+        for line in (line for name in names for line in archive.read(name).splitlines()):
+            pairs = [cell.rpartition("/") for cell in line.decode().split()]
+            words = [word.replace("``", '"').replace("''", '"') for word, _, _ in pairs]
+            upos = [brown_upos(word, tag) for word, _, tag in pairs]
+            yield Sentence(words, upos=upos)
+
+
+READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
+    "corpus": corpus.read,
+    "written-words": _written_words,
+    "word-lemma": partial(corpus.read, columns="word,lemma"),
+    "text": _text,
+    "prose": _prose,
+    "words": _words,
+    "parallel": _parallel,
+    "translations": _translations,
+    "brown": _brown,
+    "cmtet": _cmtet,
+    "kasthuri": _kasthuri,
+    "telugu-ltrc": _telugu_ltrc,
+    "spellings": _spellings,
+    "spelt-words": _spelt_words,
+    "names": _names,
+    "list": _list,
+    "unimorph": _unimorph,
+    "unimorph-verbs": _unimorph_verbs,
+}

@@ -1,0 +1,109 @@
+"""Count what a system got right. A word that has no gold label is not counted."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
+
+from spacy_indic_hmm.corpus import chunks, features
+from spacy_indic_hmm.corpus.chunks import Chunk
+
+Labelled = Iterable[Sequence[str | None]]
+"""The labels of each sentence."""
+Confusion = Counter[tuple[str, str]]
+"""Counts of (gold label, predicted label)."""
+
+NO_LABEL = "(none)"
+"""Stands for the prediction where a word was given no label."""
+
+
+class Matches(NamedTuple):
+    """How many items were `predicted`, how many are `gold`, and how many of them are `right`.
+
+    The scores run from 0 to 1. As in scikit-learn and seqeval, a score with no items is 0.
+    """
+
+    right: int = 0
+    predicted: int = 0
+    gold: int = 0
+
+    @classmethod
+    def total(cls, parts: Iterable["Matches"]) -> "Matches":
+        """Add up the counts of `parts`."""
+        return cls(*map(sum, zip(*parts, strict=True)))
+
+    @property
+    def precision(self) -> float:
+        return self.right / (self.predicted or 1)
+
+    @property
+    def recall(self) -> float:
+        return self.right / (self.gold or 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.right / (self.predicted + self.gold or 1)
+
+    def to_json(self) -> dict[str, Any]:
+        shares = {name: getattr(self, name) for name in ("precision", "recall", "f1")}
+        return shares | {"support": self.gold}
+
+
+def confusion(gold: Labelled, predicted: Labelled) -> Confusion:
+    """Count each pair of a word's `gold` label and its `predicted` label."""
+    sentences = (zip(*both, strict=True) for both in zip(gold, predicted, strict=True))
+    pairs = chain.from_iterable(sentences)
+    return Counter((right, guess or NO_LABEL) for right, guess in pairs if right)
+
+
+def label_matches(counts: Confusion) -> dict[str, Matches]:
+    """Score each label from the confusion `counts`. The commonest gold label comes first."""
+    right, predicted, gold = Counter[str](), Counter[str](), Counter[str]()
+    for (label, guess), count in counts.items():
+        gold[label] += count
+        predicted[guess] += count
+        right[label] += count * (label == guess)
+    del predicted[NO_LABEL]
+    return by_label(right, predicted, gold)
+
+
+def feature_matches(counts: Confusion) -> dict[str, Matches]:
+    """Score each feature, such as Case, from the confusion `counts` of bundles, as spaCy does."""
+    totals = Counter[str](), Counter[str](), Counter[str]()
+    for pair, count in counts.items():
+        gold, predicted = (features.parse(feats).items() for feats in pair)
+        for counter, items in zip(totals, (gold & predicted, predicted, gold), strict=True):
+            counter.update({name: count for name, _ in items})
+    return by_label(*totals)
+
+
+def weighted_f1(matches: Collection[Matches]) -> float:
+    """Average the F1 of the labels' `matches`, weighted by how often each label is gold."""
+    return sum(one.f1 * one.gold for one in matches) / (Matches.total(matches).gold or 1)
+
+
+def scored_chunks(
+    gold: Sequence[str | None], predicted: Sequence[str | None]
+) -> tuple[set[Chunk], set[Chunk]]:
+    """Decode a sentence's `gold` and `predicted` labels. Chunks over unknown gold are dropped."""
+    found = chunks.decode(predicted)
+    if None in gold:
+        found = [chunk for chunk in found if None not in gold[chunk.start : chunk.end]]
+    return set(chunks.decode(gold)), set(found)
+
+
+def chunk_matches(gold: Labelled, predicted: Labelled) -> dict[str, Matches]:
+    """Score each phrase label. A `predicted` chunk needs a `gold` one's two ends and label."""
+    counts = Counter[str](), Counter[str](), Counter[str]()
+    for wanted, found in (scored_chunks(*both) for both in zip(gold, predicted, strict=True)):
+        for counter, spans in zip(counts, (wanted & found, found, wanted), strict=True):
+            counter.update(span.label for span in spans)
+    return by_label(*counts)
+
+
+def by_label(
+    right: Counter[str], predicted: Counter[str], gold: Counter[str]
+) -> dict[str, Matches]:
+    """Join the counts of `right`, `predicted` and `gold` items, with the commonest label first."""
+    labels = sorted({*gold, *predicted}, key=lambda label: (-gold[label], label))
+    return {label: Matches(right[label], predicted[label], gold[label]) for label in labels}

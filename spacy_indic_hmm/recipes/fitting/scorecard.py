@@ -1,0 +1,101 @@
+"""The scores on a model's card: those of its recipes' tests, without what the model has learned."""
+
+import warnings
+from collections.abc import Sequence
+from itertools import chain, compress
+from typing import Any, NamedTuple
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.errors import IndicHmmWarning
+from spacy_indic_hmm.evaluation.overlap import LearnedText
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.recipes.definition.recipe import Recipe, Test
+from spacy_indic_hmm.recipes.fitting import scoring
+from spacy_indic_hmm.recipes.fitting.training import fit
+from spacy_indic_hmm.recipes.preparing.held_out import HeldOut, learned, learned_by_teachers
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.preparing.preparation import Preparation
+from spacy_indic_hmm.recipes.tokens import Example, words_of
+
+_TINY = 2_000
+"""On fewer tokens, chance alone may move a score by a point or two."""
+
+
+class Member(NamedTuple):
+    """One of a model's recipes: its own, or one that it adds."""
+
+    recipe: Recipe
+    library: Library
+    is_trained: bool
+    """If not, its tasks are kept from an earlier build."""
+    others_tests: list[str]
+    """The parts that it holds out because any of the model's recipes is tested on them."""
+
+
+class _Trial(NamedTuple):
+    gold: list[Example]
+    predicted: list[Sentence]
+    refitted: Member | None
+    """The recipe that was trained again without `gold`, if it learns that otherwise."""
+
+
+class Scorecard:
+    """Collects a model's labels for each test, and scores them once all its recipes are known."""
+
+    def __init__(self) -> None:
+        self._tests: list[tuple[Test, list[_Trial]]] = []
+
+    def add_trials(self, member: Member, data: Preparation, model: Model) -> None:
+        """Label a recipe's tests. If it trains on one, a model without each fold labels that."""
+        recipe = member.recipe
+        for test in recipe.test:
+            is_learned, trials = not set(test.parts).isdisjoint(recipe.training_parts), []
+            for fold in scoring.folds_of(test, member.library):
+                own = fit(recipe, data, test.tasks, HeldOut(fold)) if is_learned else model
+                trials.append(
+                    _Trial(fold, scoring.predict(own, fold), member if is_learned else None)
+                )
+            self._tests.append((test, trials))
+
+    def results(self, members: Sequence[Member]) -> dict[str, Any]:
+        """Give the card's `scores`, and under `tests` how many sentences of each were left out."""
+        scores, sizes, usual = dict[str, float](), {}, _learned_text(members)
+        for test, trials in self._tests:
+            gold, predicted = list[Example](), list[Sentence]()
+            for trial in trials:
+                text = _learned_text(members, trial) if trial.refitted else usual
+                is_new = [not repeats for repeats in text.repeats(words_of(trial.gold))]
+                gold += compress(trial.gold, is_new)
+                predicted += compress(trial.predicted, is_new)
+            total = sum(len(trial.gold) for trial in trials)
+            sizes[test.name] = {"sentences": total, "left out": total - len(gold)}
+            scores |= _scores(test, gold, predicted)
+        return {"scores": scores, "tests": sizes}
+
+
+def _learned_text(members: Sequence[Member], trial: _Trial | None = None) -> LearnedText:
+    """Gather what all of a model's recipes and their teachers learn, but for a trial's fold."""
+    texts = []
+    for member in members:
+        fold = HeldOut(trial.gold if trial and trial.refitted is member else [])
+        own = learned(member.recipe, member.library, member.others_tests)
+        texts.append(words_of(example for example in own if example not in fold))
+        texts.append(words_of(learned_by_teachers(member.recipe, member.library)))
+    return LearnedText(chain.from_iterable(texts))
+
+
+def _scores(test: Test, gold: list[Example], predicted: list[Sentence]) -> dict[str, float]:
+    if not gold:
+        warnings.warn(
+            f"The test {test.name!r} has no score: the model or a teacher has learned all of it, "
+            "or text much like it. Add its parts to `never` in their recipes, or choose another.",
+            IndicHmmWarning,
+            stacklevel=1,
+        )
+        return {}
+    how = ["development set"] * test.development
+    how += [f"{test.folds}-fold cross-validation"] * (test.folds > 1)
+    size = sum(map(len, gold))
+    about = f"{test.name}, {', '.join(how or ['held out'])}, {size:,} tokens"
+    about += " (tiny)" * (size < _TINY)
+    return {f"{name}, {about}": scoring.measure(name, gold, predicted) for name in test.measures}

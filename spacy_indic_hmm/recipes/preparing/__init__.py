@@ -1,0 +1,1 @@
+"""Turn a recipe's corpora into training examples: read, clean, sample, label and hold out."""

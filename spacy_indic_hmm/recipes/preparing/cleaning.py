@@ -1,0 +1,158 @@
+"""From each corpus's own labels to one set of languages, and to UD's tags."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import repeat
+
+from spacy_indic_hmm.catalogue.entry import CatalogueEntry
+from spacy_indic_hmm.corpus import Labels, Sentence, features
+from spacy_indic_hmm.corpus.features import INFLECTIONAL
+from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
+from spacy_indic_hmm.corpus.tagsets.upos import standard_name
+from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.recipes.definition.recipe import Retagging
+from spacy_indic_hmm.recipes.preparing import conventions, tree_chunks
+from spacy_indic_hmm.recipes.synthetic.entities import renamed
+from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers
+from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.kinds import kind
+
+_LANGUAGES = {
+    label: code
+    for code, *labels in map(
+        str.split, ["en eng e", "hi", "bn", "te t", "mr mar", "ne n", "mixed mix m"]
+    )
+    for label in (code, *labels)
+}
+_NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNORECASE)
+_PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
+_loose_upos = lru_cache(100_000)(conventions.loose_upos)
+_MASKED_ADDRESS = re.compile(r"URL\d+")
+"""Tweebank's stand-in."""
+_UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
+
+
+@lru_cache(10_000)
+def _kept_features(feats: str | None) -> str | None:
+    """Treebanks differ in which others they mark, and a model should not."""
+    return feats and features.only(feats, INFLECTIONAL)
+
+
+class Standardiser:
+    """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
+
+    def __init__(self, corpus: CatalogueEntry, tagset: str, part: str = "") -> None:
+        """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
+        self._corpus, self._tagset = corpus, tagset
+        self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
+        self._token = cache(self._cleaned)
+
+    def __call__(self, sentence: Sentence) -> Example:
+        blank: Labels = [None] * len(sentence.words)
+        tagset, chunks = self._corpus.tagset, sentence.chunks or blank
+        tags = [tag and tagset and standard_name(tag, tagset) for tag in sentence.tags or blank]
+        if tagset == "penn" and sentence.chunks:
+            chunks = conventions.english_chunks(chunks, tags)
+        if tagset and not sentence.chunks and "root" in (sentence.deprels or ()):  # A UD tree.
+            own = tagset == "upos" and sentence.upos
+            mapped = own or sentence_upos(sentence.words, tags, tagset)
+            chunks = tree_chunks.read_off(sentence, mapped) or blank
+        upos = _upos_of(sentence, tags, tagset, self._language)
+        layers = upos, sentence.langs or blank, chunks, tags
+        tokens = list(map(self._token, sentence.words, *layers))
+        more = {"lemmas": sentence.lemmas, **(sentence.more or {})}
+        more["feats"] = sentence.feats and list(map(_kept_features, sentence.feats))
+        more["entities"] = sentence.entities and renamed(sentence.entities, self._corpus.entities)
+        more = {layer: labels for layer, labels in more.items() if labels}
+        return with_layers(tokens, more) if more else tokens
+
+    def _cleaned(
+        self, word: str, upos: Gold, lang: str | None, chunk: str | None, tag: str | None
+    ) -> Token:
+        word = "https://example.com" if _MASKED_ADDRESS.fullmatch(word) else word
+        if tag in self._corpus.covers:
+            upos = one_of([*choices(upos), *self._corpus.covers[tag or ""]])
+        if self._corpus.tagset:
+            upos = sign_upos(word, upos)
+        if self._language:
+            lang = "en" if word.isascii() else self._language
+        lang = lang and language(word, lang, upos, by_word=not self._language)
+        if kind(word) in (None, "hashtag"):
+            # A model knows handles and addresses only by kind, but not those glued to a word.
+            word = _PERSONAL.sub("_", word)
+        own = tag if self._corpus.tagset == self._tagset else None
+        return Token(word, upos, lang, chunk, upos if self._tagset == "upos" else own)
+
+
+def _upos_of(
+    sentence: Sentence, tags: Labels, tagset: str | None, language: str | None
+) -> list[Gold]:
+    """`tags` are the sentence's, spelt as their tagset has them. A file may say NOUN|VERB."""
+    if tagset == "iiit" and language in (None, "hi"):
+        return conventions.hindi_upos(sentence, tags)
+    if not tagset or (tagset == "upos" and sentence.upos):
+        return list(sentence.upos or tags)
+    return [
+        one_of(written.split("|"))
+        if tagset == "upos" and written and "|" in written
+        else _loose_upos(word, tag, tagset)
+        for word, tag, written in zip(sentence.words, tags, sentence.tags or tags, strict=True)
+    ]
+
+
+@lru_cache(100_000)
+def sign_upos(word: str, upos: Gold) -> Gold:
+    """Corpora differ most, and for no reason, on tokens that are not words."""
+    found = kind(word)
+    if found == "punct" and upos not in ("CCONJ", "ADP") and word != "&":
+        return "SYM" if word in w.SYMBOLS else "PUNCT"
+    if found == "number":
+        return upos or "NUM"
+    return "X" if word == "RT" else _UPOS_OF_KIND.get(found or "", upos)
+
+
+def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) -> str | None:
+    """The bundled models' label, or None where the corpus's does not decide it.
+
+    Without `by_word`, the label is that of the whole corpus, and the tag alone tells names.
+    """
+    label = label.lower()
+    if kind(word) or _NO_WORD.fullmatch(word):
+        return "univ"
+    if "+" in label:
+        return "mixed"
+    if upos == "PROPN" and (not by_word or label in ("rest", "acro")):
+        return "ne"
+    # MeLID has no tags. Its shortest "other" words are what is left of emoticons.
+    return "ne" if label == "oth" and len(word) > 2 else _LANGUAGES.get(label)
+
+
+def untag_indian(example: Example) -> Example:
+    """For corpora that an English tagger tagged: its guesses at other words do harm."""
+    trusted = (None, "en", "univ", "ne")
+    return [t if t.lang in trusted else t._replace(tag=None, upos=None) for t in example]
+
+
+def retagged(
+    examples: Iterable[Example], rules: Sequence[Retagging], lists: WordLists
+) -> list[Example]:
+    by_word = defaultdict(list)
+    for rule in rules:
+        for word in lists.expanded(rule.words):
+            by_word[word].append(rule)
+
+    def mended(token: Token, before: Token, is_raw: bool) -> Token:
+        for rule in by_word.get(fold(token.word), ()):
+            is_placed = not rule.after or not choices(before.upos).isdisjoint(rule.after)
+            if is_placed and (is_raw or not choices(token.upos).isdisjoint(rule.old)):
+                return token._replace(upos=one_of(rule.new), tag=None)
+        return token
+
+    return [
+        list(map(mended, e, [Token(""), *e], repeat(not any(token.upos for token in e))))
+        for e in examples
+    ]

@@ -1,0 +1,49 @@
+"""What is kept out of a recipe's training, and so what its model has learned."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.tokens import Example, text_key
+
+
+class HeldOut:
+    """Some examples, and their copies in any corpus."""
+
+    def __init__(self, examples: Sequence[Example]) -> None:
+        self._ids, self._keys = set(map(id, examples)), set(map(text_key, examples)) - {None}
+
+    @classmethod
+    def of(cls, parts: Iterable[str], library: Library) -> "HeldOut":
+        return cls([example for part in parts for example in library.examples(part)])
+
+    def __contains__(self, example: Example) -> bool:
+        return bool(self._ids) and (id(example) in self._ids or text_key(example) in self._keys)
+
+
+def barred_parts(recipe: Recipe, also: Iterable[str] = ()) -> list[str]:
+    """Give its tests, its `never` and the parts `also`, but for those that it trains on by name."""
+    kept_out = dict.fromkeys([*recipe.tested_parts, *recipe.never, *also])
+    return [part for part in kept_out if part not in recipe.training_parts]
+
+
+def learned(recipe: Recipe, library: Library, also_barred: Iterable[str] = ()) -> Iterator[Example]:
+    """Give all that a recipe's tasks, vectors and aids may learn. Its teachers' text is apart.
+
+    A part counts whole, even if only a share of it is drawn. Of the parts `also_barred`, only their
+    own sentences are left out and not their copies, so that a model has the same tests when it is
+    built and when it is scored again.
+    """
+    barred = HeldOut.of(barred_parts(recipe), library)
+    others = chain.from_iterable(map(library.examples, barred_parts(recipe, also_barred)))
+    ids = set(map(id, others))
+    examples = chain.from_iterable(map(library.examples, recipe.training_parts))
+    return (example for example in examples if id(example) not in ids and example not in barred)
+
+
+def learned_by_teachers(recipe: Recipe, library: Library) -> Iterator[Example]:
+    """Give all that the teachers which a recipe borrows, and theirs in turn, may learn."""
+    for teacher in recipe.borrowed:
+        yield from learned(teacher, library.borrowed[id(teacher)])
+        yield from learned_by_teachers(teacher, library.borrowed[id(teacher)])

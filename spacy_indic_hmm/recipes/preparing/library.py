@@ -1,0 +1,58 @@
+"""The parts of corpora that a recipe names, read once and cleaned."""
+
+import warnings
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from spacy_indic_hmm.catalogue.readers import READERS
+from spacy_indic_hmm.corpus import CorpusWarning
+from spacy_indic_hmm.corpus.lemmas import with_infinitives
+from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.preparing import cleaning
+from spacy_indic_hmm.recipes.tokens import Example, choices, with_layers, words_of
+
+_STRETCHES = 5
+
+
+class Library:
+    """`examples(part)` reads a part of a `recipe`'s corpora, which lie under `folder`."""
+
+    def __init__(self, recipe: Recipe, folder: Path) -> None:
+        self._recipe, self._folder = recipe, folder
+        self.examples = cache(self._examples)
+        self.borrowed = {id(other): Library(other, folder) for other in recipe.borrowed}
+        self.added = [Library(other, folder) for other in recipe.adds]
+
+    def _examples(self, part: str) -> list[Example]:
+        source, (key, _, name) = self._recipe.catalogue.corpus_of(part), part.partition("/")
+        if name in source.splits:
+            return _split(self.examples(f"{key}/all"), source.splits, name)
+        clean = cleaning.Standardiser(source, self._recipe.tagset, name)
+        with warnings.catch_warnings():
+            # The flaws of public corpora are known, and not for whoever rebuilds to mend.
+            warnings.simplefilter("ignore", CorpusWarning)
+            paths = self._recipe.catalogue.paths(part, self._folder)
+            sentences = (s for path in paths for s in READERS[source.reader](path))
+            examples = [clean(sentence) for sentence in sentences if sentence.words]
+        if not examples:
+            raise IndicHmmError(f'{part} is empty, or not what the reader "{source.reader}" takes.')
+        return _with_infinitives(examples) if source.tagset else examples
+
+
+def _with_infinitives(examples: list[Example]) -> list[Example]:
+    """A task would see to this itself, but not in a mixture of corpora."""
+    lemmas = [[token.lemma for token in example] for example in examples]
+    if not any(map(any, lemmas)):
+        return examples
+    upos = [[min(choices(token.upos), default=None) for token in e] for e in examples]
+    triples = zip(examples, lemmas, with_infinitives(words_of(examples), upos, lemmas), strict=True)
+    return [e if new == old else with_layers(e, {"lemmas": new}) for e, old, new in triples]
+
+
+def _split(examples: list[Example], proportions: Mapping[str, int], name: str) -> list[Example]:
+    """Take a stretch from each fifth: so a split has every genre, but few texts of another's."""
+    owners = [owner for owner, share in proportions.items() for _ in range(share)] * _STRETCHES
+    places = enumerate(examples)
+    return [e for place, e in places if owners[place * len(owners) // len(examples)] == name]

@@ -1,0 +1,28 @@
+"""Which sentences of a part a recipe takes."""
+
+from collections.abc import Sequence
+from random import Random
+
+from spacy_indic_hmm.recipes.definition.recipe import Data
+from spacy_indic_hmm.recipes.synthetic.entities import has_entity
+from spacy_indic_hmm.recipes.tokens import Example
+
+
+def sample(examples: Sequence[Example], data: Data, random: Random) -> list[int]:
+    """Give the places of the chosen examples, in order."""
+    places = [place for place in range(len(examples)) if random.random() < data.share]
+    if data.with_entities:
+        places = [place for place in places if has_entity(examples[place])]
+    return _novel(examples, places, data.novelty) if data.novelty else places
+
+
+def _novel(examples: Sequence[Example], places: list[int], least: float) -> list[int]:
+    """Pass over sentences with too few new words: a student gains little from those."""
+    seen: set[str] = set()
+    kept = []
+    for place in Random(0).sample(places, len(places)):
+        new = {token.word for token in examples[place] if token.word.isidentifier()} - seen
+        if len(new) >= least * len(examples[place]):
+            seen |= new
+            kept.append(place)
+    return sorted(kept)

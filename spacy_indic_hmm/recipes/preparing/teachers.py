@@ -1,0 +1,109 @@
+"""What labels text in a recipe's step "label": a fine-tuned transformer, or a tagger of ours."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
+from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.preparing import cleaning
+from spacy_indic_hmm.recipes.preparing.conventions import hindi_upos
+from spacy_indic_hmm.recipes.preparing.tagging import possible_tags, with_tags
+from spacy_indic_hmm.recipes.tokens import Example, as_sentence, as_sentences, with_layers
+from spacy_indic_hmm.tasks import TASKS, Tagger, TrainingSet
+from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.teacher.teacher import Teacher
+
+_TAGGER_OPTIONS = {"passes": 3}
+_LEAST_CONFIDENCE = 0.8
+_BATCH = 2_000
+
+
+class RecipeTeacher(ABC):
+    """Gives `layers`, with tags of its `tagset`. It learned the sentences `sources`."""
+
+    def __init__(self, tagset: str, layers: Sequence[str], sources: Sequence[Example]) -> None:
+        self._tagset, self._layers, self.sources = tagset, layers, sources
+
+    @abstractmethod
+    def _labelled(self, sentences: list[Sentence]) -> list[Sentence]: ...
+
+    def label(self, examples: Sequence[Example], tagset: str) -> list[Example]:
+        """Label examples for a model of `tagset`, which need not be the teacher's."""
+        keeps_tags = tagset == self._tagset
+        given = [self._given(example, keeps_tags=keeps_tags) for example in examples]
+        pairs = zip(examples, self._labelled(given), strict=True)
+        return [self._merged(*pair, keeps_tags=keeps_tags) for pair in pairs]
+
+    def _given(self, example: Example, *, keeps_tags: bool) -> Sentence:
+        sentence, is_own = as_sentence(example, self._layers), keeps_tags and self._tagset != "upos"
+        tags = [(is_own and t.tag) or possible_tags(t.upos, self._tagset) for t in example]
+        sentence.set("tags", tags)
+        return sentence
+
+    def _merged(self, example: Example, taught: Sentence, *, keeps_tags: bool) -> Example:
+        columns = {layer: taught.get(layer) for layer in self._layers}
+        if taught.tags:
+            columns["upos"] = self._upos(example, taught)
+            if not keeps_tags:
+                del columns["tags"]
+        tokens = with_layers(example, columns)
+        if "langs" in columns:
+            return tokens
+        return [t._replace(lang="ne") if t.upos == "PROPN" and t.lang else t for t in tokens]
+
+    def _upos(self, example: Example, taught: Sentence) -> Sequence[Gold]:
+        found: Sequence[Gold] = taught.tags or []
+        if self._tagset != "upos":
+            tags = [tag if isinstance(tag, str) else None for tag in found]
+            is_hindi = self._tagset == "iiit"
+            found = (
+                hindi_upos(taught, tags)
+                if is_hindi
+                else sentence_upos(taught.words, tags, self._tagset)
+            )
+        pairs = zip(example, found, strict=True)
+        return [cleaning.sign_upos(token.word, upos or token.upos) for token, upos in pairs]
+
+
+class TransformerTeacher(RecipeTeacher):
+    """The transformer that a `recipe` names, fine-tuned on `examples` for all its tasks."""
+
+    def __init__(
+        self, recipe: Recipe, examples: Sequence[Example], sources: Sequence[Example]
+    ) -> None:
+        scored = [layer for name in recipe.tasks for layer in TASKS[name].scored_layers()]
+        learned = [layer.name for layer in scored if layer.is_teachable]
+        corpus = [as_sentence(example, learned) for example in examples]
+        layers = [layer for layer in learned if has_layer(corpus, layer)]
+        super().__init__(recipe.tagset, layers, sources)
+        options = TeacherOptions().updated(vars(recipe))
+        self._teacher = Teacher(str(recipe.teacher), corpus, layers, options)
+
+    def _labelled(self, sentences: list[Sentence]) -> list[Sentence]:
+        return self._teacher.label(sentences)
+
+
+class TaggerTeacher(RecipeTeacher):
+    """A tagger of ours. It needs no PyTorch, and gives only the tags that it is sure of."""
+
+    def __init__(self, recipe: Recipe, examples: Sequence[Example]) -> None:
+        super().__init__(recipe.tagset, ["tags"], examples)
+        tagged = with_tags(examples, recipe.tagset)
+        Random(0).shuffle(tagged)
+        tagger = Tagger.train(TrainingSet(as_sentences(tagged, ["tags"]), _TAGGER_OPTIONS), None)
+        self._model = Model({Tagger.name: tagger}).with_options(confidence=True)
+
+    def _labelled(self, sentences: list[Sentence]) -> list[Sentence]:
+        taught = [Sentence(sentence.words) for sentence in sentences]
+        for start in range(0, len(taught), _BATCH):
+            self._model.label(taught[start : start + _BATCH])
+        for sentence in taught:
+            pairs = zip(sentence.tags or [], sentence.confidence or [], strict=True)
+            sentence.tags = [
+                tag if chance >= _LEAST_CONFIDENCE and tag != "X" else None for tag, chance in pairs
+            ]
+        return taught

@@ -1,0 +1,170 @@
+"""Make edited text look like chat, and keep its labels true."""
+
+import re
+from functools import cache
+from random import Random
+
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
+from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
+from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.spelling.romanize import Romanizer
+from spacy_indic_hmm.text.folding import fold
+
+_SHORT_SPELLINGS = """
+    you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
+    this dis ths, what wat wt, with wid, because coz bcoz bcz cuz, people ppl, for fr 4, to 2,
+    be b, why y, we v, am m, see c, about abt, have hv, thanks thanx thnx, good gud, love luv,
+    there der, they dey, them dem, then den, when wen, not nt, but bt, just jst, my ma, is z,
+    some sum, know knw, should shud, would wud, could cud, very vry, will wil vl, from frm,
+    great gr8, before b4, okay ok, ok k, picture pic, brother bro, message msg, time tym
+"""
+_SHORT_FORMS = {word: forms for word, *forms in map(str.split, _SHORT_SPELLINGS.split(","))}
+_CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ll", "'ve", "'d", "nt", "na", "ta"})
+_STOPS = (".", "।", "۔", "?", "!")
+_FARTHEST_MOVE = 3
+"""In chunks."""
+_MARKS = ["..", "...", "....", ".....", "!", "!!", "!!!", "?", "??", "???", ",", "…", "?!"]
+_FACES = [":)", ":(", ":D", ":P", ":p", ";)", ":-)", ":/", "<3", "😂😂", *"😂😍😊🙏👍😭🔥❤😜😡"]
+_ENGLISH_ASIDES = [
+    ("en", "NOUN", "sir sir bro dude guys mam"),
+    ("en", "INTJ", "plz please pls plzz wow hey hi hello ok oh omg yes yeah"),
+    ("univ", "INTJ", "haha hahaha hehe lol hmm"),
+]
+
+
+def romanize(
+    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
+) -> Example:
+    tokens = [Token(romanizer.spell(token.word, random), *token[1:]) for token in example]
+    tokens = [_with_roman_lemma(romanizer, vocabulary, t) if t.lemma else t for t in tokens]
+    return [t._replace(lang=None) if vocabulary.is_loan(t) else t for t in tokens]
+
+
+def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token) -> Token:
+    """A name is left as its writer spelt it, and so is what may be English."""
+    if not token.lemma or token.lemma.isascii():
+        return token
+    is_left = token.upos == "PROPN" or vocabulary.may_be_english(token)
+    return token._replace(lemma=None if is_left else romanizer.lemma(token.lemma))
+
+
+def mix_scripts(
+    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
+) -> Example:
+    """Respell from some word to the end, or up to it."""
+    cut = random.randrange(len(example))
+    if random.random() < 0.5:
+        return romanize(romanizer, vocabulary, example[:cut], random) + example[cut:]
+    return example[:cut] + romanize(romanizer, vocabulary, example[cut:], random)
+
+
+def shorten(example: Example, random: Random) -> Example:
+    """Write English as it is typed: contractions whole, short forms, vowels left out."""
+    haste, typed = random.choice([0, 0, 0.2, 0.6]), example[:1]
+    for token in example[1:]:
+        if fold(token.word) in _CLITICS and typed[-1].word.isalpha() and random.random() < 0.85:
+            typed[-1] = typed[-1]._replace(word=typed[-1].word + token.word)
+        else:
+            typed.append(token)
+    return [_shortened(t, random) if random.random() < haste else t for t in typed]
+
+
+def _shortened(token: Token, random: Random) -> Token:
+    word = token.word
+    if token.lang != "en":
+        return token
+    if forms := _SHORT_FORMS.get(word.lower()):
+        return token._replace(word=random.choice(forms))
+    if len(word) > 3 and random.random() < 0.5:
+        word = word[0] + re.sub("[aeiou]", "", word[1:], count=random.randint(1, 2))
+    return token._replace(word=word.replace("'", "") or word)
+
+
+def chat(example: Example, random: Random, language: Language = HINDI) -> Example:
+    """Vary the case and the stops, and add what surrounds a message."""
+    tokens = _recased(example, random)
+    asides = _asides(language.code, language.addresses, language.interjections)
+    if len(tokens) > 1 and tokens[-1].word in _STOPS and random.random() < 0.8:
+        tokens.pop()
+        if random.random() < 0.15 and tokens[-1].lang in (language.code, "en"):
+            tokens.append(random.choice(asides))
+        if random.random() < 0.5:
+            tokens.append(_sign(random.choice(_MARKS), "PUNCT"))
+    if random.random() < 0.15 and tokens[0].lang in (language.code, "en"):
+        aside = random.choice(asides)
+        tokens.insert(0, aside._replace(word=random.choice([aside.word, aside.word.title()])))
+    if random.random() < 0.1:
+        mention, retweet = _sign("@someone", "X"), random.random() < 0.2
+        tokens[:0] = [_sign("RT", "X"), mention, _sign(":", "PUNCT")] if retweet else [mention]
+    if random.random() < 0.1:
+        tokens.append(_sign(random.choice(_FACES), "SYM"))
+    if random.random() < 0.06:
+        topic = "#" + random.choice(example).word.title()
+        tokens.append(_sign(topic if topic[1:].isalpha() else "https://example.com", "X"))
+    return tokens
+
+
+@cache
+def _asides(code: str, addresses: str, interjections: str) -> list[Token]:
+    kinds = [(code, "NOUN", addresses), (code, "INTJ", interjections), *_ENGLISH_ASIDES]
+    return [
+        Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK", entity=OUTSIDE)
+        for lang, upos, words in kinds
+        for word in words.split()
+    ]
+
+
+def _sign(word: str, upos: str) -> Token:
+    return Token(word, upos, "univ", "B-BLK", entity=OUTSIDE)
+
+
+def _recased(example: Example, random: Random) -> Example:
+    style = random.choices(["careful", "lower", "title", "upper"], [55, 35, 6, 4])[0]
+    tokens = []
+    for place, token in enumerate(example):
+        word = token.word
+        if style in ("lower", "upper"):
+            word = word.lower() if style == "lower" else word.upper()
+        elif style == "title" or not place or _is_name(token) or random.random() < 0.04:
+            word = word[:1].upper() + word[1:]
+        tokens.append(Token(word, *token[1:]) if token.lang != "univ" else token)
+    return tokens
+
+
+def _is_name(token: Token) -> bool:
+    return token.upos == "PROPN" or token.entity not in (None, OUTSIDE)
+
+
+def bare_chunks(example: Example, _: Random) -> Example:
+    """Chunks as Sharma and others have them: one kind of verb group, and punctuation apart."""
+    tokens, was_apart = [], False
+    for token, following in zip(example, [*example[1:], Token("")], strict=True):
+        chunk = re.sub("VG.*|NEGP", "VG", token.chunk or "")
+        is_inner = chunk.startswith("I") and (following.chunk or "").startswith("I")
+        is_apart = token.upos == "PUNCT" and not (is_inner and token.word in "-.")
+        if chunk and (is_apart or was_apart):
+            chunk = "B-BLK" if is_apart else f"B{chunk[1:]}"
+        tokens.append(token._replace(chunk=chunk or None))
+        was_apart = is_apart
+    return tokens
+
+
+def front_verb(example: Example, random: Random) -> Example:
+    """Move the last verb group forward, as speech and headlines do, and often drop the stop."""
+    starts = [place for place, token in enumerate(example) if (token.chunk or "")[:1] == "B"]
+    verbs = [place for place in starts[1:] if example[place].chunk == "B-VG"]
+    if not verbs:
+        return example
+    start = verbs[-1]
+    end = next((place for place in starts if place > start), len(example))
+    goal = random.choice([place for place in starts if place < start][-_FARTHEST_MOVE:])
+    moved = [*example[:goal], *example[start:end], *example[goal:start], *example[end:]]
+    return moved[:-1] if moved[-1].word in _STOPS and random.random() < 0.5 else moved
+
+
+def glue_stops(example: Example, _: Random) -> Example:
+    """Join a full stop to its word, as spaCy's Gujarati and Malayalam tokenizers leave it."""
+    if len(example) < 2 or example[-1].word != ".":
+        return example
+    return [*example[:-2], example[-2]._replace(word=f"{example[-2].word}.")]

@@ -1,0 +1,142 @@
+"""Entities for a recipe: from other corpora's labels, from UD tags, and from word lists."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+
+from spacy_indic_hmm.corpus import Labels, chunks
+from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
+from spacy_indic_hmm.corpus.tagsets.words import Words
+from spacy_indic_hmm.estimators.dataset import Gold
+from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.switching import detached
+from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists, labelled_as
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices, with_layers
+from spacy_indic_hmm.spelling.transliteration import transliterated
+from spacy_indic_hmm.text.folding import fold
+
+KINDS = ("PER", "LOC", "ORG")
+_KIND_OF_SLOT = {"{person}": "PER", "{place}": "LOC", "{brand}": "ORG"}
+_ANY = frozenset(f"{mark}-{kind}" for mark in "BI" for kind in KINDS)
+_SWAPPED = 0.5
+_LONGEST_NAME = 3
+_TITLES = Words("mr mrs dr shri sri pm cm . श्री श्री. श्रीमती डॉ डॉ. मा मा. सौ सौ. प्रा प्रा. ना. आ.")
+_MAY_JOIN_A_NAME = frozenset({"NOUN", "ADJ", "NUM", "X"})
+# Treebanks and taggers call these proper nouns, though they name no person, place or organisation.
+_OTHER_NAMES = Words(
+    """
+    january february march april may june july august september october november december jan feb
+    apr aug sep sept oct nov dec monday tuesday wednesday thursday friday saturday sunday
+    english hindi urdu indian indians hindu hindus muslim muslims islam god christmas diwali holi
+    eid gst bhai sir ji pm cm mla mp evm evms atm ca ips ias fir nrc caa cab emi otp sim wifi sms tv
+    ac dj lpg upi kyc bhagwan allah ishwar khuda bollywood ipl odi t20 test aadhar aadhaar navratri
+    ramzan govt sarkar hinduism sikh sikhs dalit pakistani pakistanis paki chinese american british
+    kashmiri
+    """
+)
+
+
+def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
+    """Keep the entities whose label is in `names`, under its new name. An empty one keeps all."""
+    if not names:
+        return labels
+    kept = [(start, end, names[x]) for start, end, x in chunks.decode(labels) if x in names]
+    return [old and new for old, new in zip(labels, chunks.encode(kept, len(labels)), strict=True)]
+
+
+def has_entity(example: Example) -> bool:
+    return any(token.entity not in (None, OUTSIDE) for token in example)
+
+
+def from_tags(example: Example, _: Random) -> Example:
+    """A proper noun is an entity of some kind, and words that stand apart from one are none."""
+    padded = [Token(""), *example, Token("")]
+    triples = zip(padded, example, padded[2:], strict=False)
+    return [
+        token._replace(entity=_by_tag(before, token, after)) for before, token, after in triples
+    ]
+
+
+def _by_tag(before: Token, token: Token, after: Token) -> Gold:
+    if token.word in _KIND_OF_SLOT:
+        return f"B-{_KIND_OF_SLOT[token.word]}"
+    if _is_name(token):
+        return _ANY
+    neighbours = [_is_name(x) and x.word not in _KIND_OF_SLOT for x in (before, after)]
+    may_join = any(neighbours) and not choices(token.upos).isdisjoint(_MAY_JOIN_A_NAME)
+    return None if may_join or all(neighbours) or not token.upos else OUTSIDE
+
+
+def _is_name(token: Token) -> bool:
+    return token.upos == "PROPN" and token.word not in _OTHER_NAMES
+
+
+def doubt_outside(example: Example, _: Random) -> Example:
+    """For a corpus that overlooks names: a teacher may then find them."""
+    return [token._replace(entity=None) if token.entity == OUTSIDE else token for token in example]
+
+
+class Gazetteer:
+    """The `lists` of the slots that are named after a kind of entity, for text in `language`."""
+
+    def __init__(self, lists: WordLists, language: str) -> None:
+        self._lists, self._language = lists, language
+        self._kinds = {name: kind for kind in KINDS for name in lists.spellings(kind)}
+
+    def swap(self, example: Example, random: Random) -> Example:
+        """Replace some entities with listed ones of the same kind, script and case ending."""
+        tokens, words = list(example), [fold(token.word) for token in example]
+        for start, end, kind in reversed(_entities(example)):
+            end -= end > start + 1 and _is_honoured(Chunk(start, end - 1, kind), words)
+            first, last = example[start], example[end - 1]
+            name = self._lists.name(kind, random, is_native=not first.word.isascii())
+            if name and random.random() < _SWAPPED:
+                spelt = [transliterated(x, self._language, is_name=True) for x in name.split()]
+                tokens[start:end] = labelled_as(first, " ".join(spelt) + self._ending(last))
+        return tokens
+
+    def _ending(self, token: Token) -> str:
+        if self._language not in LANGUAGES:
+            return ""
+        _, *ending = detached(token._replace(upos="PROPN"), LANGUAGES[self._language])
+        return "".join(one.word for one in ending)
+
+    def mend(self, example: Example, _: Random) -> Example:
+        """Bring a teacher's entities into line with the tags and with the lists."""
+        words = [fold(token.word) for token in example]
+        kept = [x for x in _entities(example) if any(map(_is_name, example[x.start : x.end]))]
+        kept = [_without_titles(span, words) for span in kept]
+        for span in self._listed(example, words):
+            if not any(
+                x.start <= span.start and span.end <= x.end and x[:2] != span[:2] for x in kept
+            ):
+                kept = [x for x in kept if x.end <= span.start or span.end <= x.start] + [span]
+        taken = {span.start for span in kept}
+        kept = [
+            x._replace(end=x.end + (x.end not in taken and _is_honoured(x, words))) for x in kept
+        ]
+        return with_layers(example, {"entities": chunks.encode(kept, len(example))})
+
+    def _listed(self, example: Example, words: list[str]) -> Iterator[Chunk]:
+        """One of the words must be a proper noun, since many names are also common words."""
+        for size in range(_LONGEST_NAME, 0, -1):
+            for start in range(len(words) - size + 1):
+                name = " ".join(words[start : start + size])
+                bare = name.removesuffix(self._ending(example[start + size - 1]))
+                kind = self._kinds.get(name) or self._kinds.get(bare)
+                if kind and any(map(_is_name, example[start : start + size])):
+                    yield Chunk(start, start + size, kind)
+
+
+def _without_titles(span: Chunk, words: list[str]) -> Chunk:
+    while span.label == "PER" and span.end - span.start > 1 and words[span.start] in _TITLES:
+        span = span._replace(start=span.start + 1)
+    return span
+
+
+def _is_honoured(span: Chunk, words: list[str]) -> bool:
+    """Modi ji is one name, as Modiji is."""
+    return span.label == "PER" and words[span.end : span.end + 1] in (["ji"], ["jee"], ["जी"])
+
+
+def _entities(example: Example) -> list[Chunk]:
+    return chunks.decode([x if isinstance(x := token.entity, str) else None for token in example])

@@ -1,0 +1,72 @@
+"""Put listed words into labelled sentences, so that a model meets words that no text has."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle
+from random import Random
+
+from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.spelling.transliteration import transliterated
+
+_SWAPPED = 0.7
+_SHORTEST_STEM = 2
+_LONGEST_ENDING = 7
+_BARE_WILL_DO = ("PROPN", "ADJ")
+"""These often stand without an ending, so any of them may give way to a listed word as it is."""
+
+
+class Swapper:
+    """Replaces words with others of the same UD tag, from `lists` by tag."""
+
+    def __init__(self, lists: Mapping[str, Sequence[str]], language: str) -> None:
+        self._classes = {
+            upos: _WordClass([transliterated(x, language, is_name=upos == "PROPN") for x in words])
+            for upos, words in lists.items()
+        }
+
+    def swap(self, example: Example, random: Random) -> Example:
+        return [self._swapped(t) if random.random() < _SWAPPED else t for t in example]
+
+    def _swapped(self, token: Token) -> Token:
+        words = self._classes.get(str(token.upos))
+        if not words or token.word.isascii():
+            return token
+        bare = next(words.all) if token.upos in _BARE_WILL_DO else token.word
+        return token._replace(word=words.inflected_like(token.word) or bare)
+
+
+class _WordClass:
+    """Listed words. Two that end alike are taken to inflect alike."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        shuffled = Random(0).sample(words, len(words))
+        self.all = cycle(shuffled)
+        self._endings = dict(map(_stem_and_ending, shuffled))
+        stems = defaultdict(list)
+        for stem, ending in self._endings.items():
+            stems[ending].append(stem)
+        self._stems: dict[str, Iterator[str]] = {key: cycle(some) for key, some in stems.items()}
+
+    def inflected_like(self, word: str) -> str | None:
+        """If the word has a listed stem, give its ending to another: पुण्यात becomes ठाण्यात."""
+        shortest = max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)
+        for length in range(len(word), shortest - 1, -1):
+            ending = self._endings.get(word[:length])
+            if ending is not None and (not ending or _stem_and_ending(word[: length + 1])[1]):
+                return next(self._stems[ending]) + word[length:]
+        return None
+
+
+def _stem_and_ending(word: str) -> tuple[str, str]:
+    """The ending is a last vowel sign or virama, which inflection may change."""
+    has_sign = unicodedata.category(word[-1]).startswith("M")
+    return (word[:-1], word[-1]) if has_sign else (word, "")
+
+
+def transliterate(example: Example, language: str) -> Example:
+    """Hindi shares its names, and many nouns and adjectives, with languages that have less text."""
+    return [
+        token._replace(word=transliterated(token.word, language, is_name=token.upos == "PROPN"))
+        for token in example
+    ]

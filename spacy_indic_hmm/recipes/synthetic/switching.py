@@ -1,0 +1,86 @@
+"""Put English words into the sentences of an Indian language, and keep their labels true."""
+
+import re
+from functools import cache
+from random import Random
+
+from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
+from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
+from spacy_indic_hmm.recipes.tokens import Example, Token, choices
+
+# The chance that a word of each class is English, in a sentence that switches freely.
+_SWITCHING = {"NOUN": 0.6, "ADJ": 0.5, "ADV": 0.15, "INTJ": 0.3, "CCONJ": 0.2}
+_NOUN_OR_VERB = frozenset({"NOUN", "VERB"})
+_SHORTEST_STEM = 3
+_DETACHED = 0.3
+"""The share of native nouns and names whose ending is written apart."""
+
+
+def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
+    """Only the class of an English word need fit its place: a tagger sees no sense."""
+    language, freedom, switched = vocabulary.language, random.random(), []
+    for place, token in enumerate(example):
+        upos = token.upos if isinstance(token.upos, str) and token.lang == language.code else ""
+        stem, *ending = detached(token, language)
+        if random.random() < freedom * _SWITCHING.get(upos, 0):
+            verb = _next_verb(example, place) if upos in ("NOUN", "ADJ") and not ending else ""
+            if english := _english(vocabulary, token, verb, random):
+                switched += [english, *ending]
+                continue
+        switched += [stem, *ending] if ending and random.random() < _DETACHED else [token]
+    return switched
+
+
+def _english(vocabulary: TagCounts, token: Token, verb: str, random: Random) -> Token | None:
+    """An English verb stands where the noun of a conjunct verb would: "reply karo"."""
+    does, becomes = (
+        re.match(x, verb) for x in (vocabulary.language.do, vocabulary.language.become)
+    )
+    is_conjunct = (token.upos == "NOUN" and does) or ((does or becomes) and random.random() < 0.5)
+    word = vocabulary.english("VERB" if is_conjunct else str(token.upos), random)
+    if not word or (is_conjunct and word.endswith(("ed", "s"))):
+        return None
+    return token._replace(word=word, lang="en", upos=_NOUN_OR_VERB if is_conjunct else token.upos)
+
+
+def detached(token: Token, language: Language) -> Example:
+    """A noun and its ending as two words, or else the token alone."""
+    endings = _endings(language.postpositions, language.particles)
+    for ending, alone, upos in endings if token.upos in ("NOUN", "PROPN") else ():
+        if token.word.endswith(ending) and len(token.word) >= len(ending) + _SHORTEST_STEM:
+            stem = token.word.removesuffix(alone if ending.endswith(alone) else ending)
+            inner = token.chunk and f"I{token.chunk[1:]}"
+            return [token._replace(word=stem), Token(alone, upos, language.code, inner)]
+    return [token]
+
+
+@cache
+def _endings(postpositions: str, particles: str) -> list[tuple[str, str, str]]:
+    """Each ending, the longest first, with its form as a word and its tag."""
+    rows = [
+        (entry.split(":")[0], entry.split(":")[-1], upos)
+        for entries, upos in ((postpositions, "ADP"), (particles, "PART"))
+        for entry in entries.split()
+    ]
+    return sorted(rows, key=lambda row: -len(row[0]))
+
+
+def _next_verb(example: Example, place: int) -> str:
+    """The verb that follows a word, past any particles. Empty if the word has modifiers."""
+    if (example[place].chunk or "").startswith("I"):
+        return ""
+    after = next((token for token in example[place + 1 :] if token.upos != "PART"), Token(""))
+    return after.word if "VERB" in choices(after.upos) else ""
+
+
+def light_verbs(example: Example, _: Random, language: Language = HINDI) -> Example:
+    """Chunk the noun of a conjunct verb with its verb: "fix karo" is about no fix."""
+    tokens = list(example)
+    for place, token in enumerate(example):
+        verb = _next_verb(example, place) if token.chunk and "NOUN" in choices(token.upos) else ""
+        if verb and (token.upos == _NOUN_OR_VERB or re.match(language.do, verb, re.IGNORECASE)):
+            end = next(p for p in range(place + 1, len(example)) if example[p].upos != "PART")
+            label = (example[end].chunk or "")[2:]
+            for inner in range(place, end + 1) if label.startswith("VG") else ():
+                tokens[inner] = tokens[inner]._replace(chunk=f"{'BI'[inner > place]}-{label}")
+    return tokens

@@ -1,0 +1,103 @@
+"""Put listed words into text: names that no corpus has, and the words of frames."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, groupby
+from random import Random
+from typing import Any
+
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
+from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.text.folding import fold
+
+_RENAMED = 0.5
+_TRANSCRIBED = 0.85
+
+
+class WordLists:
+    """The `lists` of each slot. An entry is a roman spelling, then perhaps a native one."""
+
+    def __init__(self, lists: Mapping[str, Sequence[Sequence[Example]]]) -> None:
+        self._draws = {f"{{{slot}}}": list(map(_shuffled, some)) for slot, some in lists.items()}
+        entries = [entry for some in lists.values() for one in some for entry in one]
+        self._words = {
+            f"{{{slot}}}": frozenset(fold(entry[0].word) for one in some for entry in one)
+            for slot, some in lists.items()
+        }
+        self._native = {fold(e[0].word): e[1].word for e in reversed(entries) if len(e) > 1}
+
+    def expanded(self, text: str) -> set[str]:
+        """Give the folded words of a text, in which a slot stands for all its entries."""
+        return {word for one in text.split() for word in self._words.get(one, [fold(one)])}
+
+    def fill(self, example: Example, random: Random) -> Example:
+        """Replace each slot, such as {brand}, with an entry that takes over its labels."""
+        return [
+            filled
+            for token in example
+            for filled in (
+                labelled_as(token, self._draw(token.word, random))
+                if token.word in self._draws
+                else [token]
+            )
+        ]
+
+    def rename(self, vocabulary: TagCounts, example: Example, random: Random) -> Example:
+        """Replace some of the names with entries of the slot {name}."""
+        tokens: Example = []
+        for is_name, run in groupby(example, key=lambda token: token.upos == "PROPN"):
+            old = list(run)
+            name = self._draw("{name}", random) if is_name and random.random() < _RENAMED else ""
+            is_one_phrase = not any((token.chunk or "").startswith("B") for token in old[1:])
+            if name and is_one_phrase and not vocabulary.is_everyday(name):
+                old = labelled_as(old[0]._replace(lang="ne", tag=None), name)
+            tokens += old
+        return tokens
+
+    def spellings(self, slot: str) -> set[str]:
+        """Give a slot's entries in both scripts, folded."""
+        roman = self._words.get(f"{{{slot}}}", frozenset())
+        return {*roman, *(fold(self._native[name]) for name in roman if name in self._native)}
+
+    def name(self, slot: str, random: Random, *, is_native: bool) -> str | None:
+        """Draw an entry, if there is such a slot and the entry has the spelling asked for."""
+        name = self._draw(f"{{{slot}}}", random) if f"{{{slot}}}" in self._draws else ""
+        return (self._native.get(fold(name)) if is_native else name) or None
+
+    def mark_names(self, vocabulary: TagCounts, example: Example, _: Random) -> Example:
+        """Mend a teacher's labels: a word of the slot {known} is a name, if it has no other use."""
+        return [
+            token._replace(upos="PROPN", lang="ne")
+            if token.upos in ("NOUN", "VERB", "X")
+            and fold(token.word) in self._words["{known}"]
+            and vocabulary.is_only_name(token.word)
+            else token
+            for token in example
+        ]
+
+    def transcribe(self, example: Example, random: Random) -> Example:
+        """Give most of the listed words their native spelling, which makes a loan Hindi."""
+        return [
+            token._replace(word=native, lang="hi" if token.lang == "en" else token.lang)
+            if (native := self._native.get(fold(token.word))) and random.random() < _TRANSCRIBED
+            else token
+            for token in example
+        ]
+
+    def _draw(self, slot: str, random: Random) -> str:
+        return next(random.choice(self._draws[slot]))
+
+
+def _shuffled(entries: Sequence[Example]) -> Iterator[str]:
+    """Go round a list, so that every entry is used before any is repeated."""
+    return cycle(Random(0).sample([entry[0].word for entry in entries], len(entries)))
+
+
+def labelled_as(token: Token, phrase: str) -> Example:
+    first, *rest = phrase.split()
+    inner = token._replace(chunk=_inside(token.chunk), entity=_inside(token.entity))
+    return [token._replace(word=first), *(inner._replace(word=word) for word in rest)]
+
+
+def _inside(label: Any) -> Any:
+    return f"I{label[1:]}" if isinstance(label, str) and label != OUTSIDE else label

@@ -1,0 +1,1 @@
+"""Spell a word in another script: in roman letters, or in another Indian language's script."""
