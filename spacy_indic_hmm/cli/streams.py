@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
+from spacy_indic_hmm.chunk_encodings import ENCODINGS
 from spacy_indic_hmm.corpus import (
     FORMATS,
     STANDARD_STREAM,
@@ -16,7 +17,6 @@ from spacy_indic_hmm.corpus import (
     format_name,
     format_of_path,
 )
-from spacy_indic_hmm.corpus.chunks import ENCODINGS
 from spacy_indic_hmm.corpus.tagsets import TAGSETS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath

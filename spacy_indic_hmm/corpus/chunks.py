@@ -8,12 +8,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from spacy_indic_hmm.chunk_encodings import PLACEMENTS, SCHEMES, Marking, encoding_name
 from spacy_indic_hmm.corpus.bio import name_chunks
 from spacy_indic_hmm.errors import IndicHmmError
 
 OUTSIDE = "O"
-PLACEMENTS = ("every", "first", "last")
-"""Which tokens of a chunk carry its phrase label."""
 
 
 class Chunk(NamedTuple):
@@ -24,39 +23,6 @@ class Chunk(NamedTuple):
     label: str = ""
 
 
-class _Scheme(NamedTuple):
-    first: str
-    middle: str
-    last: str
-    single: str
-    sparing: bool = False
-    """Whether B or E is used only between adjacent chunks with the same label, as in IOB1."""
-
-
-_SCHEMES = {
-    "bio": _Scheme("B", "I", "I", "B"),
-    "iob1": _Scheme("B", "I", "I", "B", sparing=True),
-    "ioe": _Scheme("I", "I", "E", "E"),
-    "ioe1": _Scheme("I", "I", "E", "E", sparing=True),
-    "bilou": _Scheme("B", "I", "L", "U"),
-    "bioes": _Scheme("B", "I", "E", "S"),
-    "strt-cnt": _Scheme("STRT", "CNT", "CNT", "STRT"),
-    "strt-cnt-stp": _Scheme("STRT", "CNT", "STP", "STRT"),
-    "strt-stp": _Scheme("STRT", "CNT", "STP", "STRT_STP"),
-}
-ENCODINGS = tuple(_SCHEMES)
-_ALIASES = {
-    "iob": "bio",
-    "iob2": "bio",
-    "ioe2": "ioe",
-    "biluo": "bilou",
-    "iobes": "bioes",
-    "2-tag": "strt-cnt",
-    "3-tag": "strt-cnt-stp",
-    "strt-cnt-end": "strt-cnt-stp",
-    "4-tag": "strt-stp",
-    "strt-cnt-stp-strt-stp": "strt-stp",
-}
 _OPENING = frozenset({"B", "U", "S", "STRT", "STRT_STP"})
 _CLOSING = frozenset({"L", "U", "E", "S", "STP", "STRT_STP"})
 MARKS = _OPENING | _CLOSING | {"I", "CNT", OUTSIDE}
@@ -65,18 +31,9 @@ _MARKED = re.compile(r"([A-Z_]+)(?:[-:](.*))?", re.DOTALL)
 _SERIAL = re.compile(r"\.?(?<![0-9])[0-9]++$")
 
 
-def encoding_name(name: str) -> str:
-    """Give the standard name in `ENCODINGS` for `name`, which may be an alias such as IOB2."""
-    key = name.lower().replace("_", "-")
-    key = _ALIASES.get(key, key)
-    if key not in _SCHEMES:
-        raise IndicHmmError(f"Unknown chunk encoding {name!r}. Choose from {', '.join(ENCODINGS)}.")
-    return key
-
-
 @lru_cache(maxsize=256)
-def _scheme(encoding: str, label_on: str) -> _Scheme:
-    scheme = _SCHEMES[encoding_name(encoding)]
+def _scheme(encoding: str, label_on: str) -> Marking:
+    scheme = SCHEMES[encoding_name(encoding)]
     if label_on not in PLACEMENTS:
         raise IndicHmmError(f"label_on is {label_on!r}. Choose from {', '.join(PLACEMENTS)}.")
     if scheme.sparing and label_on != "every":
@@ -125,7 +82,7 @@ def encode(
     return _spare(labels) if scheme.sparing else labels
 
 
-def _spell(scheme: _Scheme, size: int, label: str, label_on: str) -> list[str]:
+def _spell(scheme: Marking, size: int, label: str, label_on: str) -> list[str]:
     suffix = f"-{label}" if label else ""
     if size == 1:
         return [scheme.single + suffix]
@@ -239,7 +196,7 @@ def can_follow(
     )
 
 
-def _places(scheme: _Scheme, mark: str, label: str, label_on: str) -> list[tuple[bool, bool]]:
+def _places(scheme: Marking, mark: str, label: str, label_on: str) -> list[tuple[bool, bool]]:
     """List the positions that a token with this mark and label can have, as (is first, is last)."""
     if mark == OUTSIDE:
         return [(True, True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from spacy_indic_hmm.chunk_encodings import ENCODINGS, PLACEMENTS
 from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.entities import mended_entity
 from spacy_indic_hmm.corpus.features import NO_FEATURES
@@ -24,8 +25,8 @@ from spacy_indic_hmm.corpus.tidying import visible
 _ENOUGH_TO_TELL = 1000
 _SPAN_SPELLINGS = [
     (encoding, place)
-    for encoding in chunks.ENCODINGS
-    for place in chunks.PLACEMENTS
+    for encoding in ENCODINGS
+    for place in PLACEMENTS
     if place == "every" or not encoding.endswith("1")
 ]
 

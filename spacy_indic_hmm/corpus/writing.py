@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import IO, Any
 
+from spacy_indic_hmm.chunk_encodings import encoding_name
 from spacy_indic_hmm.corpus import chunks
 from spacy_indic_hmm.corpus.formats.joining import has_empty
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
@@ -76,7 +77,7 @@ def write(
         raise IndicHmmError(f"{name} can be read, but not written. Write conllu or columns.")
     sentences = map(_checked, sentences) if check else sentences
     sentences = (one for one in sentences if one.words or (one.notes and name == "jsonl"))
-    sentences = _respelt(sentences, name, chunks.encoding_name(chunk_encoding))
+    sentences = _respelt(sentences, name, encoding_name(chunk_encoding))
     options, holds = [], chosen.holds
     if chosen.tabular:
         sentences, roles = _with_roles(sentences, columns, holds)

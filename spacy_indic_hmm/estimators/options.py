@@ -109,10 +109,10 @@ class Options(TypedOptions):
     """The options that every sequence labeller has. docs/training.md says more about each."""
 
     method: str = option(_CRF, "how scores are learned", choices=(_CRF, _HMM, "conditional"))
-    ngram: int = option(3, "the labels in a transition", choices=(1, 2, 3), method=_HMM)
+    ngram: int = option(3, "how many labels a transition spans", choices=(1, 2, 3), method=_HMM)
     smoothing: str = option(
         "interpolated",
-        "of the transitions",
+        "how transition counts are smoothed",
         choices=("interpolated", "skipgram", "add-epsilon"),
         method=_HMM,
     )
@@ -120,13 +120,21 @@ class Options(TypedOptions):
     weights: tuple[float, ...] | None = option(
         None, "the shares of bigram, skip-gram and trigram: B,S,T", parse=_weights, method=_HMM
     )
-    features: str = option("default", "sets or templates", parse=_features, method=_CRF)
+    features: str = option(
+        "default", "named feature sets, or templates", parse=_features, method=_CRF
+    )
     passes: int = option(12, "the number of epochs", within=(1, 10_000), method=_CRF)
     rate: float = option(0.08, "the learning rate", within=(1e-6, 10), method=_CRF)
     dropout: float = option(0.35, "the share of features left out", within=(0, 0.9), method=_CRF)
-    seed: int = option(0, "of the random choices in training", within=(0, 2**63 - 1))
-    decoder: str = option("viterbi", "finds the best path", choices=("viterbi", "greedy", "astar"))
-    beam: float = option(7.0, "drop paths this far behind; inf drops none", within=(0, math.inf))
+    seed: int = option(0, "the seed for training's random choices", within=(0, 2**63 - 1))
+    decoder: str = option(
+        "viterbi", "how the best labels are searched for", choices=("viterbi", "greedy", "astar")
+    )
+    beam: float = option(
+        7.0,
+        "drop paths whose score is this far behind the best; inf drops none",
+        within=(0, math.inf),
+    )
 
     def updated(self, given: Mapping[str, Any]) -> Self:
         if given.get("weights") is not None and given.get("smoothing") is None:

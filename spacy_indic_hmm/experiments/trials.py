@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Literal
 
+from spacy_indic_hmm.chunk_encodings import encoding_name
 from spacy_indic_hmm.corpus import LAYERS, Sentence, SpanLayer, chunks, layer_of
 from spacy_indic_hmm.corpus.layers.matches import label_matches, weighted_f1
 from spacy_indic_hmm.corpus.layers.outcomes import Outcome
@@ -63,7 +64,7 @@ class Trial:
     def _check_measure(self, name: str) -> None:
         is_spans = isinstance(LAYERS[self._task.layer], SpanLayer)
         if issubclass(self._task, Chunker) and name.startswith(f"accuracy{_AS}"):
-            chunks.encoding_name(name.partition(_AS)[2])
+            encoding_name(name.partition(_AS)[2])
         else:
             choose(
                 f"A measure of a {self._task.name}",

@@ -1,10 +1,16 @@
 """The settings of each component's config. spaCy checks a config against these types."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, fields
+from typing import Any, TypeVar
 
 from spacy.language import Language
+
+from spacy_indic_hmm.estimators.chunk_options import ChunkOptions
+from spacy_indic_hmm.estimators.options import Options, TypedOptions
+from spacy_indic_hmm.teacher.options import TeacherOptions
+
+_Config = TypeVar("_Config")
 
 
 @dataclass(eq=False, repr=False)
@@ -21,27 +27,26 @@ class ComponentConfig:
     scorer: Callable[..., Any] | None = None
 
 
-@dataclass(eq=False, repr=False)
-class LabellerConfig(ComponentConfig):
-    """The options of docs/training.md. None leaves one to the model, or to its default."""
+def _with_options(*sets: type[TypedOptions]) -> Callable[[type[_Config]], type[_Config]]:
+    """Give a config class a setting for each option of `sets`. Its default is None."""
 
-    method: str | None = None
-    ngram: int | None = None
-    smoothing: str | None = None
-    epsilon: float | None = None
-    weights: Any = None
-    features: Any = None
-    passes: int | None = None
-    rate: float | None = None
-    dropout: float | None = None
-    seed: int | None = None
-    decoder: str | None = None
-    beam: float | None = None
+    def add_settings(config: type[_Config]) -> type[_Config]:
+        for one in (one for options in sets for one in fields(options)):
+            is_parsed = one.metadata["parse"] and not one.metadata["choices"]
+            config.__annotations__[one.name] = Any if is_parsed else type(one.default) | None
+            setattr(config, one.name, None)
+        return config
+
+    return add_settings
+
+
+@dataclass(eq=False, repr=False)
+@_with_options(Options, TeacherOptions)
+class LabellerConfig(ComponentConfig):
+    """The options of docs/training.md. None stands for the model's value or the default."""
+
     unlabelled: Any = None
     teacher: str | None = None
-    teacher_layers: int | None = None
-    teacher_passes: int | None = None
-    teacher_rate: float | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -73,18 +78,13 @@ class TaggerConfig(LabellerConfig):
 
 
 @dataclass(eq=False, repr=False)
+@_with_options(ChunkOptions)
 class ChunkerConfig(LabellerConfig):
     """Chunks go in `doc.spans[spans_key]`, and a chunk's head is `span._.<extension>`.
 
     `join_genitives` chunks an owner with what it owns. docs/chunking.md has the other options.
     """
 
-    chunk_encoding: str | None = None
-    labelled: bool | None = None
-    label_on: str | None = None
-    observation: str | None = None
-    pos_in_states: bool | None = None
-    tag_errors: bool | None = None
     join_genitives: bool = False
     extension: str = "chunk_head"
     spans_key: str = "chunks"

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import chain, tee
 from typing import Any
 
+from spacy_indic_hmm.chunk_encodings import encoding_name
 from spacy_indic_hmm.corpus import (
     Sentence,
     Source,
@@ -69,7 +70,7 @@ def _table(
     sheet: Sheet, results: Results, job: Job, model: Model
 ) -> tuple[list[str], Iterator[list[Cell]]]:
     """Give the headings and the rows."""
-    form = replace(job.output, chunk_encoding=chunks.encoding_name(job.output.chunk_encoding))
+    form = replace(job.output, chunk_encoding=encoding_name(job.output.chunk_encoding))
     roles = _roles(form, job.request.roles(model))
     if form.format == "xlsx" and not sheet.is_workbook:
         results = ((writing.with_numbers(row), sentences) for row, sentences in results)

@@ -13,5 +13,7 @@ class TeacherOptions(TypedOptions):
         None, "the commit of the transformer on Hugging Face (default: its latest)", parse=str
     )
     teacher_layers: int = option(8, "keep this many of the transformer's layers", within=(1, 1000))
-    teacher_passes: int = option(0, "its epochs; 0 suits them to the corpus", within=(0, 1000))
-    teacher_rate: float = option(8e-5, "its highest learning rate", within=(1e-8, 1))
+    teacher_passes: int = option(
+        0, "the epochs of fine-tuning; 0 chooses by the size of the corpus", within=(0, 1000)
+    )
+    teacher_rate: float = option(8e-5, "the peak learning rate of fine-tuning", within=(1e-8, 1))

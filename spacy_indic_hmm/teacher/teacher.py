@@ -68,11 +68,12 @@ class Teacher:
         """Give a `GUESS` for each word of the text, and each layer."""
         keys = [digest(list(words)) for words in sentences]
         with reading(self.folder, sqlite3.Error), closing(GuessStore(self.folder)) as store:
-            pairs = zip(keys, sentences, strict=True)
-            new = list({key: words for key, words in pairs if store.get(key) is None}.items())
-            if new:
+            words = dict(zip(keys, sentences, strict=True))
+            cached = {key: store.get(key) for key in words}
+            if new := [(key, words[key]) for key, guesses in cached.items() if guesses is None]:
                 self._add_guesses(new, store)
-            found = b"".join(store.get(key) or b"" for key in keys)
+                cached |= {key: store.get(key) for key, _ in new}
+        found = b"".join(cached[key] or b"" for key in keys)
         return np.frombuffer(found, GUESS).reshape(-1, len(self._data))
 
     def _add_guesses(self, new: list[tuple[bytes, Sequence[str]]], store: GuessStore) -> None:

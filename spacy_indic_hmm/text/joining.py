@@ -1,7 +1,6 @@
 """Joining tokens at the marks that belong to a word: abbreviations, initials, a typed visarga."""
 
 import re
-import unicodedata
 
 from spacy_indic_hmm.text import short_forms as lists
 from spacy_indic_hmm.text.abbreviations import (
@@ -16,6 +15,7 @@ from spacy_indic_hmm.text.abbreviations import (
     sounds_as_in,
 )
 from spacy_indic_hmm.text.outline import NATIVE, outline
+from spacy_indic_hmm.text.scripts import letter_scripts
 
 ABBREVIATION_SIGN = "\N{DEVANAGARI ABBREVIATION SIGN}"
 _JOINING_MARKS = frozenset(".:'’" + ABBREVIATION_SIGN + URDU_STOP)
@@ -75,7 +75,7 @@ def _visarga_end(tokens: list[str], start: int) -> int:
 
 
 def _is_bengali(word: str) -> bool:
-    return unicodedata.name(word[0], "").startswith("BENGALI LETTER")
+    return letter_scripts[word[0]] == "Bengali"
 
 
 def _word_end(tokens: list[str], start: int) -> int:

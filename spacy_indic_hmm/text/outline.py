@@ -9,6 +9,8 @@ import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
 
+from spacy_indic_hmm.memo import Memo
+
 if TYPE_CHECKING:
     import regex
 
@@ -43,7 +45,8 @@ _MOST_REMEMBERED = 50_000
 
 
 @cache
-def _unicode_pattern(pattern: str) -> "regex.Pattern[str]":
+def unicode_pattern(pattern: str) -> "regex.Pattern[str]":
+    """Compile a `pattern` that uses Unicode properties. `regex` is imported only when needed."""
     import regex
 
     return regex.compile(pattern)
@@ -53,7 +56,7 @@ def _is_picture(character: str, category: str) -> bool:
     if category == "Sc" or (character < _PLAIN_PUNCTUATION_END and category != "So"):
         return False  # Spares ordinary text the import of `regex`.
     picture = r"[\p{Extended_Pictographic}\p{Regional_Indicator}\p{Emoji_Modifier}]"
-    return _unicode_pattern(picture).match(character) is not None
+    return unicode_pattern(picture).match(character) is not None
 
 
 def _stand_in(character: str) -> str:
@@ -71,15 +74,7 @@ def _stand_in(character: str) -> str:
     return {"L": NATIVE, "M": MARK, "N": "0"}.get(category[0], character)
 
 
-class _StandIns(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        found = self[code] = _stand_in(chr(code))
-        return found
-
-
-_stand_ins = _StandIns()
+_stand_ins: Memo[int, str] = Memo(lambda code: _stand_in(chr(code)), _MOST_REMEMBERED)
 
 
 def outline(text: str) -> str:
@@ -92,4 +87,4 @@ def clusters(pictures: str) -> list[str]:
     # At each flag, `\X` looks back over all earlier flags, which is slow. So a flag's two regional
     # indicators are matched before `\X` is tried.
     flag = r"\p{Regional_Indicator}{1,2}[\p{M}\p{Cf}]*"
-    return _unicode_pattern(rf"{flag}|\X").findall(pictures)
+    return unicode_pattern(rf"{flag}|\X").findall(pictures)

@@ -1,15 +1,14 @@
 """The script that a word is written in."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 
 from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.text.outline import unicode_pattern
+from spacy_indic_hmm.text.script_names import INDIC_BLOCKS, OUR_NAMES, SCRIPTS
 
-# A letter's Unicode name begins with its script: "OL CHIKI LETTER LA", "CJK UNIFIED IDEOGRAPH".
-_SCRIPT = re.compile(r"(.+?) (?:CAPITAL|SMALL|LETTER|SYLLABLE|SIGN|VOWEL|LIGATURE)\b|(\S*)")
-_USUAL_NAMES = {"Oriya": "Odia", "Cjk": "Han"}
+_FIRST_INDIC, _BLOCK = 0x900, 128
 # A model has learned a script from this many different words, or from this share of its tokens.
 _ENOUGH_WORDS, _ENOUGH_SHARE = 100, 0.005
 
@@ -18,9 +17,20 @@ def _script_of(character: str) -> str | None:
     if not character.isalpha() or unicodedata.category(character) == "Lm":
         return None
     plain = unicodedata.normalize("NFKC", character)[0]  # Bold and full-width letters are Latin.
-    found = _SCRIPT.match(unicodedata.name(plain, ""))
-    name = (found[1] or found[2]).title() if found else ""
-    return _USUAL_NAMES.get(name, name) or None
+    script = _script_property(plain) if plain.isalpha() else None
+    return script and OUR_NAMES.get(script, script.replace("_", " "))
+
+
+def _script_property(letter: str) -> str | None:
+    """The commonest letters are known by their block, which spares the start-up of `regex`."""
+    if letter.isascii():
+        return "Latin"
+    if (block := (ord(letter) - _FIRST_INDIC) // _BLOCK) in range(len(INDIC_BLOCKS)):
+        return INDIC_BLOCKS[block]
+    if "\N{ARABIC LETTER HAMZA}" <= letter <= "\N{ARABIC LETTER AE}":
+        return "Arabic"
+    patterns = ((script, unicode_pattern(rf"\p{{Script={script}}}")) for script in SCRIPTS)
+    return next((script for script, pattern in patterns if pattern.match(letter)), None)
 
 
 letter_scripts: Memo[str, str | None] = Memo(_script_of)

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from nltk import Tree
 
 from nltk_ext import chunks as trees
+from spacy_indic_hmm.chunk_encodings import ENCODINGS
 from spacy_indic_hmm.corpus import chunks
-from spacy_indic_hmm.corpus.chunks import ENCODINGS, Chunk, can_follow, decode, encode
+from spacy_indic_hmm.corpus.chunks import Chunk, can_follow, decode, encode
 from spacy_indic_hmm.errors import IndicHmmError
 
 EXAMPLE = [Chunk(0, 1, "NP"), Chunk(1, 4, "NP"), Chunk(5, 7, "VG")]

@@ -9,8 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from spacy_indic_hmm.chunk_encodings import ENCODINGS
 from spacy_indic_hmm.corpus import FORMATS, CorpusWarning, Sentence, read, read_string, write
-from spacy_indic_hmm.corpus.chunks import ENCODINGS, convert
+from spacy_indic_hmm.corpus.chunks import convert
 from spacy_indic_hmm.corpus.sentence import LAYERS
 from spacy_indic_hmm.errors import IndicHmmError
 

@@ -114,3 +114,12 @@ def test_a_pipeline_has_the_licences_of_its_models(hi, toy, tmp_path):
         nlp.initialize(examples.copy)
         nlp.to_disk(tmp_path)
         assert nlp.meta["license"] == spacy.load(tmp_path).meta["license"] == wanted
+
+
+def test_a_second_tagger_overwrites_tags_that_a_chunker_has_read():
+    nlp = spacy.blank("hi")
+    nlp.add_pipe("hmm_chunker")
+    nlp.add_pipe("hmm_tagger", config={"pretrained": "hi_open"})
+    words, tags = ["वह", "घर", "गया"], ["PRP", "NN", "VM"]
+    [doc] = nlp.pipe([spacy.tokens.Doc(nlp.vocab, words, tags=tags)])
+    assert [token.tag_ for token in doc] == ["PRON", "NOUN", "VERB"]

@@ -165,7 +165,7 @@ def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
 
 
 def learned_files(recipe):
-    yield from (Path(file) for part in recipe.training_parts for file in recipe.files_of(part))
+    yield from (x for part in recipe.training_parts for x in recipe.catalogue.paths(part, Path()))
     for other in recipe.borrowed:
         yield from learned_files(other)
 

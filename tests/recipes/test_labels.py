@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from spacy_indic_hmm.catalogue.brown import brown_upos
 from spacy_indic_hmm.catalogue.entry import CatalogueEntry
 from spacy_indic_hmm.corpus import Sentence, chunks, read
 from spacy_indic_hmm.evaluation.scores import chunk_score
@@ -97,7 +98,7 @@ def test_the_tree_tells_a_copula_from_a_verb_of_existence():
     [("pps+bez", "PRON"), ("do*", "AUX"), ("np-tl", "PROPN"), ("nn-tl", None), ("hv", None)],
 )
 def test_brown_tags(tag, wanted):
-    assert conventions.brown_upos("word", tag) == wanted
+    assert brown_upos("word", tag) == wanted
 
 
 def test_personal_details_glued_to_a_word_are_removed():

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 from helpers import predicted
 
+from spacy_indic_hmm.chunk_encodings import ENCODINGS, PLACEMENTS
 from spacy_indic_hmm.corpus import Sentence, chunks
 from spacy_indic_hmm.corpus.chunks import Chunk
 from spacy_indic_hmm.errors import IndicHmmError
@@ -14,9 +15,9 @@ from spacy_indic_hmm.tasks.chunks import phrases
 
 PAPER = [
     {"method": "generative", "chunk_encoding": e, "label_on": on, "pos_in_states": pos}
-    for e, on, pos in product(["2-tag", "3-tag", "4-tag"], chunks.PLACEMENTS, [False, True])
+    for e, on, pos in product(["2-tag", "3-tag", "4-tag"], PLACEMENTS, [False, True])
 ]
-OTHERS = [{"chunk_encoding": name} for name in chunks.ENCODINGS]
+OTHERS = [{"chunk_encoding": name} for name in ENCODINGS]
 NARROW = [{"decoder": "greedy", "chunk_encoding": "bilou"}, {"beam": 0.01, "decoder": "astar"}]
 
 

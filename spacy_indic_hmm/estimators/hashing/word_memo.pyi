@@ -3,7 +3,7 @@ from collections.abc import Callable
 from spacy_indic_hmm.trellis.paths import Paths
 
 class WordMemo:
-    def __init__(self, function: Callable[[str, int], int], size: int = ...) -> None: ...
+    def __init__(self, function: Callable[..., object], size: int = ...) -> None: ...
     def map(
         self,
         sentences: list[list[str]],

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""A cache of one number for each word and label, for loops where even a dict is too slow."""
+"""A cache with one value for each word and its labels, for loops where even a dict is too slow."""
 
 from libc.stdint cimport uint64_t
 
@@ -7,12 +7,29 @@ from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, empty_table, fin
 from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
 from spacy_indic_hmm.trellis.paths cimport Paths
 
+cdef enum:
+    LONGEST_WORD = 100
+
 
 cdef class WordMemo:
-    """Caches the int `function(word, label)`. At `size` entries, it empties and starts again."""
+    """Caches `function(word, *labels)`. At `size` entries, it empties and starts again.
+
+    An entry is found by a hash of the word and its labels, so the cache holds no words.
+    """
 
     def __init__(self, function, Py_ssize_t size=65_000):
-        self.function, self.keys = function, empty_table(size)
+        self.function, self.keys, self.values = function, empty_table(size), []
+
+    cdef add(self, uint64_t key, word, tuple labels):
+        """Compute the value of `word` with `labels`, and keep it under `key`."""
+        value = self.function(word, *labels)
+        if self.keys.size == self.keys.room:
+            self.keys, self.values = empty_table(self.keys.room), []
+        # No Python code runs from here on, so no other thread can interfere.
+        if len(word) <= LONGEST_WORD:
+            self.keys.add(key)
+            self.values.append(value)
+        return value
 
     cdef int expect(self, list words) except -1:
         """Start to fetch what `recall` will need for label 0."""
@@ -22,20 +39,12 @@ cdef class WordMemo:
         return 0
 
     cdef int32_t recall(self, object word, int32_t label) except? -2:
+        """For a function that gives ints: give its value for `word` and one `label`."""
         if not isinstance(word, str):
             return -1  # The decoder reports a token that is not a str.
         cdef uint64_t key = mix(quick_hash(word), label)
-        cdef int32_t row = find(self.keys, key), value
-        if row >= 0:
-            return self.values[row]
-        value = self.function(word, label)
-        if self.keys.size == self.keys.room:
-            self.keys = empty_table(self.keys.room)
-        # No Python code runs from here on, so no other thread can interfere.
-        row = self.keys.add(key)
-        self.values.resize(row + 1)
-        self.values[row] = value
-        return value
+        cdef int32_t row = find(self.keys, key)
+        return self.values[row] if row >= 0 else self.add(key, word, (label,))
 
     def map(
         self,

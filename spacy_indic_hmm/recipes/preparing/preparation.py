@@ -51,7 +51,8 @@ class Preparation:
     """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text.
 
     `base` has the tasks that the recipe adds to. `others_tests` are the parts on which the other
-    recipes of the same model are tested, and are held out too.
+    recipes of the same model are tested, and are held out too. `teachers` are the borrowed
+    teachers that are ready, so that one which several recipes borrow is prepared only once.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Preparation:
         library: Library,
         base: Model | None = None,
         others_tests: Sequence[str] = (),
+        teachers: dict[str, RecipeTeacher] | None = None,
     ) -> None:
         self.base = base or Model()
         self._recipe, self._library = recipe, library
@@ -70,6 +72,7 @@ class Preparation:
         self._barred = HeldOut.of(barred, library)
         self._done: list[list[_Prepared]] = []
         self._borrowed: dict[int, RecipeTeacher] = {}
+        self._teachers = {} if teachers is None else teachers
 
     def examples(self, task: str, held_out: HeldOut) -> list[Example]:
         wanted = (i for i in self._prepared if task in i.data.tasks and i.source not in held_out)
@@ -183,7 +186,10 @@ class Preparation:
 
     def _teacher_of(self, other: Recipe) -> RecipeTeacher:
         if id(other) not in self._borrowed:
-            teacher = Preparation(other, self._library.borrowed[id(other)]).teacher
+            if (settings := other.model_dump_json()) not in self._teachers:
+                own = Preparation(other, self._library.borrowed[id(other)], teachers=self._teachers)
+                self._teachers[settings] = own.teacher
+            teacher = self._teachers[settings]
             if any(source in self._own_tests for source in teacher.sources):
                 raise IndicHmmError(
                     f"The teacher {other.name} learns sentences that {self._recipe.name} holds "

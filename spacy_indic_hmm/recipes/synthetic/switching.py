@@ -69,8 +69,14 @@ def _next_verb(example: Example, place: int) -> str:
     """The verb that follows a word, past any particles. Empty if the word has modifiers."""
     if (example[place].chunk or "").startswith("I"):
         return ""
-    after = next((token for token in example[place + 1 :] if token.upos != "PART"), Token(""))
-    return after.word if "VERB" in choices(after.upos) else ""
+    end = _past_particles(example, place)
+    return example[end].word if end < len(example) and "VERB" in choices(example[end].upos) else ""
+
+
+def _past_particles(example: Example, place: int) -> int:
+    """Give the index of the first word after `place` that is no particle, or else the length."""
+    later = range(place + 1, len(example))
+    return next((index for index in later if example[index].upos != "PART"), len(example))
 
 
 def light_verbs(example: Example, _: Random, language: Language = HINDI) -> Example:
@@ -79,7 +85,7 @@ def light_verbs(example: Example, _: Random, language: Language = HINDI) -> Exam
     for place, token in enumerate(example):
         verb = _next_verb(example, place) if token.chunk and "NOUN" in choices(token.upos) else ""
         if verb and (token.upos == _NOUN_OR_VERB or re.match(language.do, verb, re.IGNORECASE)):
-            end = next(p for p in range(place + 1, len(example)) if example[p].upos != "PART")
+            end = _past_particles(example, place)
             label = (example[end].chunk or "")[2:]
             for inner in range(place, end + 1) if label.startswith("VG") else ():
                 tokens[inner] = tokens[inner]._replace(chunk=f"{'BI'[inner > place]}-{label}")

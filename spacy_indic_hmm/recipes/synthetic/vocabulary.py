@@ -77,17 +77,20 @@ class TagCounts:
         ]
 
     def _is_common(self, word: str) -> bool:
-        native, english, name = self._uses(word)
-        return native + english > _COMMON_SHARE * name
+        common, name = self._common_and_name_uses(word)
+        return common > _COMMON_SHARE * name
 
     def is_everyday(self, word: str) -> bool:
         """Whether a listed name is better known as a common word: "coach", "asha"."""
-        native, english, name = self._uses(word)
-        return native + english > max(name, _LEAST_COUNT)
+        common, name = self._common_and_name_uses(word)
+        return common > max(name, _LEAST_COUNT)
 
     def is_only_name(self, word: str) -> bool:
-        native, english, _ = self._uses(word)
-        return native + english < 2
+        return self._common_and_name_uses(word)[0] < 2
+
+    def _common_and_name_uses(self, word: str) -> tuple[int, int]:
+        native, english, name = self._uses(word)
+        return native + english, name
 
     def _uses(self, word: str) -> list[int]:
         found = (self._counts.get((lang, fold(word))) for lang in (self.language.code, "en", "ne"))

@@ -8,35 +8,15 @@ from typing import Any, Self
 from spacy_indic_hmm.corpus import Labels, chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.estimators.chunk_options import PHRASE, ChunkOptions
 from spacy_indic_hmm.estimators.labeller import MayFollow
-from spacy_indic_hmm.estimators.options import TypedOptions, option
-
-PHRASE = "phrase"
-"""Phrase tags alone: neighbouring chunks of one label run together."""
-OBSERVATIONS = ("word", "pos", "word_pos", "pos_word")
 
 _POS_MARK = "\t"
 
 
-def _encoding(name: object) -> str:
-    return PHRASE if name == PHRASE else chunks.encoding_name(str(name))
-
-
 @dataclass(frozen=True)
-class ChunkScheme(TypedOptions):
-    """The chunker's own options in training. docs/chunking.md says more about each."""
-
-    chunk_encoding: str = option("bioes", ", ".join([*chunks.ENCODINGS, PHRASE]), parse=_encoding)
-    labelled: bool = option(True, "learn the labels of chunks as well as their boundaries")
-    label_on: str = option("every", "the words that carry the label", choices=chunks.PLACEMENTS)
-    observation: str = option(
-        "word",
-        "what the chunker sees of a word",
-        parse=lambda x: str(x).lower(),
-        choices=OBSERVATIONS,
-    )
-    pos_in_states: bool = option(False, "make the word's tag part of each state")
-    tag_errors: bool = option(True, "also learn from tags as a tagger gets them wrong")
+class ChunkScheme(ChunkOptions):
+    """Turns words, tags and chunks into a labeller's observations and states, by its options."""
 
     @classmethod
     def usual(cls, method: str) -> "ChunkScheme":

@@ -1,7 +1,8 @@
-from collections.abc import Callable
-
 from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 
-class TypeMemo:
-    def __init__(self, function: Callable[..., str | dict[str | None, str]]) -> None: ...
-    def rows(self, sentences: list[list[str]], *columns: Column) -> list[list[str]]: ...
+MOST_TYPES: int
+
+def strings_by_type(
+    memo: WordMemo, sentences: list[list[str]], *columns: Column
+) -> list[list[str]]: ...

@@ -9,10 +9,11 @@ from spacy_indic_hmm.corpus import Labels, layer_of
 from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.hashing.keys import hash_text
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.morphology import edits
-from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
+from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     LemmaCounts,
     class_name,
@@ -58,7 +59,7 @@ class Lemmatizer(Task):
     def __post_init__(self) -> None:
         has_languages = any(" " in name for name in self.names)
         self.narrow(requires=self.classes.layers, optional=("langs",) if has_languages else ())
-        self._memo, self._kin = TypeMemo(self._lemmas), Memo(self._classes_like)
+        self._memo, self._kin = WordMemo(self._lemmas, MOST_TYPES), Memo(self._classes_like)
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -84,7 +85,7 @@ class Lemmatizer(Task):
 
     def predict(self, batch: Batch) -> None:
         columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.optional)
-        rows = self._memo.rows(batch.words, *columns)
+        rows = strings_by_type(self._memo, batch.words, *columns)
         batch.found[self.layer] = Column.of_rows(rows)
 
     def _lemmas(

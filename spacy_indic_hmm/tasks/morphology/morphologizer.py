@@ -11,11 +11,12 @@ from spacy_indic_hmm.corpus import Labels, features, layer_of
 from spacy_indic_hmm.corpus.features import AGREEMENT, NO_FEATURES
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Columns, Dataset, Gold
+from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.morphology.by_type import TypeMemo
+from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
@@ -56,7 +57,7 @@ class Morphologizer(SequenceTask):
 
     def __post_init__(self) -> None:
         self.narrow(requires=self.classes.layers)
-        self._memo = TypeMemo(self._features)
+        self._memo = WordMemo(self._features, MOST_TYPES)
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -84,7 +85,9 @@ class Morphologizer(SequenceTask):
         paths = self.labeller.decode(
             batch.words, _columns(classes) if self.labeller.columns else ()
         )
-        rows = self._memo.rows(batch.words, classes, Column(paths, self.labeller.labels))
+        rows = strings_by_type(
+            self._memo, batch.words, classes, Column(paths, self.labeller.labels)
+        )
         batch.found[self.layer] = Column.of_rows(rows)
 
     def _features(self, word: str, tag: str | None, state: str) -> str:
