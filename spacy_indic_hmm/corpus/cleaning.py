@@ -1,4 +1,4 @@
-"""What every reader does to a sentence before it hands it on."""
+"""The cleaning that every sentence gets after it is read, whatever the file's format."""
 
 from collections.abc import Sequence
 
@@ -31,24 +31,25 @@ _SPAN_SPELLINGS = [
 ]
 
 Draft = tuple[Sentence, Sequence[int]]
-"""A sentence as the file has it, and the line of each word."""
+"""A sentence as the file has it, before cleaning, and the line number of each word."""
 
 
 def check_length(words: int, source: Source, line: int) -> None:
+    """Raise an error at `line` of `source` if a sentence's number of `words` is over the limit."""
     if words > MAX_SENTENCE_WORDS:
         cause = f"the sentence is over the limit of {MAX_SENTENCE_WORDS:,} words."
         raise source.error(line, f"{cause} Mark where sentences end.")
 
 
 def _features(feats: Labels) -> Labels | None:
-    """Where no word of a sentence has a feature, nobody has looked for any."""
+    """Give None if no word has a morphological feature: the sentence was not annotated for them."""
     if not set(feats) - {None, "", NO_FEATURES}:
         return None
     return [NO_FEATURES if one == "" else one for one in feats] if "" in feats else feats
 
 
 class Cleaner:
-    """Cleans the sentences of one file."""
+    """Cleans the sentences of one file, `source`, and reports their flaws to it."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -60,7 +61,11 @@ class Cleaner:
         self._spellings = {layer.name: _SPAN_SPELLINGS for layer in self._layers}
 
     def clean(self, sentence: Sentence, lines: Sequence[int]) -> Sentence:
-        """Tidy labels, bring chunks into BIO and drop rows without a word."""
+        """Tidy the labels of `sentence`, convert its spans to BIO, and drop rows without a word.
+
+        `lines` has each word's line number, for messages. The given sentence is modified, but use
+        the result, which is a copy if rows were dropped.
+        """
         check_length(len(lines), self._source, lines[0])
         present = [layer for layer in self._layers if sentence.get(layer.name) is not None]
         tidy = {one.name: self._tidy(one.name, sentence.get(one.name), lines) for one in present}

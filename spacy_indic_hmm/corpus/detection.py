@@ -1,8 +1,8 @@
 """Recognise a format from the first lines of a file.
 
-Text to be tagged comes in by the same door, and reading it as a corpus would turn some of its
-words into labels. So a format must either prove itself by its structure, or be borne out by a
-trial reading: one that finds known labels, and leaves no cell unused.
+The file may also be plain text to be tagged, and reading text as a corpus would turn some of its
+words into labels. So a format is accepted only if its structure is unmistakable, or if a trial
+reading finds known labels and leaves no cell unused.
 """
 
 import re
@@ -26,7 +26,10 @@ _WORD_ELEMENT = re.compile(r"</w>")
 
 
 class DoubtError(CorpusError):
-    """A file that may be text or a corpus."""
+    """The file `source` may be either plain text or a corpus.
+
+    `cause` says why, and `flags` are the command-line flags that would read it as a corpus.
+    """
 
     def __init__(self, source: Source, cause: str, flags: str = "") -> None:
         self.cause = f"{source.name}: {cause}."
@@ -42,9 +45,10 @@ class _Trial(NamedTuple):
 
 
 def detect(source: Source, *, expect_corpus: bool = False) -> str:
-    """Give the name of the format, or "text". The source can still be read from its start.
+    """Give the name of the format of `source`, or "text". It can still be read from its start.
 
-    Unless a corpus is expected, a file that may be either raises `DoubtError`.
+    A file that may be either text or a corpus raises `DoubtError`. With `expect_corpus`, the
+    likeliest format is accepted instead.
     """
     if source.is_docbin:
         return "docbin"
@@ -66,7 +70,7 @@ def detect(source: Source, *, expect_corpus: bool = False) -> str:
 
 
 def _json(lines: list[str], expect_corpus: bool) -> str | None:
-    """JSON that is not one object a line goes to that reader too, which says what is wrong."""
+    """Recognise JSON of any layout. The JSON Lines reader explains a layout that it cannot read."""
     is_json = _JSON.match("".join(lines[:3])) and (expect_corpus or lines[0][-1] in "{[,]}")
     objects = share(lambda line: _JSON.match(line) and line[-1] == "}", lines)
     return "jsonl" if is_json or objects >= 0.5 else None
@@ -116,7 +120,10 @@ def _guess(source: Source, expect_corpus: bool) -> tuple[str | None, Layout | No
 
 
 def _is_borne_out(source: Source, format: str, layout: Layout | None) -> bool:
-    """Say whether a guess is right, or else the file is text. In doubt, raise."""
+    """Say whether a trial reading confirms the guessed `format`. False means plain text.
+
+    Raise `DoubtError` if the file may be either.
+    """
     words, layers, is_whole = _try(source, format, layout)
     is_headed = bool(layout and layout.is_headed())
     is_telling = any(map(kinds.are_telling, layers))

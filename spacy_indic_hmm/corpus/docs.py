@@ -17,18 +17,18 @@ from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.tagsets import clean_upos
 
 Names = Mapping[str, str]
-"""By layer: the extension or the key of `doc.spans` that a user chose in place of the usual one."""
+"""Maps a layer's name to the extension or `doc.spans` key that a user chose over the default."""
 
 _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
 
 
 def name_in_doc(layer: Placed, names: Names) -> str:
-    """Give the attribute, extension or span key of `layer`: the one in `names`, or its own."""
+    """Give the attribute, extension or span key of `layer`: the one in `names`, or its default."""
     return names.get(layer.name) or layer.doc.removeprefix("_.")
 
 
 def value_key(extension: str, offset: int) -> Any:
-    """Give the key in `doc.user_data` of `token._.<extension>`, for the token at `offset`.
+    """Give the `doc.user_data` key of `extension` for the token at the character `offset`.
 
     Using this key directly works even if the extension is not registered.
     """
@@ -36,12 +36,12 @@ def value_key(extension: str, offset: int) -> Any:
 
 
 def token_values(doc: Doc, extension: str) -> list[Any]:
-    """Give `token._.<extension>` for each token of `doc`, or None where it is not set."""
+    """Give the stored value of `extension` for each token of `doc`, or None where it is not set."""
     return [doc.user_data.get(value_key(extension, at)) for at in doc.to_array("IDX").tolist()]
 
 
 def to_spans(doc: Doc, chunks: Sequence[Chunk]) -> list[Span]:
-    """Give `chunks`, which count in tokens, as spans of `doc`."""
+    """Give `chunks`, whose starts and ends are token indices, as spans of `doc`."""
     return [Span(doc, start, end, label) for start, end, label in chunks]
 
 
@@ -52,7 +52,10 @@ def from_spans(spans: Sequence[Span]) -> list[Chunk]:
 
 
 class OneDocReader:
-    """Gives layers a value for each token of `doc`, or None. `names` are the user's own places."""
+    """The `DocReader` for one `doc`. Each method gives a value or None for each token.
+
+    `names` are the extensions and span keys that the user chose for any layers.
+    """
 
     def __init__(self, doc: Doc, names: Names) -> None:
         self._doc, self._names = doc, names
@@ -104,7 +107,7 @@ class OneDocReader:
 
 
 class _OneDocWriter:
-    """Stores `values`, which has a value for each token by layer, in `doc`."""
+    """The `DocWriter` for one `doc`. `values` maps each layer's name to a value for each token."""
 
     def __init__(self, doc: Doc, values: Mapping[str, Sequence[Any]], names: Names) -> None:
         self._doc, self._values, self._names = doc, values, names
@@ -140,9 +143,10 @@ class _OneDocWriter:
 
 
 def set_tree(doc: Any, heads: Sequence[int], relations: Sequence[str | None]) -> None:
-    """Give each token of `doc` the head at the index in `heads`, and its one of `relations`.
+    """Set the dependency tree of `doc`: `heads` has each token's head, as a token index.
 
-    spaCy takes a head that has no relation for missing, so such a head gets "dep".
+    `relations` has each token's relation. spaCy treats a head without a relation as missing, so a
+    relation of None becomes "dep".
     """
     labels = ("ROOT" if label == "root" else label or "dep" for label in relations)
     keys = [doc.vocab.strings.add(label, allow_transient=False) for label in labels]
@@ -151,10 +155,10 @@ def set_tree(doc: Any, heads: Sequence[int], relations: Sequence[str | None]) ->
 
 
 def to_doc(sentence: Sentence, vocab: Vocab, names: Names | None = None) -> Doc:
-    """Make a Doc of `sentence` on `vocab`. `names` are the user's own places for any layers.
+    """Make a Doc of `sentence` on `vocab`.
 
-    A sentence with only UPOS has it as its tags too, as in spaCy. Heads that form no tree are
-    left out.
+    `names` are the extensions and span keys that the user chose for any layers. If the sentence has
+    only UPOS, the Doc has UPOS as its tags too, as in spaCy. Heads that form no tree are left out.
     """
     starts: list[bool | int | None] = [not index for index in range(len(sentence.words))]
     doc = Doc(vocab, words=sentence.words, spaces=sentence.spaces, sent_starts=starts)

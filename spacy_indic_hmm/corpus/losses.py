@@ -14,7 +14,10 @@ _VALID_UPOS = frozenset({*UPOS, None})
 
 
 class Losses:
-    """Notes what passes by that a format has no room for."""
+    """Notes the annotation that the output `format` cannot hold, and gives one warning about it.
+
+    `holds` has the names of the layers that the output does hold.
+    """
 
     def __init__(self, format: str, holds: Container[str]) -> None:
         self._format = format
@@ -24,6 +27,7 @@ class Losses:
         self._lost: dict[str, None] = {}
 
     def watch(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """Yield `sentences` unchanged, noting what will be lost from each."""
         spaced, is_noted = FORMATS[self._format].spaced, FORMATS[self._format].noted
         for sentence in sentences:
             for layer in self._unheld:

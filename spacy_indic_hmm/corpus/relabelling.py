@@ -11,11 +11,11 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.memo import Memo
 
 LabelNames = str | Sequence[str] | Mapping[str, str]
-"""New names by old ones, as in "PERSON=PER,MISC=O", or the names of 0, 1, 2: "O,B-PER,I-PER"."""
+"""Either renamings, as in "PERSON=PER,MISC=O", or names for the labels 0, 1, 2: "O,B-PER,I-PER"."""
 
 
 def parse_labels(labels: LabelNames) -> dict[str, str]:
-    """Give the new name of each old one."""
+    """Parse the user's `labels` (see `LabelNames`) into a dict from old names to new ones."""
     if isinstance(labels, Mapping):
         return {str(old): str(new) for old, new in labels.items()}
     items = [str(x).strip() for x in (labels.split(",") if isinstance(labels, str) else labels)]
@@ -30,12 +30,16 @@ def parse_labels(labels: LabelNames) -> dict[str, str]:
 
 
 class Renamer:
-    """Gives labels their new `names`. In a label such as B-PERSON, the kind alone is renamed."""
+    """Renames labels by `names`, which maps old names to new ones.
+
+    In a label such as B-PERSON, the type can be renamed alone, and the prefix is then kept.
+    """
 
     def __init__(self, names: Mapping[str, str]) -> None:
         self._names, self._new = names, Memo(self._renamed)
 
     def rename(self, draft: Draft) -> Draft:
+        """Rename the labels of the sentence in `draft`, in place, and return the draft."""
         sentence, _ = draft
         for layer, labels in sentence.layers().items():
             if LAYERS[layer].is_closed:

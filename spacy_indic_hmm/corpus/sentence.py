@@ -20,7 +20,7 @@ class Extras:
     """By name, such as "MISC": one cell a word, "_" where it is empty."""
     comments: list[str] = field(default_factory=list)
     other_rows: dict[int, list[str]] = field(default_factory=dict)
-    """CoNLL-U's ranges and empty nodes, by the number of words before them."""
+    """CoNLL-U's multiword tokens and empty nodes, keyed by the number of words before them."""
 
 
 @dataclass(slots=True)
@@ -31,7 +31,7 @@ class Sentence:
     tags: Labels | None = None
     """The corpus's own tagset (XPOS). None if the corpus has only UPOS."""
     upos: Labels | None = None
-    """As the corpus has it, so not always valid UD."""
+    """Universal POS tags as the corpus has them, so not always valid UD."""
     langs: Labels | None = None
     chunks: Labels | None = None
     """BIO (IOB2)."""
@@ -52,14 +52,16 @@ class Sentence:
     """The file and line that it was read from, for messages."""
     lemmas: Labels | None = None
     feats: Labels | None = None
-    """As CoNLL-U spells them: "Case=Nom|Number=Sing", and "_" for a word that has none."""
+    """Morphological features as in CoNLL-U: "Case=Nom|Number=Sing", or "_" for a word with none."""
     entities: Labels | None = None
     """BIO (IOB2)."""
 
     def get(self, layer: str) -> Any:
+        """Give the values of the layer named `layer`, or None if the sentence lacks it."""
         return getattr(self, layer) if layer in _FIELDS else (self.more or {}).get(layer)
 
     def set(self, layer: str, values: Sequence[Any] | None) -> None:
+        """Set the layer named `layer` to `values`, one for each word. None removes the layer."""
         if layer in _FIELDS:
             setattr(self, layer, values)
         else:  # A new dict, because copies of the sentence share the old one.
@@ -67,7 +69,7 @@ class Sentence:
             self.more = {name: kept for name, kept in more.items() if kept is not None} or None
 
     def layers(self) -> dict[str, Any]:
-        """The layers that it has, by name."""
+        """Give the layers that the sentence has, by name."""
         own = attributes_of(self, _FIELDS)
         return own | self.more if self.more else own
 
@@ -93,14 +95,17 @@ class Sentence:
         return len(reached) == len(self.heads) + 1
 
     def select(self, kept: list[int]) -> "Sentence":
-        """Copy the words at the indices `kept`. Orphans go to their nearest kept ancestor."""
+        """Copy the sentence with only the words at the indices `kept`.
+
+        A word whose head is dropped is attached to its nearest kept ancestor.
+        """
         words = [self.words[index] for index in kept]
         chosen = Sentence(words, id=self.id, notes=self.notes, place=self.place)
         for name, values in self.layers().items():
             chosen.set(name, LAYERS[name].select(values, kept))
         if self.extras is not None:
             columns = {name: [row[i] for i in kept] for name, row in self.extras.columns.items()}
-            if "enhanced dependencies" in columns:  # They, like ranges, name the old numbers.
+            if "enhanced dependencies" in columns:  # They refer to the old word numbers.
                 columns["enhanced dependencies"] = ["_"] * len(kept)
             chosen.extras = Extras(self.extras.format, columns, self.extras.comments)
         return chosen
@@ -110,19 +115,21 @@ _FIELDS = {name: None for name in LAYERS if name in Sentence.__dataclass_fields_
 
 
 def sure(rows: list[Labels]) -> list[Labels]:
-    """Drop each label that is only a choice."""
+    """Replace with None each label in `rows` that is a set of alternatives and not one string."""
     return [[label if isinstance(label, str) else None for label in row] for row in rows]
 
 
 def layer_of(sentences: Iterable[Sentence], layer: str) -> list[Labels]:
-    """Each sentence's labels, with None for those that are missing or empty."""
+    """Give the labels of `layer` for each of `sentences`, with None for missing or empty labels."""
     rows = [sentence.get(layer) or [None] * len(sentence.words) for sentence in sentences]
     return [[label or None for label in row] if "" in row else row for row in rows]
 
 
 def set_layer(sentences: Iterable[Sentence], layer: str, rows: Iterable[Any]) -> None:
+    """Set the layer named `layer` in each of `sentences` to the corresponding item of `rows`."""
     deque(map(setattr if layer in _FIELDS else Sentence.set, sentences, repeat(layer), rows), 0)
 
 
 def has_layer(sentences: Iterable[Sentence], layer: str) -> bool:
+    """Say whether any word of `sentences` has a value in the layer named `layer`."""
     return any(any(sentence.get(layer) or ()) for sentence in sentences)

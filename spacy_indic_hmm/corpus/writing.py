@@ -1,4 +1,4 @@
-"""From sentences to a file, saying what the format could not hold."""
+"""Write sentences to a file, with a warning about anything that the format cannot hold."""
 
 import codecs
 import gzip
@@ -30,7 +30,10 @@ _LOOK_AHEAD = 1000
 
 @contextmanager
 def open_output(path: StrPath) -> Iterator[IO[bytes]]:
-    """Open standard output for "-", or else a file: atomically, and gzipped if it ends in .gz."""
+    """Open `path` for writing bytes. "-" is standard output.
+
+    A file is written atomically, and is gzipped if its name ends in .gz.
+    """
     if os.fspath(path) == STANDARD_STREAM:
         with naming("standard output"):
             sys.stdout.flush()
@@ -45,7 +48,11 @@ def open_output(path: StrPath) -> Iterator[IO[bytes]]:
 
 
 def byte_order_mark(path: StrPath, format: str) -> bytes:
-    """What an output begins with. Without the mark, Excel takes a CSV or TSV file for ANSI."""
+    """Give the bytes that begin an output in `format` at `path`: a byte order mark, or nothing.
+
+    Without the mark, Excel takes a CSV or TSV file for ANSI. Standard output and gzipped files are
+    read by programs, and get no mark.
+    """
     is_for_programs = os.fspath(path) == STANDARD_STREAM or os.fspath(path).endswith(".gz")
     return codecs.BOM_UTF8 if format in ("csv", "tsv") and not is_for_programs else b""
 
@@ -60,11 +67,14 @@ def write(
     warn: bool = True,
     check: bool = True,
 ) -> None:
-    """Stream sentences to a path, to "-" (standard output) or to an open file.
+    """Stream `sentences` to `target`: a path, "-" (standard output) or an open file.
 
-    Without `format`, the path's suffix decides. A table gets the `columns` named, or else those
-    that its first 1,000 sentences fill. With `warn`, one `CorpusWarning` names what was left out.
-    Without `check`, the caller vouches that no word is empty and that each layer fits the words.
+    Without `format`, the path's suffix decides. A table gets the `columns` named, or else a column
+    for each layer that its first 1,000 sentences have. `chunk_encoding` is the scheme for chunk and
+    entity labels, and can be other than "bio" only in tables and JSON Lines.
+
+    With `warn`, one `CorpusWarning` names what was left out. Without `check`, the caller vouches
+    that no word is empty and that each layer has one value for each word.
     """
     format = format or (format_of_path(target) if isinstance(target, str | os.PathLike) else None)
     if not format:
@@ -126,6 +136,7 @@ def _respelt(sentences: Iterator[Sentence], format: str, encoding: str) -> Itera
 
 
 def respell(sentence: Sentence, encoding: str) -> Sentence:
+    """Copy `sentence`, with its chunk and entity labels in `encoding`, such as "bilou"."""
     respelt = replace(sentence)
     for name, old in sentence.layers().items():
         if isinstance(LAYERS[name], SpanLayer):
@@ -153,7 +164,7 @@ def _with_roles(
 def _with_no_other_layer(
     sentences: Iterator[Sentence], roles: list[str], holds: Container[str]
 ) -> Iterator[Sentence]:
-    """The table has begun, so a layer that appears only now cannot get a column."""
+    """Raise if a later sentence has a layer without a column: the table has already begun."""
     absent = {r: x.name for r, x in by_role().items() if x.name in holds and r not in roles}
     for number, sentence in enumerate(sentences, _LOOK_AHEAD + 1):
         for role, layer in absent.items():

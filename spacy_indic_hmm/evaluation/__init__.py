@@ -1,1 +1,1 @@
-"""Scores, folds, experiments and reports."""
+"""Evaluation against a gold corpus: scores, cross-validation, significance tests and reports."""

@@ -13,10 +13,10 @@ _ROUNDING = 1e-12
 
 
 class Difference(NamedTuple):
-    """The gap between two systems, and how sure it is."""
+    """The difference between two systems' scores, with its confidence interval and p-value."""
 
     difference: float
-    """The second system's score less the first's."""
+    """The second system's score minus the first's."""
     low: float
     high: float
     """The ends of the 95% interval."""
@@ -25,6 +25,10 @@ class Difference(NamedTuple):
 
 
 def paired_bootstrap(first: Outcome, second: Outcome, seed: int = 0) -> Difference:
+    """Compare the `first` and `second` systems' outcomes, which must be on the same sentences.
+
+    `seed` seeds the resampling, so the same inputs always give the same result.
+    """
     counts = np.hstack([np.array(x.by_sentence(), np.int64) for x in (first, second)])
     counts = counts[counts.any(axis=1)]
     # Sentences with equal counts are interchangeable, so it is enough to draw how many of each.

@@ -1,4 +1,4 @@
-"""Cross-validation's parts."""
+"""Split a corpus into folds for cross-validation."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
@@ -9,13 +9,16 @@ from spacy_indic_hmm.estimators.options import choose
 T = TypeVar("T")
 
 SPLITS = ("interleaved", "blocks")
-"""Sentences are dealt out in turn, or cut into runs, which keeps documents together."""
+""""interleaved" deals sentences out in turn. "blocks" cuts runs, which keeps documents together."""
 
 
 def folds(
     items: Sequence[T], n: int, split: str = "interleaved"
 ) -> Iterator[tuple[list[T], list[T]]]:
-    """Give `n` pairs of training and test items. Each item is tested once."""
+    """Divide `items` into `n` pairs of training and test items. Each item is tested once.
+
+    `split` is one of `SPLITS`, and says how items are assigned to folds.
+    """
     choose("split", split, SPLITS)
     if not 2 <= n <= len(items):
         raise IndicHmmError(

@@ -11,7 +11,10 @@ from spacy_indic_hmm.progress import track
 
 
 class Guesses(NamedTuple):
-    """The folded words of each sentence, and the suggestions that were made before each."""
+    """The words to predict in each sentence, and the suggestions that were made before each word.
+
+    Both are normalized as in the predictor's vocabulary. `is_content` recognises content words.
+    """
 
     words: list[list[str]]
     suggestions: list[list[list[str]]]
@@ -21,7 +24,11 @@ class Guesses(NamedTuple):
     def of(
         cls, predictor: Predictor, sentences: Iterable[list[str]], k: int, *, rerank: bool = False
     ) -> "Guesses":
-        """The predictor is shown only the words so far, exactly as in use."""
+        """Ask `predictor` for its `k` best suggestions before each word of `sentences`.
+
+        The predictor is shown only the words so far, exactly as in use. `rerank` is as in
+        `Predictor.predict`.
+        """
         guesses, fold = cls([], [], predictor.reading.is_content), predictor.vocabulary.fold
         for words in track(sentences, "Predicting", "sentences"):
             places = [i for i, word in enumerate(words) if predictor.reading.counts(word)]
@@ -33,7 +40,11 @@ class Guesses(NamedTuple):
         return guesses
 
     def outcome(self, k: int, *, similar: bool = False) -> Outcome:
-        """With `similar`, a content word is also matched by one that shares a WordNet synset."""
+        """Score a word as right if it is among the first `k` suggestions.
+
+        With `similar`, a content word is also matched by a content word that shares a WordNet
+        synset with it.
+        """
         matches = self._has_synonym if similar else lambda word, best: word in best
         found = [
             [word if matches(word, best[:k]) else None for word, best in zip(*pair, strict=True)]

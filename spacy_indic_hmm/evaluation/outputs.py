@@ -20,9 +20,10 @@ _LAYERS = ("tags", "upos")
 
 
 class Predictions:
-    """The `sentences` that a tool labelled, in the file `name`. `asked` is the user's target.
+    """The `sentences` that another tool labelled, read from the file `name`.
 
-    They must have the `gold`'s words in their order, but may be cut elsewhere.
+    The sentences must have the words of the `gold` corpus in the same order, but their boundaries
+    may differ. `asked` is the user's choice of which tags to compare.
     """
 
     def __init__(
@@ -36,7 +37,11 @@ class Predictions:
     def score(
         self, target: Target, tasks: Collection[str] = TASKS, training: Sequence[Sentence] = ()
     ) -> Result:
-        """With the tool's `training` corpus, known words are told from unknown ones."""
+        """Score the layers of the named `tasks` that both the tool and the gold corpus have.
+
+        `target` says which tags are compared. If the tool's `training` corpus is given, known and
+        unknown words are also scored separately.
+        """
         result, gold = Result(self._name, target), self._gold
         vocabulary = {fold(word) for sentence in training for word in sentence.words}
         knows = (lambda words: [fold(word) in vocabulary for word in words]) if training else None
@@ -56,7 +61,10 @@ class Predictions:
         return regroup(chain.from_iterable(target.labels(self._sentences, layer)), self._words)
 
     def _choose_layer(self, asked: Target) -> tuple[str, Tagging | None]:
-        """Prefer the layer that was asked for, and then one in a tagset that the gold has too."""
+        """Choose between the tool's own tags and its UPOS.
+
+        Prefer the layer that was asked for, and then a layer in a tagset that the gold has too.
+        """
         own = {name: tags for name in _LAYERS if (tags := count(layer_of(self._sentences, name)))}
         if not own:
             return "tags", None

@@ -16,17 +16,20 @@ _PADDING = [1] * (_GRAM - 1)
 _hashes: Memo[str, int] = Memo(
     lambda word: hash_text(fold(word)) if any(map(str.isalnum, word)) else 0, 300_000
 )
-"""Corpora differ in case, encoding and punctuation, so words are folded, and marks are 0."""
+"""Corpora differ in case, encoding and punctuation, so words are normalized before hashing.
+
+Punctuation hashes to 0, and is dropped.
+"""
 
 
 class LearnedText:
-    """The word 4-grams of these `sentences`. A shorter sentence is one 4-gram, as a whole."""
+    """The word 4-grams of the training `sentences`. A shorter sentence counts as one 4-gram."""
 
     def __init__(self, sentences: Iterable[Sequence[str]]) -> None:
         self._grams = np.unique(_grams(sentences)[0])
 
     def repeats(self, sentences: Sequence[Sequence[str]]) -> list[bool]:
-        """Say of each sentence whether at least half of its 4-grams are in the learned text."""
+        """Say for each of `sentences` whether at least half its 4-grams are in the training set."""
         grams, owners = _grams(sentences)
         shared = np.bincount(owners, np.isin(grams, self._grams), len(sentences))
         totals = np.bincount(owners, minlength=len(sentences))

@@ -1,4 +1,4 @@
-"""The report as one web page. It has no script, and asks for nothing from elsewhere."""
+"""The report as one web page, with no scripts and no external files."""
 
 from collections import Counter, defaultdict
 from importlib.resources import files
@@ -31,15 +31,21 @@ class HeatCell(NamedTuple):
     """One pair of gold and predicted labels: how many `words` have it, and some `examples`."""
 
     number: int
+    """Identifies the cell in the page's links."""
     words: int
     share: float
-    """Of the words with its gold label."""
+    """`words` as a share of all the words with this gold label."""
     heat: float
+    """The strength of the cell's colour, from 0 to 1."""
     examples: list[Excerpt]
 
 
 class HeatMap:
-    """The commonest labels, and any others that the commonest errors involve."""
+    """The confusion matrix of `outcome`, laid out for the page.
+
+    It shows at most `MOST_LABELS` labels: the labels in the commonest errors, and then the
+    commonest labels. `hidden` counts the labels that are left out.
+    """
 
     def __init__(self, outcome: Outcome) -> None:
         counts = outcome.confusion
@@ -68,7 +74,7 @@ class HeatMap:
 
 
 def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Excerpt]]:
-    """Each cell shows its commonest words first, each in a sentence of its own."""
+    """Choose the excerpts for each cell: its commonest words first, before any word is repeated."""
     places: dict[tuple[str, str], dict[str, list[tuple[int, int]]]] = defaultdict(dict)
     for s, sentence in enumerate(zip(outcome.words, outcome.gold, outcome.predicted, strict=True)):
         for i, (word, gold, predicted) in enumerate(zip(*sentence, strict=True)):
@@ -96,6 +102,7 @@ def _joined(words: list[str]) -> str:
 
 
 def render(findings: report.Report) -> str:
+    """Give the HTML of the page for the report `findings`."""
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )

@@ -17,7 +17,7 @@ _CONFUSIONS_SHOWN = 10
 
 
 class Report:
-    """Shows `results`: one system's, or those of two that are compared."""
+    """Presents `results`: those of one system, or of two systems that are compared."""
 
     def __init__(self, results: Sequence[Result]) -> None:
         self.results = results
@@ -71,6 +71,7 @@ def _heading(key: str) -> str:
 
 
 def title(result: Result, key: str) -> str:
+    """Give the heading for the outcome `key` of `result`, noting any tagset or gold languages."""
     notes = []
     if key == "tags" and (result.target.tagset or result.target.layer == "upos"):
         notes.append(result.target.tagset or "upos")
@@ -80,6 +81,7 @@ def title(result: Result, key: str) -> str:
 
 
 def summary_rows(result: Result) -> list[Figures]:
+    """Give the summary table of `result`: a row for each main measure of each task."""
     return [
         {"task": title(result, key), "measure": name, "%": percent(share) if n else None, "of": n}
         for key, outcome in result.outcomes.items()
@@ -88,6 +90,10 @@ def summary_rows(result: Result) -> list[Figures]:
 
 
 def fold_rows(result: Result) -> list[Figures]:
+    """Give a row for each task of `result`: each fold's score, their mean and standard deviation.
+
+    There are no rows unless the result is from cross-validation.
+    """
     rows: list[Figures] = []
     for key in result.outcomes if result.folds else ():
         found = {f"fold {n}": fold[key] for n, fold in enumerate(result.folds, 1) if key in fold}
@@ -98,6 +104,7 @@ def fold_rows(result: Result) -> list[Figures]:
 
 
 def label_rows(outcome: Outcome) -> list[Figures]:
+    """Give the table of precision, recall and F1 for each label of `outcome`."""
     return [
         {
             "label": label or "(boundaries)",
@@ -111,6 +118,7 @@ def label_rows(outcome: Outcome) -> list[Figures]:
 
 
 def confusion_rows(outcome: Outcome, most: int | None = _CONFUSIONS_SHOWN) -> list[Figures]:
+    """Give the errors of `outcome`, commonest first: up to `most` rows, or all if that is None."""
     errors = [(pair, n) for pair, n in outcome.confusion.items() if pair[0] != pair[1]]
     errors.sort(key=lambda error: (-error[1], error[0]))
     return [{"gold": a, "predicted": b, "count": n} for (a, b), n in errors[:most]]

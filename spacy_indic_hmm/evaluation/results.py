@@ -28,17 +28,23 @@ class Result:
     name: str
     target: Target
     outcomes: dict[str, Outcome] = field(default_factory=dict)
-    """By layer title. A task that reads a layer also has a key such as "chunks_from_gold_tags"."""
+    """By layer title. A task that is also scored on gold input has a second key.
+
+    An example is "chunks_from_gold_tags".
+    """
     given_languages: bool = False
     """Whether the tagger was shown the gold languages."""
     folds: list[dict[str, float]] = field(default_factory=list)
+    """In a cross-validation, each fold's main scores, under the keys of `outcomes`."""
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, message: str | None) -> None:
+        """Add `message` to the report's warnings, unless it is None or empty."""
         if message:
             self.warnings.append(message)
 
     def warn_of_overlap(self, seen: int, gold: Sequence[Sentence]) -> None:
+        """Warn that `seen` of the `gold` sentences also occur in training, unless `seen` is 0."""
         if seen:
             self.warn(
                 f"{seen:,} of the {len(gold):,} test sentences also occur in training, "
@@ -47,6 +53,7 @@ class Result:
 
 
 def tagging_of(model: Model) -> Tagging | None:
+    """Describe the tags that `model` can give, or return None if it has no tagger."""
     tagger = model.writer("tags")
     return Tagging(tagger.labels, tagger.tagset, "upos" in tagger.writes) if tagger else None
 
@@ -60,7 +67,11 @@ def score_model(
     tasks: Collection[str] = TASKS,
     given_languages: bool = True,
 ) -> Result:
-    """Score those of `tasks` that the model has and the corpus has labels for."""
+    """Run `model` on the `gold` corpus, and score each of the named `tasks` that both have.
+
+    `name` is what the report calls the model, and `target` says which tags are compared. With
+    `given_languages`, a task that can use word languages is shown the corpus's, if it has any.
+    """
     result = _predict(Result(name, target), model, gold, tasks, given_languages)
     for task in model.values():
         for layer in task.scored_layers():
@@ -79,7 +90,12 @@ def cross_validate(
     split: str = "interleaved",
     given_languages: bool = True,
 ) -> Result:
-    """Train with `options` on all folds but one, in turn, and pool the predictions."""
+    """Cross-validate on `n` folds of the `gold` corpus, and pool the predictions of all folds.
+
+    `options` are passed to `train`. `asked` is the user's choice of which tags to compare, which
+    `choose_target` completes. `split` is as in `folds`, and `given_languages` is as in
+    `score_model`.
+    """
     parts: list[Result] = []
     seen, tasks = 0, options.get("tasks") or TASKS
     for training, test in track(list(folds(gold, n, split)), "Cross-validating", "folds"):
@@ -143,8 +159,8 @@ def outcomes_of(
 ) -> dict[str, Outcome]:
     """Run `model` on the `gold` sentences, and score the layers of `task`, by their titles.
 
-    `wanted` gives the right labels of a layer. The model is shown the gold's layers `hints`, except
-    for those that are being scored.
+    `wanted` gives the gold labels of a layer. `hints` names the gold layers that the model is
+    shown as input, though never a layer that is being scored.
     """
     batch = model.batch_of(gold, [layer for layer in hints if layer not in task.writes])
     model.annotate(batch)
@@ -165,5 +181,6 @@ def _advice(task: Task, layer: Layer, gold: Counter[str], target: Target) -> str
     return (
         f"{share:.0%} of the gold {layer.title} are unknown to the model "
         f"({', '.join(unknown[:4])}), so it cannot get them right. "
-        f"Rename them to its own, with --labels {unknown[0]}=...: {', '.join(task.labels)}."
+        f"Rename them to the model's labels, with --labels {unknown[0]}=...: "
+        f"{', '.join(task.labels)}."
     )

@@ -8,11 +8,15 @@ Figures = Mapping[str, Figure]
 
 
 def percent(share: float) -> float:
+    """Turn a `share` from 0 to 1 into a percentage with two decimals."""
     return round(100 * share, 2)
 
 
 def markdown(rows: Sequence[Figures]) -> str:
-    """A column for each key. Numbers stand to the right, with equally many decimals."""
+    """Give `rows` as a Markdown table, with a column for each key.
+
+    Numbers are right-aligned, and the floats in a column all have the same number of decimals.
+    """
     names = dict.fromkeys(name for row in rows for name in row)
     columns = [_column(name, [row.get(name) for row in rows]) for name in names]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in zip(*columns, strict=True))

@@ -22,17 +22,20 @@ class Tagging(NamedTuple):
 
 
 class Target(NamedTuple):
-    """Which of the gold's two layers of tags is compared, and in which tagset."""
+    """Which of the gold corpus's two layers of tags is compared, and in which tagset."""
 
     layer: str | None = "tags"
-    """None takes whichever maps best to `tagset`."""
+    """Either "tags" or "upos". None takes whichever maps best to `tagset`."""
     tagset: str | None = None
-    """If set, both sides are mapped to it."""
+    """If set, both the gold and the predicted tags are mapped to this tagset."""
     source: str | None = None
-    """The gold's tagset, if it is not to be recognised."""
+    """The gold corpus's tagset. If None, it is detected from the tags."""
 
     def labels(self, sentences: Sequence[Sentence], layer: str = "tags") -> list[Labels]:
-        """Give what is compared for a layer. For any but the tags, that is the layer itself."""
+        """Give the labels of `layer` in `sentences`, as they are to be compared.
+
+        For "tags", this target chooses and maps the tags. Any other layer is given as it is.
+        """
         if layer != "tags" or not any(sentence.tags or sentence.upos for sentence in sentences):
             return layer_of(sentences, layer)
         if self.layer:
@@ -49,11 +52,16 @@ def _alone(sentence: Sentence, layer: str) -> Sentence:
 
 
 def count(layer: Iterable[Sequence[str | None]]) -> Counter[str]:
+    """Count the labels in `layer`, which has a row for each sentence. None is not counted."""
     return Counter(filter(None, chain.from_iterable(layer)))
 
 
 def choose_target(gold: Sequence[Sentence], systems: Sequence[Tagging], asked: Target) -> Target:
-    """Fill in what was not asked for: the systems' own tags if the gold has them, or else UPOS."""
+    """Decide which tags of the `gold` corpus are compared with the tags of the `systems`.
+
+    A layer or tagset that the user `asked` for is respected. Otherwise the corpus's own tags are
+    compared if every system knows them, or else UPOS if both sides have it.
+    """
     counts = {layer: count(layer_of(gold, layer)) for layer in ("tags", "upos")}
     layers = [layer for layer in counts if counts[layer] and asked.layer in (None, layer)]
     if asked.layer and not layers:
@@ -72,7 +80,7 @@ def choose_target(gold: Sequence[Sentence], systems: Sequence[Tagging], asked: T
 
 
 def _fits(gold: Counter[str], system: Tagging) -> bool:
-    """Whether the tags can be compared as they stand. UD's CONJ of old is today's CCONJ."""
+    """Say whether the tags can be compared unmapped. UD v1's CONJ needs mapping to v2's CCONJ."""
     unknown = [tag for tag in gold if tag not in system.labels]
     if system.tagset == "upos":
         known = set(map(clean_upos, system.labels)) - {None}

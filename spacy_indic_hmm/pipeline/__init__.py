@@ -1,1 +1,1 @@
-"""spaCy's side: components, tokenizer, corpus reader. No other folder imports spaCy."""
+"""The spaCy integration: pipeline components, the tokenizer and the corpus reader."""

@@ -1,4 +1,4 @@
-"""A whole pipeline from one model."""
+"""Build a whole spaCy pipeline from one model."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -20,14 +20,20 @@ _OPTIONS = ("lexicon", "confidence", "overwrite", "join_genitives", "decoder", "
 _TO_LEAVE_OUT = {"tagger": ("tagger", "chunker")}
 """The chunker cannot run without tags."""
 _TO_ENABLE = dict.fromkeys(["parser", "chunker"], ("tagger", "chunker"))
-"""spaCy's parser is what gives noun chunks."""
+"""In spaCy, noun chunks come from the parser, so enabling "parser" enables our chunker."""
 _WITH_STOP_WORDS = ("en", "hi", "mr", "te", "bn", "ta", "kn", "ml", "gu", "ur", "pa", "or")
-"""Not Nepali: as a word's language, ne marks a name."""
+"""Nepali is left out: as a word's language label, "ne" means a named entity."""
 
 
 def assemble(
     name: StrPath, exclude: Names, disable: Names, enable: Names, options: Mapping[str, Any]
 ) -> Language:
+    """Build the pipeline that `spacy_indic_hmm.load` returns, with a component for each task.
+
+    `name` is a bundled model's name or a model file's path. `exclude`, `disable` and `enable` name
+    components, as in `spacy.load`. Each of the `options` goes to the components that have a setting
+    of that name.
+    """
     refuse_unknown(options, [*_OPTIONS, "exclude", "disable", "enable"])
     excluded, disabled = _tasks(exclude, _TO_LEAVE_OUT), _tasks(disable, _TO_LEAVE_OUT)
     if enable := [enable] if isinstance(enable, str) else list(enable):
@@ -55,9 +61,9 @@ def assemble(
 
 
 def _tasks(names: Names, stand_for: Mapping[str, Iterable[str]]) -> set[str]:
-    """Give the tasks of components that are named as ours are, or as spaCy's own.
+    """Give the tasks for component `names`, which may be ours ("hmm_ner") or spaCy's ("ner").
 
-    As in `spacy.load`, other names, such as "tok2vec", are passed over.
+    As in `spacy.load`, other names, such as "tok2vec", are ignored.
     """
     tasks = set[str]()
     for name in [names] if isinstance(names, str) else names:
@@ -68,7 +74,7 @@ def _tasks(names: Names, stand_for: Mapping[str, Iterable[str]]) -> set[str]:
 
 
 def _blank(language: str, word_languages: Iterable[str]) -> Language:
-    # The card is data, and spaCy would import a module of whatever name it gives.
+    # The language comes from the model file, and spaCy would import a module of any name.
     known = language.isalpha() and len(language) <= 3
     tokenizer: dict[str, Any] = {"@tokenizers": "spacy_indic_hmm.Tokenizer.v1"}
     tokenizer["stop_words"] = [code for code in word_languages if code in _WITH_STOP_WORDS]

@@ -19,8 +19,8 @@ _Place = tuple[str, str]
 class Annotated(NamedTuple):
     """A component's work on some Docs: their tokens as a `table`, and the `batch` made from it.
 
-    `predicted` has the batches of this component and of those before it, by the place that each
-    filled. The next component takes its input from there, which saves reading the Docs again.
+    `predicted` maps each layer that this component or an earlier one wrote to the batch that holds
+    its labels. The next component takes its input from there, which saves reading the Docs again.
     """
 
     predicted: dict[_Place, Batch]
@@ -31,8 +31,8 @@ class Annotated(NamedTuple):
 class DocLayers:
     """Reads the layers `given` from Docs, and writes the layers `written` to them.
 
-    A layer that is both keeps the values which the Docs have. `names` are the extensions and span
-    keys that the user chose for any layers.
+    For a layer in both lists, the values that the Docs already have are kept. `names` are the
+    extensions and span keys that the user chose for any layers.
     """
 
     def __init__(self, given: Sequence[str], written: Sequence[str], names: Names) -> None:
@@ -68,7 +68,11 @@ class DocLayers:
         return Annotated(predicted, table, batch)
 
     def _can_follow(self, before: Annotated) -> bool:
-        """A table never overwrites an attribute that it has read, so what it read must suit us."""
+        """Say whether the previous component's table and predictions can be reused.
+
+        A table never overwrites an attribute that it has read, so it must not have read any
+        attribute that this component writes.
+        """
         return (
             not self._keeps_attributes
             and self._inputs <= before.predicted.keys()

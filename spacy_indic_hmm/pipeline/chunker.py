@@ -32,15 +32,19 @@ class ChunkerPipe(Component, ChunkerConfig):
         return {"chunks": self.spans_key}
 
     def _offer_noun_chunks(self, vocab: Any) -> None:
-        """Of two chunkers, the first gives them. A language that has its own keeps those."""
+        """Make `doc.noun_chunks` work for the Docs of `vocab`.
+
+        If there are two chunkers, the first supplies the noun chunks. A language that has its own
+        noun chunk iterator keeps it.
+        """
         first = component_of(vocab, noun_chunks.ROLE)
         if not first or first.name == self.name:
             set_component(vocab, noun_chunks.ROLE, self)
-        # On the vocabulary, since an iterator on a Doc is lost between processes.
+        # Set on the vocabulary, since an iterator that is set on a Doc is lost between processes.
         vocab.get_noun_chunks = vocab.get_noun_chunks or noun_chunks.noun_chunks
 
     def annotate(self, docs: Sequence[Any], before: Annotated | None = None) -> Annotated:
-        for vocab in {doc.vocab for doc in docs}:  # A sourced component has another's.
+        for vocab in {doc.vocab for doc in docs}:  # With `source=`, this is not `self.vocab`.
             self._offer_noun_chunks(vocab)
         for doc in docs:
             doc.noun_chunks_iterator = doc.noun_chunks_iterator or noun_chunks.noun_chunks

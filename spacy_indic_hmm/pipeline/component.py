@@ -25,7 +25,7 @@ from spacy_indic_hmm.pipeline.settings import ComponentConfig
 from spacy_indic_hmm.tasks import Task, with_substitutes
 
 _MOST_DOCS = 40
-"""In a longer batch, Docs outlive garbage collections, which then take half of the time."""
+"""In a larger batch, Docs survive garbage collections, which then take half of the running time."""
 _STREAMED_SAMPLE = 100
 """With `max_epochs = -1`, spaCy gives `initialize` no more examples than this."""
 
@@ -33,7 +33,9 @@ _STREAMED_SAMPLE = 100
 class Component(ComponentConfig, Pipe):
     """Runs one task on Docs. A subclass names its `task`, and also inherits that task's config.
 
-    It is no `TrainablePipe`: it learns wholly in `initialize`, and has no `update`.
+    `nlp` is the pipeline, `name` is the component's name in it, and `settings` are the values of
+    the config's fields. This is not a `TrainablePipe`: all training happens in `initialize`, and
+    there is no `update`.
     """
 
     task: ClassVar[type[Task]]
@@ -50,16 +52,16 @@ class Component(ComponentConfig, Pipe):
         record_licence(nlp.meta, name, self._pretrained_card().get("licence"))
 
     def register(self) -> None:
-        """Tell spaCy of our extensions."""
+        """Register the component's extension attributes with spaCy."""
 
     @property
     def names(self) -> Names:
-        """By layer: the extension or the key of `doc.spans` that the settings choose."""
+        """Maps a layer's name to the extension or `doc.spans` key that the settings give it."""
         return {}
 
     @property
     def hmm(self) -> Model:
-        """Loaded on first use, since `from_disk` or training may yet replace it.
+        """The model. It is loaded on first use, since `from_disk` or training may yet replace it.
 
         Not named `model`, which spaCy reads as soon as a component is added.
         """
@@ -77,9 +79,10 @@ class Component(ComponentConfig, Pipe):
         self._layers = DocLayers(given, model.writes, self.names)
 
     def _with_supplier(self, model: Model) -> Model:
-        """A saved component holds no tagger, so Docs without tags get a bundled model's UPOS.
+        """Let `model` fall back on a bundled tagger's UPOS for Docs that have no tags.
 
-        A task that learned a tagset of its own could not read those, and gets none.
+        A saved component holds no tagger of its own. A task that was trained on its corpus's own
+        tagset cannot use UPOS, so it gets no fallback.
         """
         name = self.pretrained or self.base or bundled.for_language(self.lang or "", "tagger")
         is_readable = "tags" not in model.need(self.task).requires
@@ -88,11 +91,16 @@ class Component(ComponentConfig, Pipe):
         return replace(model, supplier=cache(partial(storage.load_predicting, name)))
 
     def configured(self, model: Model) -> Model:
+        """Give a copy of `model` with this component's run-time settings applied."""
         return model.with_options(**self._settings(set(self.task.setting_names()) - {"lexicon"}))
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """spaCy reads this before `from_disk`, so it must not load a model, nor miss its file."""
+        """The labels that the component can predict.
+
+        spaCy reads this before `from_disk`, so it must not load a model, or fail if the model's
+        file is missing.
+        """
         if self._model:
             return self._model[self.task.name].labels
         tasks = self._pretrained_card().get("tasks", {})
@@ -109,6 +117,7 @@ class Component(ComponentConfig, Pipe):
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Annotate the Docs of `stream` in batches of `batch_size`, but of at most 40 Docs."""
         latest: list[Annotated] = []
         docs: Any = _Stream.from_iterable(
             self._batches(iter(stream), min(batch_size, _MOST_DOCS), latest)
@@ -128,7 +137,10 @@ class Component(ComponentConfig, Pipe):
                 yield docs
 
     def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        """`before` is the work of the component that had these Docs last, if it is one of ours."""
+        """Label `docs` in place, and return the results for the next component to reuse.
+
+        `before` is the result of the previous component on the same Docs, if it is one of ours.
+        """
         model = self.hmm
         done = self._layers.read(docs, before)
         model.annotate(done.batch)
@@ -136,15 +148,25 @@ class Component(ComponentConfig, Pipe):
         return done
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """Score the predictions in `examples` with the `scorer` setting, or else `own_scores`.
+
+        `kwargs` are spaCy's scorer settings, and are passed on.
+        """
         scores: dict[str, Any] = (self.scorer or self.own_scores)(examples, **kwargs)
         return scores
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """Give the default scores for `examples`. spaCy's scorer settings `kwargs` are unused."""
         return {}
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
+        """Train the model on the reference Docs of the examples that `get_examples` returns.
+
+        If the pipeline `nlp` is given, its `max_epochs` is checked, and the model's licence is
+        recorded in its meta.
+        """
         references = [example.reference for example in get_examples()]
         sentences = [sentence for doc in references for sentence in from_doc(doc, self.names)]
         title = LAYERS[self.task.layer].title
@@ -170,20 +192,27 @@ class Component(ComponentConfig, Pipe):
             record_licence(nlp.meta, self.name, self.hmm.card.get("licence"))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        """A bundled model is embedded too, so that the pipeline outlives our next release."""
+        """Serialize the model. `exclude` is part of spaCy's interface, and is ignored.
+
+        A bundled model is embedded too, so that a saved pipeline does not depend on the models of
+        our next release.
+        """
         return storage.to_bytes(self.hmm) if self._has_model() else b""
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        """Load the model from `bytes_data`, as `to_bytes` gave it. `exclude` is ignored."""
         if bytes_data:
             self.hmm = storage.from_bytes(bytes_data, f"The saved model of {self.name}")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the model in the component's folder `path`. `exclude` is ignored."""
         with atomic_write(Path(path) / storage.PIPELINE_FILE) as file:
             if self._has_model():
                 file.write(storage.to_bytes(self.hmm, _saved_helpers(self.hmm, Path(path))))
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        """Load the model from the component's folder `path`. `exclude` is ignored."""
         file = storage.locate(Path(path) / storage.PIPELINE_FILE)
         # An empty file is an untrained component, unless there was a model to be saved.
         if file.stat().st_size or self._pretrained():
@@ -217,20 +246,28 @@ class Component(ComponentConfig, Pipe):
 
 
 class _Stream(chain[Doc]):
-    """The Docs that a component yields, with its work on the `latest` batch of them."""
+    """The Docs that a component yields. `latest` holds its results for the most recent batch."""
 
     latest: list[Annotated]
 
 
 def _handed_on(stream: Iterator[Doc], docs: list[Doc]) -> Annotated | None:
-    """spaCy delegates to each component with `yield from`, so no code runs between two of them."""
+    """Give the previous component's results for `docs`, if `stream` comes straight from it.
+
+    spaCy delegates to each component with `yield from`, so no code can change the Docs between two
+    components.
+    """
     source: Any = getattr(stream, "gi_yieldfrom", stream)
     is_ours = isinstance(source, _Stream) and source.latest and source.latest[0].table.docs == docs
     return source.latest[0] if is_ours else None
 
 
 def _saved_helpers(model: Model, folder: Path) -> Mapping[str, str]:
-    """Find the helpers that earlier components of the same pipeline have just saved."""
+    """Find the helper tasks of `model` that earlier components of the pipeline have just saved.
+
+    A helper is a task whose output the model uses, such as the tagger's language identifier. The
+    result maps each such task to the name of the component that saved it.
+    """
     config = folder.parent / "config.cfg"
     names = load_config(config)["nlp"]["pipeline"] if model.helpers and config.is_file() else []
     return {

@@ -1,4 +1,4 @@
-"""Our labels on a Doc's tokens and spans, for components and for their users."""
+"""Helpers for our extension attributes and spans on a Doc, for components and for their users."""
 
 from functools import partial
 from typing import Any
@@ -12,24 +12,35 @@ __all__ = ["from_spans", "to_spans"]
 
 
 def token_value(extension: str, token: Token) -> Any:
+    """Give the value stored for `token` under the name `extension`, or None. No getter is run."""
     return token.doc.user_data.get(value_key(extension, token.idx))
 
 
 def set_token_value(extension: str, token: Token, value: object) -> None:
+    """Store `value` for `token` under the name `extension`. No setter is run."""
     token.doc.user_data[value_key(extension, token.idx)] = value
 
 
 def component_of(vocab: Any, role: str) -> Any:
-    """A Doc does not know its pipeline, only its vocabulary. So that keeps our components."""
+    """Give the component that `set_component` stored on `vocab` under the key `role`, or None.
+
+    A Doc knows its vocabulary but not its pipeline, so getters find our components this way.
+    """
     return vocab.cfg.get((__name__, role))
 
 
 def set_component(vocab: Any, role: str, component: object) -> None:
+    """Store `component` on `vocab` under the key `role`, such as "noun_chunks"."""
     vocab.cfg[__name__, role] = component
 
 
 def claim_extension(owner: Any, name: str, getter: partial[Any] | None = None, **more: Any) -> None:
-    """Register an extension on Token, Span or Doc, but never take over one of the user's."""
+    """Register the extension `name` on `owner`, which is Token, Span or Doc.
+
+    With a `getter`, the value is computed, and `more` holds further arguments for spaCy's
+    `set_extension`. Without one, the default is None. If the extension exists with a method or
+    another getter, it is the user's, and an error is raised.
+    """
     if not owner.has_extension(name):
         owner.set_extension(name, **({"getter": getter, **more} if getter else {"default": None}))
         return

@@ -13,14 +13,19 @@ from spacy_indic_hmm.pipeline.string_keys import keys_in
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 
 _CODES = {"I": 1, OUTSIDE: 2, "B": 3}
-"""spaCy's. A B without a type blocks a token from being in any entity."""
+"""spaCy's ENT_IOB codes. A B without a type blocks a token from being in any entity."""
 _parts: Memo[tuple[str, ...], tuple[Any, tuple[str, ...]]] = Memo(
     lambda labels: ([_CODES[x[0]] for x in labels], tuple(x[2:] for x in labels)), size=100
 )
 
 
 def preset(table: TokenTable) -> list[Labels] | None:
-    """Give the words of the Docs' entities. As in spaCy's recognizer, an O counts for nothing."""
+    """Mark the words that are already in an entity in the Docs of `table`.
+
+    Each sentence gets a row with O for such words, so that no new entity covers them, and None for
+    the others. As in spaCy's recognizer, an O in the Doc is no constraint. The result is None if
+    the Docs have no entities.
+    """
     marks = np.concatenate([doc.to_array(ENT_IOB) for doc in table.docs])
     if not (marks % 2).any():
         return None
@@ -29,7 +34,10 @@ def preset(table: TokenTable) -> list[Labels] | None:
 
 
 def write(table: TokenTable, column: Column, *, keeps_preset: bool) -> None:
-    """Set the entities of a column. With `keeps_preset`, those that the Docs have stay."""
+    """Set the entities of the Docs in `table` from the predicted BIO labels in `column`.
+
+    With `keeps_preset`, the entities that the Docs already have are kept.
+    """
     codes, kinds = _parts[column.names]
     keys = [keys_in(vocab, "ENT_TYPE", kinds) for vocab in {x.vocab for x in table.docs}]
     numbers = table.by_token(column.paths)
@@ -45,7 +53,7 @@ def write(table: TokenTable, column: Column, *, keeps_preset: bool) -> None:
 
 
 def clear_ids(table: TokenTable) -> None:
-    """Drop the ids of the Docs' entities, which would pass to whatever replaces those."""
+    """Clear ENT_ID and ENT_KB_ID in the Docs of `table`, or new entities would inherit them."""
     doc: Any
     for doc in table.docs:
         if (ids := doc.to_array([ENT_ID, ENT_KB_ID])).any():
@@ -53,7 +61,7 @@ def clear_ids(table: TokenTable) -> None:
 
 
 def _join_blanks(cells: Any, is_blank: Any) -> None:
-    """Whitespace between two words of an entity is part of it."""
+    """Make whitespace between two words of an entity part of that entity."""
     for place in np.flatnonzero(is_blank[:-1])[::-1].tolist():
         if cells[place + 1, 0] == _CODES["I"]:
             cells[place] = cells[place + 1]

@@ -22,7 +22,11 @@ _WITHOUT_NOUN_CHUNKS = ("xx", "bn", "gu", "hi", "kn", "ml", "mr", "ne", "ta", "t
 def factory(
     name: str, config: type[settings.ComponentConfig], **meta: Any
 ) -> Callable[[Factory], Factory]:
-    """Register a function that takes the fields of `config`. `meta` is for `Language.factory`."""
+    """Give a decorator that registers a function as the spaCy factory called `name`.
+
+    The fields of the dataclass `config` become the factory's settings, with their types and
+    defaults. `meta` is passed on to `Language.factory`.
+    """
     defaults = {one.name: one.default for one in fields(config) if one.default is not MISSING}
 
     def register(make: Factory) -> Factory:
@@ -40,6 +44,7 @@ def factory(
     default_score_weights={"lang_acc": 1.0},
 )
 def make_langid(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the language identifier called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.langid import LanguagePipe
 
     return LanguagePipe(nlp, name, **given)
@@ -52,6 +57,7 @@ def make_langid(nlp: Language, name: str, **given: Any) -> Any:
     default_score_weights={"tag_acc": 1.0, "pos_acc": 0.0},
 )
 def make_tagger(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the tagger called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.tagger import TaggerPipe
 
     return TaggerPipe(nlp, name, **given)
@@ -65,6 +71,7 @@ def make_tagger(nlp: Language, name: str, **given: Any) -> Any:
     default_score_weights={"spans_chunks_f": 1.0, "spans_chunks_p": 0.0, "spans_chunks_r": 0.0},
 )
 def make_chunker(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the chunker called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.chunker import ChunkerPipe
 
     return ChunkerPipe(nlp, name, **given)
@@ -77,6 +84,7 @@ def make_chunker(nlp: Language, name: str, **given: Any) -> Any:
     default_score_weights={"morph_acc": 1.0, "morph_per_feat": None},
 )
 def make_morphologizer(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the morphologizer called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.morphology import MorphologizerPipe
 
     return MorphologizerPipe(nlp, name, **given)
@@ -89,6 +97,7 @@ def make_morphologizer(nlp: Language, name: str, **given: Any) -> Any:
     default_score_weights={"lemma_acc": 1.0},
 )
 def make_lemmatizer(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the lemmatizer called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.morphology import LemmatizerPipe
 
     return LemmatizerPipe(nlp, name, **given)
@@ -101,6 +110,7 @@ def make_lemmatizer(nlp: Language, name: str, **given: Any) -> Any:
     default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
 )
 def make_ner(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the entity recognizer called `name` in `nlp`, with the settings `given`."""
     from spacy_indic_hmm.pipeline.ner import EntityPipe
 
     return EntityPipe(nlp, name, **given)
@@ -108,6 +118,7 @@ def make_ner(nlp: Language, name: str, **given: Any) -> Any:
 
 @Language.component("hmm_merge_noun_chunks", requires=["doc.spans"], retokenizes=True)
 def merge_noun_chunks(doc: Doc) -> Doc:
+    """Merge each noun chunk of `doc` into one token, in place."""
     from spacy_indic_hmm.pipeline import noun_chunks
 
     return noun_chunks.merge_noun_chunks(doc)
@@ -119,11 +130,11 @@ def _noun_chunks(doclike: Any) -> Any:
     return module.noun_chunks(doclike)
 
 
-# With `source=` and `n_process`, Docs are rebuilt on a vocabulary that no chunker ever sees. Only
-# the language's defaults reach that.
+# With `source=` and `n_process`, Docs are rebuilt on a vocabulary that no chunker ever sees. That
+# vocabulary can get a noun chunk iterator only from the language's defaults, so it is set there.
 _language: Any
 for _language in (*map(get_lang_class, _WITHOUT_NOUN_CHUNKS), languages.Odia, languages.Punjabi):
-    if _language.Defaults is Language.Defaults:  # As for xx. Other languages inherit from these.
+    if _language.Defaults is Language.Defaults:  # As for xx. All languages share that base class.
         _language.Defaults = type("Defaults", (Language.Defaults,), {})
     _defaults = _language.Defaults
     _defaults.syntax_iterators = {"noun_chunks": _noun_chunks, **_defaults.syntax_iterators}

@@ -122,5 +122,9 @@ _MEANINGS = {
 
 
 def explain_labels() -> None:
-    """A label that spaCy already explains, such as NN, keeps that text for its other pipelines."""
+    """Add our labels to spaCy's glossary.
+
+    A label that spaCy already explains, such as NN, keeps spaCy's text, since other pipelines share
+    the glossary.
+    """
     GLOSSARY.update({label: text for label, text in _MEANINGS.items() if label not in GLOSSARY})

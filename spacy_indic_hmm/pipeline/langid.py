@@ -19,7 +19,7 @@ from spacy_indic_hmm.tasks.code_mixing import code_mixing_index, language_runs
 
 
 class LanguagePipe(Component, LanguageConfig):
-    """Sets each word's language, the runs of one language, and the code-mixing index."""
+    """Sets each word's language, the spans of words in one language, and the code-mixing index."""
 
     task = LanguageIdentifier
 

@@ -1,4 +1,4 @@
-"""Punjabi and Odia, which spaCy lacks. With these, `spacy.blank("pa")` and `"or"` work."""
+"""Punjabi and Odia, which spaCy lacks, for `spacy.blank("pa")` and `spacy.blank("or")`."""
 
 from spacy.attrs import IS_ALPHA
 from spacy.lang.punctuation import TOKENIZER_INFIXES, TOKENIZER_SUFFIXES
@@ -7,7 +7,7 @@ from spacy.util import registry
 
 from spacy_indic_hmm.text.scripts import is_alphabetic
 
-# spaCy's rules part these marks only from the letters of scripts that it knows.
+# Gurmukhi and Odia letters. spaCy's rules split some punctuation only from letters that it knows.
 _LETTER = "[\u0a01-\u0a63\u0a70-\u0a75\u0b01-\u0b63\u0b71\u200c\u200d]"
 _PUNJABI = """
     ਦਾ ਦੀ ਦੇ ਦੀਆਂ ਨੂੰ ਨੇ ਵਿੱਚ ਵਿਚ ਤੋਂ ਤੇ ਨਾਲ ਲਈ ਤੱਕ ਵੱਲੋਂ ਕੋਲ ਬਾਰੇ ਅਤੇ ਪਰ ਜਾਂ ਕਿ ਜੇ ਤਾਂ ਕਿਉਂਕਿ ਵੀ ਹੀ ਨਾ ਨਹੀਂ ਕੇ

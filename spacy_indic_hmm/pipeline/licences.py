@@ -3,12 +3,16 @@
 from typing import Any
 
 _BY_COMPONENT = "hmm_licences"
-"""The key of `nlp.meta` that tells our part of the text from the user's own."""
+"""The key of `nlp.meta` that lists each component's licence, to tell those from the user's text."""
 _BETWEEN = " AND "
 
 
 def record_licence(meta: dict[str, Any], component: str, licence: object) -> None:
-    """Note the licence of a component's model, if it has one, in place of any earlier one."""
+    """Record in a pipeline's `meta` the `licence` of the model in the component named `component`.
+
+    This replaces the component's earlier licence, or removes it if `licence` is empty. Any licence
+    text that the user set is kept.
+    """
     old = meta.get(_BY_COMPONENT, {})
     new = {name: text for name, text in old.items() if name != component}
     new |= {component: str(licence)} if licence else {}

@@ -37,7 +37,7 @@ class LemmatizerPipe(Component, LemmatizerConfig):
         return {"langs": self.lang_extension}
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """As in `indic-hmm evaluate`, a verb's stem equals its dictionary form."""
+        """As in `indic-hmm evaluate`, a verb's stem and its infinitive count as the same lemma."""
         examples = list(examples)
         gold = {
             (id(example.predicted), place): lemma

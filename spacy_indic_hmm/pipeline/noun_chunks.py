@@ -17,7 +17,7 @@ from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.tasks.chunks import phrases
 
 ROLE = "noun_chunks"
-"""The vocabulary's component in this role is the chunker whose spans are read."""
+"""The key under which a vocabulary stores the chunker whose spans supply the noun chunks."""
 
 
 class NoChunksError(IndicHmmError, NotImplementedError):
@@ -25,6 +25,11 @@ class NoChunksError(IndicHmmError, NotImplementedError):
 
 
 def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
+    """Give the start token, end token and label of each noun chunk in the Doc of `doclike`.
+
+    This is the syntax iterator behind `doc.noun_chunks`. Even for a Span it gives the chunks of the
+    whole Doc, which spaCy then filters.
+    """
     doc: Any = doclike.doc
     chunker, key = component_of(doc.vocab, ROLE), _spans_key(doc)
     if key not in doc.spans.data:
@@ -48,10 +53,10 @@ def _spans_key(doc: Doc) -> str:
 
 @cache
 def restore_root_on_reading() -> None:
-    """Give the hook `root` back to each chunked Doc that is read from bytes.
+    """Restore the `Span.root` hook on each chunked Doc that is read from bytes.
 
-    spaCy drops hooks there, and so for `n_process` and DocBin. It offers no callback, but it reads
-    a Doc's span groups by a Python method, which is wrapped here.
+    spaCy drops hooks when it serializes a Doc, as it does for `n_process` and DocBin. It offers no
+    callback, but it reads a Doc's span groups by a Python method, which is wrapped here.
     """
     read_groups = SpanGroups.from_bytes
 
@@ -66,12 +71,13 @@ def restore_root_on_reading() -> None:
 
 
 def head(span: Span) -> Token | None:
+    """Give the head of `span`, chosen by its label and UPOS tags, or None if it has no words."""
     tokens = [token for token in span if not token.is_space]
     return tokens[phrases.head(span.label_, _upos(tokens))] if tokens else None
 
 
 def root(span: Span) -> Token:
-    """Stands in for `Span.root` until the Doc is parsed.
+    """Give the head token of `span`. This hook replaces `Span.root` until the Doc is parsed.
 
     Setting the tokens' heads would do as well, but a parser that ran later would not clear them.
     """
@@ -87,7 +93,7 @@ def _upos(tokens: Iterable[Token]) -> Labels:
 
 
 def merge_noun_chunks(doc: Doc) -> Doc:
-    """Make one token of each noun chunk, with the labels of its head.
+    """Merge each noun chunk of `doc` into one token, with the tags and morphology of its head.
 
     An entity is made of whole tokens, so a chunk is first cut at the edges of any entity.
     """

@@ -30,11 +30,15 @@ def create_reader(
     augmenter: Callable[[Language, Example], Iterable[Example]] | None = None,
     labels: str | list[str] | dict[str, str] | None = None,
 ) -> Callable[[Language], Iterator[Example]]:
-    """Make a reader that gives one Example a sentence.
+    """Make a reader that gives one Example for each sentence of the corpus at `path`.
 
-    `gold_preproc`, `max_length`, `limit` and `augmenter` are as in spacy.Corpus.v1, so that one can
-    replace the other. With `gold_preproc` the corpus's own tokens are labelled; without,
-    the pipeline's.
+    `format`, `columns`, `encoding`, `strict`, `sentence_end` and `labels` say how to read the
+    files, as in `corpus.read`. In each reference Doc, chunks go in `doc.spans` under `spans_key`,
+    and word languages in the token extension named `extension`.
+
+    `gold_preproc`, `max_length`, `limit` and `augmenter` are as in spacy.Corpus.v1, so that either
+    reader can replace the other. With `gold_preproc` the pipeline labels the corpus's own tokens.
+    Without it, the pipeline tokenizes the text itself.
     """
 
     def examples(nlp: Language) -> Iterator[Example]:

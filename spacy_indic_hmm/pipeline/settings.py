@@ -15,9 +15,11 @@ _Config = TypeVar("_Config")
 
 @dataclass(eq=False, repr=False)
 class ComponentConfig:
-    """`pretrained` names the model to run, and `base` the one that training adapts.
+    """The settings that all components have.
 
-    `scorer` replaces the component's own scores.
+    `pretrained` names the model to run, and `base` the model that training starts from. Each is a
+    bundled model's name or a file. `scorer` is a function that replaces the component's default
+    scoring.
     """
 
     nlp: Language
@@ -28,7 +30,7 @@ class ComponentConfig:
 
 
 def _with_options(*sets: type[TypedOptions]) -> Callable[[type[_Config]], type[_Config]]:
-    """Give a config class a setting for each option of `sets`. Its default is None."""
+    """Give a config class a setting for each option of `sets`, with None as its default."""
 
     def add_settings(config: type[_Config]) -> type[_Config]:
         for one in (one for options in sets for one in fields(options)):
@@ -43,7 +45,7 @@ def _with_options(*sets: type[TypedOptions]) -> Callable[[type[_Config]], type[_
 @dataclass(eq=False, repr=False)
 @_with_options(Options, TeacherOptions)
 class LabellerConfig(ComponentConfig):
-    """The options of docs/training.md. None stands for the model's value or the default."""
+    """Adds the options of docs/training.md. None means the model's value, or else the default."""
 
     unlabelled: Any = None
     teacher: str | None = None
@@ -53,7 +55,7 @@ class LabellerConfig(ComponentConfig):
 class LanguageConfig(LabellerConfig):
     """Languages go in `token._.<extension>`, and runs of one language in `doc.spans[spans_key]`.
 
-    Without `overwrite`, languages that are set stay.
+    Without `overwrite`, a token that already has a language keeps it.
     """
 
     overwrite: bool = True
@@ -63,10 +65,13 @@ class LanguageConfig(LabellerConfig):
 
 @dataclass(eq=False, repr=False)
 class TaggerConfig(LabellerConfig):
-    """A tag's probability is `token._.<extension>`, which `confidence` stores at once.
+    """The tagger's settings.
 
-    Without `overwrite`, tags that are set stay. `lexicon` is a word list, and `lang_extension`
-    where the words' languages are. `layer` is for training.
+    `extension` names the token extension for a tag's probability. With `confidence` the probability
+    is stored during tagging, and otherwise it is computed when first read. Without `overwrite`, a
+    token that already has a tag keeps it. `lexicon` is a word list with tags, as a file or a dict.
+    `lang_extension` names the token extension that holds each word's language. `layer` chooses
+    which of the corpus's tags to train on: "tags" or "upos".
     """
 
     lexicon: Any = None
@@ -82,7 +87,8 @@ class TaggerConfig(LabellerConfig):
 class ChunkerConfig(LabellerConfig):
     """Chunks go in `doc.spans[spans_key]`, and a chunk's head is `span._.<extension>`.
 
-    `join_genitives` chunks an owner with what it owns. docs/chunking.md has the other options.
+    `join_genitives` puts a possessor in one chunk with the possessed noun, as in राम का बेटा.
+    docs/chunking.md has the other options.
     """
 
     join_genitives: bool = False
@@ -92,14 +98,17 @@ class ChunkerConfig(LabellerConfig):
 
 @dataclass(eq=False, repr=False)
 class MorphologizerConfig(LabellerConfig):
-    """Without `overwrite`, features that are set stay."""
+    """Without `overwrite`, a token that already has morphological features keeps them."""
 
     overwrite: bool = True
 
 
 @dataclass(eq=False, repr=False)
 class LemmatizerConfig(ComponentConfig):
-    """Without `overwrite`, lemmas that are set stay. Languages are in `lang_extension`."""
+    """Without `overwrite`, a token that already has a lemma keeps it.
+
+    `lang_extension` names the token extension that holds each word's language.
+    """
 
     overwrite: bool = True
     lang_extension: str = "lang"
@@ -107,7 +116,10 @@ class LemmatizerConfig(ComponentConfig):
 
 @dataclass(eq=False, repr=False)
 class EntityConfig(LabellerConfig):
-    """Entities that are set stay, unless it may `overwrite` them. `lexicon` is a word list."""
+    """Without `overwrite`, the entities that a Doc already has are kept.
+
+    `lexicon` is a list of known entities with their types, as a file or a dict.
+    """
 
     lexicon: Any = None
     overwrite: bool = False

@@ -1,7 +1,7 @@
 """Span groups that are made when first read, and that follow a Doc's tokens when those change.
 
-spaCy leaves a group's token numbers stale after a merge or a split, and making `Span` objects costs
-more than finding them. So ours are kept as character offsets.
+spaCy leaves a group's token indices stale after a merge or a split, and making `Span` objects costs
+more than predicting the spans. So our spans are kept as character offsets.
 """
 
 import struct
@@ -16,14 +16,14 @@ from spacy.vocab import Vocab
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 
 InCharacters = tuple[tuple[int, int, str], ...]
-"""The start, end and label of each span."""
+"""The start and end, as character offsets, and the label of each span."""
 
 
 class LazySpanGroups(SpanGroups):
     """A `doc.spans` that may also hold a group as `InCharacters`. Other groups are left alone."""
 
     _made_for: dict[str, bytes] = {}  # noqa: RUF012 (replaced, never changed)
-    """For each of our groups that has been made, the offsets of the tokens at that time."""
+    """For each of our groups that has become a `SpanGroup`, the tokens' offsets at that time."""
 
     def __getitem__(self, key: str) -> Any:
         doc: Any = self.doc_ref()
@@ -50,6 +50,7 @@ class LazySpanGroups(SpanGroups):
         return repr(dict(self))
 
     def copy(self, doc: Doc | None = None) -> Any:
+        """Copy the groups for `doc`, by default the same Doc. Copies also follow token changes."""
         copied = super().copy(doc)
         copied.__class__, copied._made_for = LazySpanGroups, self._made_for  # type: ignore[attr-defined]
         return copied
@@ -63,6 +64,7 @@ def _offsets(doc: Doc) -> bytes:
 
 
 def set_spans(docs: Iterable[Any], key: str, spans: Iterable[InCharacters]) -> None:
+    """Store a group under `key` in each of `docs`. `spans` has the group's spans for each Doc."""
     for doc, own in zip(docs, spans, strict=True):
         groups = doc.spans
         groups.__class__ = LazySpanGroups  # `doc.spans` itself is read-only.
@@ -70,13 +72,17 @@ def set_spans(docs: Iterable[Any], key: str, spans: Iterable[InCharacters]) -> N
 
 
 def in_characters(doc: Any, key: str) -> InCharacters:
-    """Give any group's spans, however the tokens have changed since it was made."""
+    """Give the spans of the group `key` of `doc` as character offsets.
+
+    This works for any group, even if tokens have been merged or split since it was made.
+    """
     groups = doc.spans
     group = groups.data[key]
     if isinstance(group, tuple):
         return group
     if isinstance(groups, LazySpanGroups) and groups._made_for.get(key) == _offsets(doc):
         return tuple((span.start_char, span.end_char, span.label_) for span in group)
-    # Reading a stale group may raise. Its offsets still hold, but only its bytes give them.
+    # Iterating over a stale group may raise. Its character offsets are still right, but can be
+    # read only from its serialized form.
     rows = (struct.unpack(">QQQllll", x) for x in srsly.msgpack_loads(group.to_bytes())["spans"])
     return tuple((start, end, doc.vocab.strings[label]) for _, _, label, _, _, start, end in rows)

@@ -1,4 +1,4 @@
-"""A user's own rules for cutting certain strings, as in spaCy's `add_special_case`."""
+"""A user's own rules for tokenizing certain strings, as in spaCy's `add_special_case`."""
 
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
@@ -12,10 +12,14 @@ from spacy_indic_hmm.text.marks import FINAL_MARKS
 _NAMES = {ORTH: "ORTH", NORM: "NORM"}
 
 Case = list[dict[str, str]]
-"""For each token, its ORTH and perhaps its NORM."""
+"""How one string is tokenized: for each token, its ORTH and perhaps its NORM."""
 
 
 def checked_case(string: str, tokens: Iterable[Mapping[Any, str]]) -> Case:
+    """Check that `tokens`, each a dict with an ORTH and perhaps a NORM, spell `string` exactly.
+
+    The dicts' keys may be attribute names or spaCy's ids. In the result they are names.
+    """
     case = [{_NAMES.get(key, str(key).upper()): v for key, v in token.items()} for token in tokens]
     is_typed = all(isinstance(value, str) and value for token in case for value in token.values())
     if not is_typed or any(token.keys() - {"NORM"} != {"ORTH"} for token in case):
@@ -30,9 +34,11 @@ def checked_case(string: str, tokens: Iterable[Mapping[Any, str]]) -> Case:
 def apply_cases(
     cases: Mapping[str, Case], longest: int, words: list[str], spaces: list[bool], starts: list[int]
 ) -> tuple[list[str], list[bool], list[int], dict[int, str]]:
-    """Recut each run of whole words that spells a case, of at most `longest` characters.
+    """Retokenize each run of whole `words` whose text is a key of the special `cases`.
 
-    Give the new words, spaces and sentence starts, and any norms by place.
+    `longest` is the length of the longest key. `spaces` says whether a space follows each word, and
+    `starts` has the index of each sentence's first word. The result is the new words, spaces and
+    sentence starts, and any norms by word index.
     """
     pieces = [word + " " * space for word, space in zip(words, spaces, strict=True)]
     text, offsets, firsts = "".join(pieces), [0, *accumulate(map(len, pieces))], set(starts)

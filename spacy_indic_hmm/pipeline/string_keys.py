@@ -1,4 +1,4 @@
-"""Our labels as a spaCy vocabulary holds them."""
+"""Convert our labels to the string keys and `MorphAnalysis` objects of a spaCy vocabulary."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,13 +9,13 @@ from spacy.tokens import MorphAnalysis
 from spacy_indic_hmm.corpus.features import NO_FEATURES
 
 _FOR_WHITESPACE = {"TAG": "_SP", "POS": "SPACE"}
-"""As in spaCy's own pipelines. A blank's lemma is the blank."""
+"""The labels of whitespace tokens, as in spaCy's own pipelines. Their lemma is their own text."""
 
 
 def keys_in(vocab: Any, attribute: str, labels: tuple[str | None, ...]) -> tuple[int | None, ...]:
     """Add `labels` to `vocab`. Give their keys, and then the key that whitespace gets.
 
-    That last key depends on the token `attribute`. None stands for the token's own text.
+    That last key depends on the token `attribute`. It is None if whitespace keeps its own text.
     """
     if attribute == "LEMMA":  # Lemmas are as many as words, so a memory zone should free them.
         return *map(vocab.strings.add, labels), None
@@ -24,12 +24,15 @@ def keys_in(vocab: Any, attribute: str, labels: tuple[str | None, ...]) -> tuple
 
 
 def analyses_in(vocab: Any, labels: tuple[str | None, ...]) -> tuple[Any, ...]:
-    """Give a MorphAnalysis for each bundle of features, and then one for whitespace."""
+    """Give a MorphAnalysis in `vocab` for each of `labels`, and then an empty one for whitespace.
+
+    Each label is a bundle of morphological features, such as "Case=Nom|Number=Sing".
+    """
     return tuple(map(_memo(vocab, _Analyses).__getitem__, (*labels, NO_FEATURES)))
 
 
 class _LabelKeys(dict[str | None, int]):
-    """Adds each label to a vocabulary for good, so that it outlives a memory zone.
+    """Maps labels to keys. Each is added to the vocabulary permanently, to outlive a memory zone.
 
     spaCy cannot do that for a string which the open zone already holds, as it holds the tag CC
     after "150 CC". Such a label is not remembered here, and so is added again each time.
@@ -49,7 +52,10 @@ class _LabelKeys(dict[str | None, int]):
 
 
 class _Analyses(dict[str | None, Any]):
-    """Likewise for a bundle of features, whose strings are itself, its items and their names."""
+    """Maps bundles of morphological features to analyses, and adds their strings permanently.
+
+    Those strings are the whole bundle, each Name=Value pair, and each name.
+    """
 
     def __init__(self, vocab: Any) -> None:
         self._vocab, self._keys = vocab, _LabelKeys(vocab)
@@ -71,7 +77,7 @@ def _strings_of(vocab: Any, feats: str) -> list[str]:
 
 
 def _memo(vocab: Any, kind: Callable[[Any], dict[str | None, Any]]) -> dict[str | None, Any]:
-    """It lives as long as the vocabulary's strings."""
+    """Give the cache of class `kind` for `vocab`. It is rebuilt if `vocab.strings` is replaced."""
     if vocab.cfg.get(kind, [None])[0] is not vocab.strings:
         vocab.cfg[kind] = vocab.strings, kind(vocab)
     memo: dict[str | None, Any] = vocab.cfg[kind][1]

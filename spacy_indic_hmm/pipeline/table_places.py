@@ -1,4 +1,4 @@
-"""Fast reading and writing of each place in a Doc, for all the Docs of a `TokenTable` at once."""
+"""Fast `DocReader` and `DocWriter` implementations, for all the Docs of a `TokenTable` at once."""
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate
@@ -20,10 +20,10 @@ _Rows = list[list[Any]] | None
 
 
 class TableReader:
-    """Gives layers a row of values for each sentence of `table`, or None if the Docs have none.
+    """Reads a layer as a row of values for each sentence of `table`, or None if the Docs lack it.
 
-    `names` are the user's own places. `to_keep` says that the values are read only so that a task
-    leaves them as they are.
+    `names` are the extensions and span keys that the user chose for any layers. `to_keep` says that
+    the values are read only so that a task can leave them unchanged.
     """
 
     def __init__(self, table: TokenTable, names: Names, *, to_keep: bool = False) -> None:
@@ -58,7 +58,10 @@ class TableReader:
         return self._doc_by_doc(OneDocReader.spaces, layer)
 
     def _doc_by_doc(self, read: Any, layer: Placed) -> _Rows:
-        """For the places that no bundled task reads in bulk. `read` is `OneDocReader`'s method."""
+        """Read `layer` one Doc at a time, with `read`, which is a method of `OneDocReader`.
+
+        This slower way serves the layers that no bundled task reads in bulk.
+        """
         docs = self._table.docs
         pairs = (zip(doc, read(OneDocReader(doc, self._names), layer), strict=True) for doc in docs)
         return self._rows([value for own in pairs for token, value in own if not token.is_space])
@@ -70,7 +73,8 @@ class TableReader:
 class TableWriter:
     """Stores the layers of `batch` in the Docs of `table`. Call `finish` after the last layer.
 
-    `names` are the user's own places. In the layers `kept`, the values that the Docs have stay.
+    `names` are the extensions and span keys that the user chose for any layers. In the layers
+    `kept`, the values that the Docs already have are not overwritten.
     """
 
     def __init__(
@@ -127,7 +131,7 @@ class TableWriter:
                 set_tree(doc, *zip(*_with_blanks(arcs[id(doc)], len(doc)), strict=True))
 
     def set_relations(self, layer: Placed) -> None:
-        """spaCy takes relations together with heads, so `set_heads` stores any that have heads."""
+        """spaCy takes relations with heads, so if the batch has heads, `set_heads` stores both."""
         if "heads" not in self._batch.found:
             self.set_attribute(layer)
 
@@ -142,7 +146,10 @@ def _heads(tokens: Sequence[Token]) -> list[int | None]:
 
 
 def _with_blanks(arcs: dict[int, tuple[int, Any]], length: int) -> list[tuple[int, Any]]:
-    """As in spaCy's parser, whitespace depends on the word before it, or else on the first word."""
+    """Give the head and relation of all `length` tokens, adding whitespace to the words' `arcs`.
+
+    As in spaCy's parser, whitespace depends on the word before it, or else on the first word.
+    """
     places = range(length)
     _, *last_words = accumulate(places, lambda a, b: b if b in arcs else a, initial=min(arcs))
     return [arcs.get(place, (word, None)) for place, word in zip(places, last_words, strict=True)]

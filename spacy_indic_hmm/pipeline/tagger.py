@@ -33,7 +33,7 @@ class TaggerPipe(ListPipe, TaggerConfig):
         claim_extension(
             Token, name, partial(_confidence, name), setter=partial(set_token_value, name)
         )
-        # `Doc.to_json` asks this one first, and so finds the tokens' values stored.
+        # `Doc.to_json` calls Doc getters first, so this getter stores the tokens' values in time.
         claim_extension(Doc, name, partial(_confidences, name))
         set_component(self.vocab, name, self)
 
@@ -42,12 +42,12 @@ class TaggerPipe(ListPipe, TaggerConfig):
         return {"langs": self.lang_extension, "confidence": self.extension}
 
     def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        for vocab in {doc.vocab for doc in docs}:  # A sourced component has another's.
+        for vocab in {doc.vocab for doc in docs}:  # With `source=`, this is not `self.vocab`.
             set_component(vocab, self.extension, self)
         return super().annotate(docs, before)
 
     def add_confidence(self, doc: Doc) -> None:
-        """Store the probability of the tag that each token now has."""
+        """Store, for each token of `doc`, the probability of the tag that it now has."""
         tagger = self.hmm.need(Tagger)
         _, table, batch = DocLayers(["tags", *tagger.optional], (), self.names).read([doc])
         tags = batch.given.pop("tags")
@@ -62,7 +62,7 @@ class TaggerPipe(ListPipe, TaggerConfig):
 
 
 def _confidence(extension: str, token: Token) -> float:
-    """Computed for the whole Doc when a token is first asked."""
+    """Give the probability of the token's tag. The first call computes it for the whole Doc."""
     value: float | None = token_value(extension, token)
     if value is not None or token.is_space:
         return 1.0 if value is None else value

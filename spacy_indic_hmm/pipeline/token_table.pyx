@@ -33,20 +33,22 @@ cdef enum:
 # A string's key is the same in every vocabulary, so one cache serves them all.
 cdef KeyTable known_keys = empty_table(MOST_STRINGS)
 cdef list known_strings = []
-# By extension, the keys of `user_data` for the first offsets. Docs share them, which saves memory.
+# For each extension, its `user_data` keys at the first MOST_OFFSETS character offsets. Docs share
+# these key objects, which saves memory.
 cdef dict value_keys = {}
 
 
 cdef class TokenTable:
-    """Reads the words of `docs`, and these `attributes` (spaCy's ids).
+    """A table of the tokens of `docs`, with their text and the given `attributes` (spaCy's ids).
 
-    Its lists leave whitespace tokens out, and run through all the Docs.
+    A "word" here is a token that is not whitespace. The lists that the table gives have an item for
+    each word, and run through all the Docs in order.
     """
 
     cdef readonly list docs, words, attributes
     cdef size_t width
     cdef vector[uint64_t] cells  # A row for each token.
-    cdef vector[size_t] rows  # By word.
+    cdef vector[size_t] rows  # For each word, its row in `cells`.
     # Where each Doc or sentence starts, and then where the last one ends.
     cdef vector[size_t] doc_rows, doc_words, sentence_words
 
@@ -79,7 +81,10 @@ cdef class TokenTable:
         return self.cells[row * self.width + column]
 
     cpdef list strings(self, attribute):
-        """Give each word's value of an attribute that was read, or None where it is not set."""
+        """Give each word's string for `attribute`, or None where it is not set.
+
+        The attribute must be one that the table has read.
+        """
         cdef list strings = []
         cdef size_t column = self.attributes.index(attribute), d, word, ahead
         cdef uint64_t key
@@ -94,7 +99,7 @@ cdef class TokenTable:
         return strings
 
     def values(self, str extension):
-        """Give each word's `token._.<extension>`, or None for all if no Doc has any such data."""
+        """Give each word's value of the token `extension`, or None if no Doc has any user data."""
         if not any([doc.user_data for doc in self.docs]):
             return None
         cdef list values = [], keys = keys_for(extension)
@@ -107,7 +112,7 @@ cdef class TokenTable:
         return values
 
     def sentences(self, list values not None):
-        """Cut a value for each word into a list for each sentence."""
+        """Split `values`, which has an item for each word, into a list for each sentence."""
         cdef size_t d, s
         if self.sentence_words.empty():
             for d in range(<size_t>len(self.docs)):
@@ -134,7 +139,7 @@ cdef class TokenTable:
         return 0
 
     cdef int guess_starts(self, size_t d) except -1:
-        """Where a Doc does not say whether a token starts a sentence, our splitter does."""
+        """Where a Doc does not say whether a token starts a sentence, our splitter decides."""
         cdef size_t place, first = self.doc_rows[d], length = self.doc_rows[d + 1] - first
         cdef list tokens = self.words[self.doc_words[d]:self.doc_words[d + 1]]
         if <size_t>len(tokens) < length:
@@ -146,9 +151,12 @@ cdef class TokenTable:
         return 0
 
     def set_attributes(self, list attributes, list paths, list ids):
-        """For each attribute, `paths` count through `ids`, whose last is for whitespace.
+        """Write token `attributes` (spaCy's ids) to the Docs.
 
-        None there stands for the token's text. An attribute that was read and is set stays.
+        `paths` and `ids` have an item for each attribute. The item of `paths` has each word's label
+        number. The item of `ids` has the string key for each label number, and then the key for
+        whitespace, where None means the token's own text. If the table has read an attribute, its
+        existing values are kept.
         """
         cdef size_t n = len(attributes), n_rows = self.doc_rows.back(), a, row, word, column
         array = np.empty((n_rows, n), dtype=np.uint64)
@@ -169,9 +177,11 @@ cdef class TokenTable:
             doc.from_array(attributes, own)
 
     def set_morphs(self, Paths paths not None, dict analyses):
-        """As `set_attributes`, with the MorphAnalysis objects of each vocabulary.
+        """Set each token's morphology from the label numbers in `paths`.
 
-        `Doc.from_array` would parse every token's features again.
+        `analyses` maps each vocabulary to a MorphAnalysis for each label number, and then one for
+        whitespace. Existing values are kept as in `set_attributes`. That method is not used, since
+        `Doc.from_array` would parse every token's morphological features again.
         """
         cdef int32_t[::1] numbers = self.by_token(paths)
         cdef size_t column = self.attributes.index(MORPH) if MORPH in self.attributes else 0
@@ -185,7 +195,7 @@ cdef class TokenTable:
                 row += 1
 
     def by_token(self, Paths paths not None):
-        """Give each token's label number, or -1 for whitespace."""
+        """Give each token's label number in `paths`, or -1 for whitespace."""
         array = np.full(self.doc_rows.back(), -1, dtype=np.int32)
         cdef int32_t[::1] numbers = array
         cdef size_t word
@@ -194,7 +204,7 @@ cdef class TokenTable:
         return array
 
     cpdef list by_doc(self, array):
-        """Pair each Doc that has tokens with its part of an array of them all."""
+        """Pair each non-empty Doc with its slice of `array`, which has a row for every token."""
         cdef size_t d
         return [
             (self.docs[d], array[self.doc_rows[d]:self.doc_rows[d + 1]])
@@ -203,7 +213,10 @@ cdef class TokenTable:
         ]
 
     def set_values(self, str extension, list sentences):
-        """Store each word's `token._.<extension>`. None removes it."""
+        """Set the token `extension` from `sentences`, which has a list of values for each sentence.
+
+        If `sentences` is None, the stored values are removed.
+        """
         cdef list keys = keys_for(extension)
         cdef list values = None if sentences is None else self.joined(sentences)
         cdef size_t d, word
@@ -219,7 +232,10 @@ cdef class TokenTable:
                     del data[key]
 
     def spans(self, list sentences, find_spans):
-        """Give each Doc's spans in characters, as `find_spans` finds them among its labels."""
+        """Give each Doc's spans as character offsets, from the rows of labels in `sentences`.
+
+        `find_spans` turns one Doc's labels into (start, end, label) triples that count in words.
+        """
         cdef list labels = self.joined(sentences), found = [], spans
         cdef size_t d, first, start, end
         for d in range(<size_t>len(self.docs)):
@@ -231,9 +247,9 @@ cdef class TokenTable:
         return found
 
     def in_words(self, spans):
-        """For a table of one Doc: from spans in characters to spans in its present words.
+        """Convert `spans` from character offsets to word indices. The table must have one Doc.
 
-        A word that was merged from two spans goes to the later one.
+        A word that was merged from two spans goes to the later span.
         """
         cdef list found = []
         cdef size_t start_char, end_char, start = 0, end = 0, reached = 0, n = self.rows.size()
@@ -253,7 +269,7 @@ cdef class TokenTable:
         return found
 
     def in_tokens(self, spans):
-        """For a table of one Doc: from spans in words to spans in tokens."""
+        """Convert `spans` from word indices to token indices. The table must have one Doc."""
         return [(self.rows.at(a), self.rows.at(b - 1) + 1, label) for a, b, label in spans]
 
     cdef size_t start_of(self, size_t word) except? 0:
@@ -278,7 +294,7 @@ cdef inline tuple untracked(tuple values):
 
 
 cdef inline uint64_t spread(uint64_t key) noexcept:
-    """spaCy's own symbols have small numbers, not hashes."""
+    """Hash a string key again, since spaCy's own symbols have small numbers, not hashes."""
     return mix(0, key)
 
 

@@ -26,16 +26,19 @@ from spacy_indic_hmm.text.sentences import split_sentences
 _LACKED = ("prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match")
 _NORMS: dict[str, Callable[[str], str]] = {"spellings": norm, "keys": VERSIONS[1].normalize}
 _FORMAT_1 = {"special_cases": {}, "norms": "keys"}
-"""Stands for the empty state that was saved before 0.3. Such pipelines learned those norms."""
+"""The state for a tokenizer saved before 0.3, whose file is empty.
+
+Such pipelines were trained with the "keys" norms.
+"""
 _SHORT_DOC = 200
 
 
 class Tokenizer:
-    """Makes a Doc with sentence starts. `rules` say how lines and abbreviations are read.
+    """Makes a Doc with sentence starts. `rules` say how line breaks and abbreviations are read.
 
-    The words of `vocab` get an `is_alpha` that allows vowel signs, `is_stop` for the languages
-    `stop_words` and, with `norms`, our `norm_`. These settings are kept in the pipeline's config,
-    and special cases in its files.
+    The lexemes of `vocab` get an `is_alpha` that allows vowel signs. They also get `is_stop` for
+    the stop words of the language codes in `stop_words` and, if `norms` is set, our `norm_`. These
+    settings are saved in the pipeline's config, and special cases in the tokenizer's file.
     """
 
     def __init__(
@@ -57,7 +60,7 @@ class Tokenizer:
 
     def __call__(self, text: str) -> Doc:
         words, spaces, starts, gaps = cover(text, split_sentences(text, self.text_rules))
-        for place in gaps:  # So that a byte order mark is passed over like any other blank.
+        for place in gaps:  # So that a byte order mark is skipped like any other whitespace.
             self.vocab[words[place]].is_space = True
         norms: Mapping[int, str] = {}
         if self._cases:
@@ -75,10 +78,11 @@ class Tokenizer:
         return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        """Tokenize each of `texts`. `batch_size` is part of spaCy's interface, and is ignored."""
         return map(self, texts)
 
     def add_special_case(self, string: str, substrings: Iterable[Mapping[Any, str]]) -> None:
-        """Always cut `string` into these tokens, each with an ORTH and perhaps a NORM."""
+        """Always split `string` into `substrings`: dicts with an ORTH and perhaps a NORM."""
         self._cases[string] = checked_case(string, substrings)
         self._longest: int = max(self._longest, len(string))
 
@@ -104,20 +108,23 @@ class Tokenizer:
         return json.dumps({"special_cases": self._cases, "norms": self._norms}).encode()
 
     def from_bytes(self, data: bytes, **_: Any) -> Self:
+        """Restore the special cases and the kind of norms from `data`, as `to_bytes` gave it."""
         try:
             state: Any = json.loads(data) if data else _FORMAT_1
             self.rules = state["special_cases"]
             self._use_norms(state["norms"])
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise IndicHmmError(
-                f"The saved tokenizer is damaged, or another one's: {error}"
+                f"The saved tokenizer is damaged, or was saved by another tokenizer: {error}"
             ) from None
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:
+        """Save the special cases and the kind of norms in the file `path`."""
         Path(path).write_bytes(self.to_bytes())
 
     def from_disk(self, path: str | Path, **_: Any) -> Self:
+        """Restore the state from the file `path`. A missing file counts as saved before 0.3."""
         return self.from_bytes(Path(path).read_bytes() if Path(path).is_file() else b"")
 
     def _use_norms(self, kind: str) -> None:
@@ -126,7 +133,7 @@ class Tokenizer:
             self._set_getter(NORM, "norm_", getter)
 
     def _set_getter(self, attribute: int, name: str, getter: Callable[[str], object]) -> None:
-        """An attribute of the word type is computed once, and costs a token nothing."""
+        """Set a lexeme attribute, which is computed once for each word type and not per token."""
         vocab: Any = self.vocab
         vocab.lex_attr_getters[attribute] = getter
         for lexeme in list(vocab):
@@ -164,7 +171,11 @@ def create_tokenizer(
     abbreviations: Sequence[str] | str = (),
     stop_words: Sequence[str] = (),
 ) -> Callable[[Language], Tokenizer]:
-    """`spacy_indic_hmm.Tokenizer.v1`. The arguments are those of `Tokenizer` and `TextRules`."""
+    """Give the function that builds the tokenizer `spacy_indic_hmm.Tokenizer.v1` for a pipeline.
+
+    `norms` and `stop_words` are as in `Tokenizer`. `line_breaks` ("guess", "end" or "join") and
+    `abbreviations` are as in `TextRules`.
+    """
     rules = TextRules(line_breaks, abbreviations)
 
     def create(nlp: Language) -> Tokenizer:

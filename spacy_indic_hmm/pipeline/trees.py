@@ -1,4 +1,4 @@
-"""Project the trees of any spaCy parser (experimental)."""
+"""Project dependency trees from any spaCy parser onto a translation (experimental)."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -13,7 +13,7 @@ from spacy_indic_hmm.syntax.tagging import tagged
 
 
 def parsed_sentence(text: Doc | Span) -> Sentence:
-    """Give a Doc or Span as one sentence. Every token is kept, so links may count in `text`."""
+    """Give `text` as one Sentence. Whitespace tokens are kept, so token indices stay the same."""
     doc = text.as_doc() if isinstance(text, Span) else text
     return Sentence(
         [token.text for token in doc],
@@ -31,10 +31,16 @@ def project_doc(
     tagger: StrPath = "hi",
     rules: bool = True,
 ) -> tuple[Doc, float]:
-    """Give a copy of `hindi` with one projected dependency tree, and how far to trust it."""
+    """Project the parse of `english` onto a copy of its translation `hindi`, as a single tree.
+
+    `links` are the word alignments, as pairs of English and Hindi token indices. `tagger` is the
+    bundled model or the file that supplies any UPOS tags that `hindi` lacks. With `rules`,
+    head-final rules also vote for arcs. The result is the copy and a trust score: the share of its
+    content words whose final head is the projected one.
+    """
     [target] = tagged([parsed_sentence(hindi)], tagger, "upos")
     tree, trust = project_dependencies(parsed_sentence(english), target, set(links), rules=rules)
     doc = hindi.as_doc() if isinstance(hindi, Span) else hindi.copy()
-    # Setting heads one by one could pass through a cycle with those that the Doc had.
+    # Setting heads one by one could briefly form a cycle with the Doc's old heads.
     arcs: Any = to_doc(tree, doc.vocab).to_array(["HEAD", "DEP"])
     return doc.from_array(["HEAD", "DEP"], arcs), trust

@@ -1,4 +1,4 @@
-"""The components that keep to a user's word list."""
+"""The base class of the components that accept a user's word list."""
 
 import hashlib
 import json
@@ -14,16 +14,22 @@ from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
 
 class ListPipe(Component):
-    """Its config has a `lexicon`."""
+    """A component whose config has a `lexicon`: a word list whose labels the output must follow."""
 
     lexicon: Any
 
     def add_lexicon(self, lexicon: LexiconSource) -> None:
-        """Keep to a word list from now on. It is saved with the pipeline."""
+        """Follow the word list `lexicon` from now on. It is saved with the pipeline.
+
+        It is a file's path, or a dict that maps words or phrases to labels.
+        """
         self.hmm = self.hmm.with_options(lexicon=read_lexicon(lexicon))
 
     def configured(self, model: Model) -> Model:
-        """A saved model already holds the config's word list, whose file may be gone."""
+        """Also add the config's word list, unless `model` was saved with that list.
+
+        In that case the list is not read again, since its file may be gone.
+        """
         source = json.dumps(self.lexicon, sort_keys=True, default=str)
         mark = hashlib.sha256(source.encode()).hexdigest()
         if self.lexicon and model.card.get("lexicon_setting") != mark:
@@ -38,7 +44,7 @@ class ListPipe(Component):
 
 
 def _check_config_holds(phrases: Iterable[str]) -> None:
-    """A config file would cut these keys or run them together, and the pipeline would not open."""
+    """Refuse keys that a config file would cut or run together: the pipeline would not load."""
     for phrase in map(str, phrases):
         if set(phrase) & set("=:\r\n") or phrase != phrase.strip():
             raise IndicHmmError(

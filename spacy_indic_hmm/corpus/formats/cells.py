@@ -13,7 +13,10 @@ _BLANKS = re.compile(r"\s+")
 
 
 def filled(labels: Sequence[str | None] | None, length: int, missing: str = "_") -> Sequence[str]:
-    """Give a layer with `missing` wherever it has no label."""
+    """Give a sentence's `labels`, with `missing` wherever a word has no label.
+
+    If `labels` is None, the result is `missing` for each of the sentence's `length` words.
+    """
     if labels is None:
         return [missing] * length
     if all(labels):
@@ -38,7 +41,7 @@ def parse_cells(
 
 
 def one_line(cells: Sequence[str]) -> Sequence[str]:
-    """Put a space for the tabs and line breaks that would tear a row apart."""
+    """Replace with a space any tabs and line breaks in `cells`, which would tear a row apart."""
     joined = "".join(cells)
     if "\t" in joined or "\n" in joined or "\r" in joined:
         return [_BLANKS.sub(" ", cell).strip() or "_" for cell in cells]
@@ -46,12 +49,12 @@ def one_line(cells: Sequence[str]) -> Sequence[str]:
 
 
 def unspaced(cells: Sequence[str]) -> Sequence[str]:
-    """Put an underscore for blanks, in formats where a blank ends the word."""
+    """Replace whitespace in `cells` with underscores, for formats where whitespace ends a word."""
     if _BLANKS.search("".join(cells)):
         return [_BLANKS.sub("_", cell) for cell in cells]
     return cells
 
 
 def only_tags(sentence: Sentence) -> Sequence[str]:
-    """Give the tags for a format with room for one: the corpus's own, or else UPOS."""
+    """Give the tags of `sentence` for a format with one tag a word: its own tags, or else UPOS."""
     return filled(sentence.tags or sentence.upos, len(sentence.words), "")

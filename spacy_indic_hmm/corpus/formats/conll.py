@@ -19,16 +19,16 @@ from spacy_indic_hmm.corpus.tidying import visible
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 WIDTH = len(COLUMNS)
 KEPT_COLUMNS = {"DEPS": "enhanced dependencies", "MISC": "MISC"}
-"""Those that a sentence's `extras` hold, with their names there."""
+"""The columns that a sentence's `extras` hold, each with the name that it has there."""
 OTHER_KEYS = {"Lang": ("LangLabel",), "ChunkId": ("ChunkType",), "NE": ("NER", "ner", "name")}
-"""The keys of MISC that hold the same layer as another. Stanza writes ner, and spaCy reads name."""
+"""For some keys of MISC, other keys for the same layer. Stanza writes ner, and spaCy reads name."""
 CONLLX_FEATURES = "other CoNLL-X features"
 ROW_ID = re.compile(r"[0-9]{1,9}(?:[-.][0-9]{1,9})?")
 HEAD = re.compile(r"[0-9]+|_")
 ELIDED = "NULL"
 """Stands for an elided word in the IIIT treebanks."""
 LITERAL = "literal-yes"
-"""Our feature for a word that really is NULL."""
+"""The item that we write in CoNLL-X's FEATS column for a word that really is "NULL"."""
 ENTITY = re.compile(
     rf"(?<![^|])(?:(?:NE|{'|'.join(OTHER_KEYS['NE'])})=)?([BIESLU]-[^|=]+|O)(?![^|])"
 )
@@ -44,7 +44,7 @@ class _Block:
 
 
 def split_row(line: str) -> list[str]:
-    """Split at tabs, or at blanks of any kind if only that gives the ten columns."""
+    """Split `line` at tabs or, if that does not give the ten columns, at any whitespace."""
     cells = line.split("\t")
     if len(cells) == WIDTH:
         return [cell.strip() for cell in cells] if " " in line or "\xa0" in line else cells
@@ -99,7 +99,10 @@ def _layer(cells: Sequence[str]) -> Any:
 
 
 def values_of(key: str, cells: Sequence[str]) -> Labels | None:
-    """Give what follows `key`, such as "Lang=", in each cell of a|b|c items."""
+    """Give what follows `key`, such as "Lang=", in each of `cells`, which hold items as in a|b|c.
+
+    A cell without the key gives None. If the key occurs nowhere, the whole result is None.
+    """
     if key not in "".join(cells):
         return None
     key = f"|{key}"
@@ -107,7 +110,7 @@ def values_of(key: str, cells: Sequence[str]) -> Labels | None:
 
 
 def ranges(extras: Extras) -> Iterator[tuple[int, int, list[str]]]:
-    """Give the start, end and cells of each multiword token."""
+    """Give the start, end and cells of each multiword token in a sentence's `extras`."""
     length = len(extras.columns["MISC"])
     for start, rows in extras.other_rows.items():
         for cells in (row.split("\t") for row in rows):
@@ -140,13 +143,14 @@ def misc_layer(layer: Layer, extras: Extras) -> Sequence[Any] | None:
 
 
 def _entities(misc: Sequence[str]) -> Labels | None:
-    """Read them under any key, or as a bare item."""
+    """Read entity labels from MISC, under any known key or as bare items such as B-PER."""
     if not ENTITY.search("|".join(misc)):
         return None
     return [match and match[1] for match in map(ENTITY.search, misc)]
 
 
 def read_conllu(source: Source) -> Iterator[Draft]:
+    """Yield each sentence of the CoNLL-U file `source`, with its words' line numbers."""
     for block in _blocks(source, "CoNLL-U", [WIDTH]):
         cells = dict(zip(COLUMNS, zip(*block.rows, strict=True), strict=True))
         kept = {name: _column(cells[column]) for column, name in KEPT_COLUMNS.items()}
@@ -162,6 +166,10 @@ def read_conllu(source: Source) -> Iterator[Draft]:
 
 
 def read_conllx(source: Source) -> Iterator[Draft]:
+    """Yield each sentence of the CoNLL-X file `source`, with its words' line numbers.
+
+    The NULL tokens that stand for elided words are dropped.
+    """
     for block in _blocks(source, "CoNLL-X", [8, WIDTH]):
         _, words, lemmas, coarse, tags, feats, heads, deprels, _, _ = zip(*block.rows, strict=True)
         kept = {"coarse tags": coarse, CONLLX_FEATURES: feats}

@@ -33,6 +33,10 @@ def _valid_upos(label: str | None) -> str:
 
 
 def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
+    """Yield each of `sentences` as a block of CoNLL-U, in UTF-8.
+
+    A sentence that was read from CoNLL-U keeps its comments, multiword tokens and other cells.
+    """
     ids = SentenceIds()
     in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
     in_misc.sort(key=attrgetter("conllu"))
@@ -62,7 +66,7 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
 
 
 def _kept(extras: Extras) -> list[Any]:
-    """Give those of the cells from LEMMA to DEPS that a treebank has and no layer holds."""
+    """For each column from LEMMA to DEPS, give the cells that `extras` kept for it, or None."""
     return [extras.columns.get(conll.KEPT_COLUMNS.get(column, "")) for column in _CELLS]
 
 
@@ -87,7 +91,7 @@ def _comments(sentence: Sentence, extras: Extras, name: str) -> list[str]:
 
 
 def _note_comments(notes: Mapping[str, Any], prefix: str = "") -> list[str]:
-    """A note that is a mapping gives a comment for each of its items."""
+    """Give `notes` as comment lines. A note that is a mapping gives a line for each item."""
     lines = []
     for key, value in notes.items():
         name = prefix + key.replace("=", "_")
@@ -101,7 +105,7 @@ def _note_comments(notes: Mapping[str, Any], prefix: str = "") -> list[str]:
 
 
 def _with_other_rows(block: bytes, n_comments: int, extras: Extras) -> bytes:
-    """Put a treebank's ranges and empty nodes back among its words."""
+    """Put a treebank's multiword tokens and empty nodes back among its words."""
     if not extras.other_rows:
         return block
     lines = block.split(b"\n")
@@ -132,7 +136,10 @@ def _updated_misc(sentence: Sentence, extras: Extras, layers: Sequence[Layer]) -
 
 
 def _misuses_lang(sentence: Sentence, misc: Sequence[str]) -> bool:
-    """Whether `Lang=` holds labels such as univ. Only a treebank, which has heads, is trusted."""
+    """Say whether `Lang=` holds labels that are not language codes, and so must be rewritten.
+
+    A treebank, which has heads, is trusted with unknown codes, but not with univ or mixed.
+    """
     values = filter(None, conll.values_of("Lang=", misc) or ())
     odd = {value for value in values if not is_language_code(value)}
     return bool(odd) and (not sentence.heads or not odd.isdisjoint({"univ", "mixed"}))
@@ -151,6 +158,7 @@ def _without(keys: set[str], cells: Sequence[str], sign: str) -> list[str]:
 
 
 def write_conllx(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """Yield each of `sentences` as a block of CoNLL-X. Chunks go in the FEATS column."""
     for sentence in sentences:
         length = len(sentence.words)
         blank = ["_"] * length

@@ -17,7 +17,7 @@ _BLOCK = 1 << 20
 
 
 def _packed_bytes(source: Source) -> bytes:
-    """Read the file, having measured what it unpacks to: spaCy would unpack any size."""
+    """Give the file's compressed bytes, after checking their unpacked size: spaCy sets no limit."""
     blocks = []
     unpacker = zlib.decompressobj()
     size = 0
@@ -35,7 +35,10 @@ def _packed_bytes(source: Source) -> bytes:
 
 
 def read_docbin(source: Source, names: Names | None = None) -> Iterator[Draft]:
-    """Give each sentence of each Doc, with the Doc's number in place of a line."""
+    """Yield each sentence of each Doc in `source`, with the Doc's number in place of a line.
+
+    `names` are the extensions and span keys that the user chose for any layers.
+    """
     try:
         docs = DocBin().from_bytes(_packed_bytes(source)).get_docs(Vocab())
         for number, doc in enumerate(docs, 1):
@@ -49,7 +52,10 @@ def read_docbin(source: Source, names: Names | None = None) -> Iterator[Draft]:
 
 
 def write_docbin(sentences: Iterable[Sentence]) -> Iterator[bytes]:
-    """Make a Doc of each sentence. The format cannot be streamed, so all are held in memory."""
+    """Yield the bytes of a DocBin with a Doc for each of `sentences`.
+
+    The format cannot be streamed, so the whole corpus is held in memory.
+    """
     vocab = Vocab()
     docs = (to_doc(sentence, vocab) for sentence in sentences)
     attributes = [layer.attribute for layer in LAYERS.values() if layer.attribute]

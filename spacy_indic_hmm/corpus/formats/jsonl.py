@@ -1,4 +1,4 @@
-"""One JSON object a sentence: `words`, and lists of the same length."""
+"""JSON Lines: one object for each sentence, with `words` and a list as long for each layer."""
 
 import json
 import re
@@ -21,7 +21,7 @@ _ONE_A_LINE = "Each line must be one JSON object. For anything else, pass --from
 
 
 def objects(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Give each line's number and JSON object."""
+    """Yield the line number and the JSON object of each non-blank line of `source`."""
     for number, record in _values(source):
         if not isinstance(record, dict):
             raise source.error(number, _ONE_A_LINE)
@@ -62,7 +62,10 @@ def _array(source: Source) -> Iterator[tuple[int, Any]]:
 
 
 def words_of(record: dict[str, Any]) -> list[Any] | None:
-    """Prodigy's "tokens" are objects, and no words."""
+    """Give the list under "words" or "tokens" in the JSON object `record`, or None.
+
+    Prodigy's "tokens" are objects and not words, so they give None too.
+    """
     words = record.get("words", record.get("tokens"))
     if not isinstance(words, list) or ("text" in record and words and isinstance(words[0], dict)):
         return None
@@ -70,6 +73,10 @@ def words_of(record: dict[str, Any]) -> list[Any] | None:
 
 
 def read_jsonl(source: Source) -> Iterator[Draft]:
+    """Yield each sentence of `source`, with its words' line numbers.
+
+    Annotation tools' exports are read too, and a corpus may also be one JSON list of objects.
+    """
     is_array = source.is_corpus and _ARRAY.match("".join(source.sample).lstrip())
     for number, record in _array(source) if is_array else _values(source):
         try:
@@ -92,11 +99,14 @@ def _drafts(record: Any, source: Source, line: int) -> Iterator[Draft]:
 
 
 def _find_entities(record: dict[str, Any], length: int, *, has_names: bool) -> None:
-    """Move a list of entity labels, or of numbers that stand for them, to our own key."""
+    """Move a list of entity labels, or of numbers that stand for them, to the key "entities".
+
+    `has_names` says that the user has named the numbers, with the option `labels`.
+    """
     keys = ["entities"] if "entities" in record else record
     found = next((key for key in keys if _holds_entities(key, record[key], length)), None)
     if found:
-        # Only their names can tell whether numbers under "tags" are entities.
+        # Numbers under "tags" may be tags or entities. Only the user's names for them can tell.
         layer = "tags" if has_names and found == "tags" else "entities"
         record[layer] = list(map(str, record.pop(found)))
 
@@ -129,7 +139,7 @@ def _sentence(record: dict[str, Any], words: list[Any]) -> Sentence:
 
 
 def _check(key: str, like: Layer, values: Any, length: int) -> None:
-    """Refuse the `values` under `key` unless they would do for the layer `like`."""
+    """Refuse the `values` under `key` unless they are `length` values valid in the layer `like`."""
     types, description = like.json_items
     if not isinstance(values, list) or not set(map(type, values)) <= types:
         raise ValueError(f'"{key}" must be a list of {description}.')
@@ -141,6 +151,7 @@ def _check(key: str, like: Layer, values: Any, length: int) -> None:
 
 
 def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[bytes]:
+    """Yield a line of UTF-8 JSON for each of `sentences`, with its words, layers, id and notes."""
     for sentence in sentences:
         fields = {"words": sentence.words, **sentence.layers(), "id": sentence.id}
         yield json_line(fields, sentence.notes)

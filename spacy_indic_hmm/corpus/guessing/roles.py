@@ -1,4 +1,4 @@
-"""What each column of a table holds, by its heading and its values."""
+"""Guess the role of each column of a table (word, tag, lemma, ...) from its heading and values."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 
 SKIP = "_"
 UNSURE = "?"
-"""Labels, but of no kind that we know."""
+"""The role of a column that seems to hold labels, but of no kind that we know."""
 _LABEL_HEADINGS = ("label", "class", "category", "annotation", "iob", "bio")
 _HEADINGS = {
     "word": "word token form wordform शब्द",
@@ -34,7 +34,7 @@ _HEADINGS = {
     "confidence": "probability",
     "space": "spaceafter",
     SKIP: "note comment gloss",
-    # These say too little: MeLID keeps its words under "sentence" and languages under "label".
+    # Ambiguous headings: MeLID keeps its words under "sentence" and languages under "label".
     UNSURE: " ".join([*_LABEL_HEADINGS, "id", "sentence", "text"]),
 }
 _ROLE_OF = {name: role for role, names in _HEADINGS.items() for name in names.split()}
@@ -49,18 +49,19 @@ def _key(heading: str) -> str:
 
 
 def role_of(heading: str) -> str | None:
+    """Give the role that a column's `heading` names, such as "tag" for "POS", or else None."""
     key = _key(heading)
     return key if key in by_role() else _ROLE_OF.get(key)
 
 
 def is_label_role(role: str) -> bool:
-    """Whether a column holds labels by which a corpus can be recognised."""
+    """Say whether a column with this `role` holds labels by which a corpus can be recognised."""
     layer = by_role().get(role)
     return role == UNSURE or bool(layer and layer.is_closed and role != "deprel")
 
 
 def parse_roles(columns: str | Sequence[str]) -> list[str]:
-    """Check the user's "word,lang,tag"."""
+    """Check the user's `columns`, such as "word,lang,tag", and give the role of each."""
     names = columns.split(",") if isinstance(columns, str) else columns
     roles, known = [], ("sentence", "index", "word", *by_role(), SKIP)
     for name in names:
@@ -78,6 +79,7 @@ def parse_roles(columns: str | Sequence[str]) -> list[str]:
 
 
 def is_header(cells: Sequence[str]) -> bool:
+    """Say whether the `cells` of a row look like column headings."""
     keys = [_key(cell) for cell in cells if cell]
     roles = list(map(role_of, keys))
     has_word = "word" in roles or "sentence" in keys or "text" in keys
@@ -86,7 +88,10 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def guess_roles(header: Sequence[str], columns: Sequence[Sequence[str]]) -> list[str]:
-    """Give a role for each of `columns`, with UNSURE where the content leaves doubt."""
+    """Give a role for each of `columns`, with UNSURE where the content leaves doubt.
+
+    `header` has the columns' headings, and is empty if the table has none.
+    """
     values = [
         [cell for cell in map(visible, column) if cell not in ("", "_")] for column in columns
     ]
@@ -181,7 +186,7 @@ def _find_lemmas(roles: list[str], columns: Sequence[Sequence[str]], keys: list[
 
 
 def _are_lemmas(column: Sequence[str], words: Sequence[str]) -> bool:
-    """Most begin as their words do, and some are those very words."""
+    """Say whether most cells begin with their word's first letter, and some equal their word."""
     pairs = [(a.lower(), b.lower()) for a, b in zip(words, column, strict=True)]
     alike, same = sum(a[:1] == b[:1] for a, b in pairs), sum(a == b for a, b in pairs)
     return alike > 0.6 * len(pairs) and same > 0.2 * len(pairs)

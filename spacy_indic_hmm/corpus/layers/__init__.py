@@ -15,7 +15,7 @@ LAYERS: dict[str, Layer] = {}
 
 
 def register_layer(layer: Layer) -> Layer:
-    """Let sentences, files and tasks have `layer`."""
+    """Add `layer` to `LAYERS`, so that sentences, files and tasks can have it, and return it."""
     LAYERS[layer.name] = layer
     return layer
 

@@ -1,4 +1,4 @@
-"""The class of every layer. On its own it is a layer of labels from a closed set, such as tags."""
+"""The base class of layers. Used directly, it is a layer of labels from a closed set, like tags."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
@@ -15,7 +15,7 @@ from spacy_indic_hmm.memo import Memo
 Annotation = Callable[[str], Sequence[Sequence[Any]]]
 """Given a layer's name, gives that layer of a test set: a row of values for each sentence."""
 Converter = Callable[[Any], Sequence[Any]]
-"""Turns one sentence's values into others."""
+"""Converts one sentence's values, for example to the strings that a file format needs."""
 
 
 @dataclass(frozen=True)
@@ -33,9 +33,12 @@ class Layer:
     doc: str
     """A token attribute such as TAG, an extension such as _.lang, or a key of `doc.spans`."""
     substitutes: tuple[str, ...] = field(default=(), kw_only=True)
-    """The layers that a task can work from when it requires this one and the text lacks it."""
+    """The layers that a task can use instead, if it requires this layer and the text lacks it."""
     describes: str | None = field(default=None, kw_only=True)
-    """The layer that this one comments on. Predicting that layer again discards this one."""
+    """The layer that this one is about, as confidence is about tags.
+
+    Predicting that layer again discards this one.
+    """
 
     has_labels: ClassVar[bool] = True
     """Whether the values are strings."""
@@ -57,11 +60,11 @@ class Layer:
         return values[start:end]
 
     def merge(self, given: Any, predicted: Any) -> Sequence[Any]:
-        """Combine one sentence's values: those that a user has `given` outrank the `predicted`."""
+        """Combine one sentence's values: a user's `given` values override the `predicted` ones."""
         return completed(given, predicted) or []
 
     def mend(self, values: Any) -> Sequence[Any]:
-        """Make a sentence's `values`, which were chosen word by word, agree with each other."""
+        """Make a sentence's `values`, which were chosen word by word, a valid sequence."""
         return list(values)
 
     def greatest(self, length: int) -> int:
@@ -77,7 +80,11 @@ class Layer:
         return list(cells)
 
     def to_misc(self) -> tuple[str, Converter | None]:
-        """Give the prefix of the layer's items in CoNLL-U's MISC, and what spells their values."""
+        """Give the prefix of the layer's items in CoNLL-U's MISC column, and a converter.
+
+        The converter turns a sentence's values into the text after the prefix. It is None if the
+        values are written as they are.
+        """
         return f"{self.conllu}=", None
 
     def from_misc(self, values: Sequence[str | None]) -> Sequence[Any] | None:
@@ -108,7 +115,7 @@ class Layer:
         return unknown, sum(gold[label] for label in unknown) / (gold.total() or 1)
 
     def usual_spelling(self, label: str) -> str:
-        """Give the spelling that `label` shares with the other names for the same thing."""
+        """Normalize `label`, so that different names for the same label compare equal."""
         return label.lower()
 
 

@@ -68,7 +68,10 @@ def label_matches(counts: Confusion) -> dict[str, Matches]:
 
 
 def feature_matches(counts: Confusion) -> dict[str, Matches]:
-    """Score each feature, such as Case, from the confusion `counts` of bundles, as spaCy does."""
+    """Score each morphological feature, such as Case, separately, as spaCy does.
+
+    `counts` is the confusion of whole bundles, such as "Case=Nom|Number=Sing".
+    """
     totals = Counter[str](), Counter[str](), Counter[str]()
     for pair, count in counts.items():
         gold, predicted = (features.parse(feats).items() for feats in pair)
@@ -85,7 +88,10 @@ def weighted_f1(matches: Collection[Matches]) -> float:
 def scored_chunks(
     gold: Sequence[str | None], predicted: Sequence[str | None]
 ) -> tuple[set[Chunk], set[Chunk]]:
-    """Decode a sentence's `gold` and `predicted` labels. Chunks over unknown gold are dropped."""
+    """Decode a sentence's `gold` and `predicted` labels into two sets of chunks.
+
+    A predicted chunk is dropped if it covers a word that has no gold label.
+    """
     found = chunks.decode(predicted)
     if None in gold:
         found = [chunk for chunk in found if None not in gold[chunk.start : chunk.end]]
@@ -93,7 +99,7 @@ def scored_chunks(
 
 
 def chunk_matches(gold: Labelled, predicted: Labelled) -> dict[str, Matches]:
-    """Score each phrase label. A `predicted` chunk needs a `gold` one's two ends and label."""
+    """Score each phrase label. A `predicted` chunk must match a `gold` one in bounds and label."""
     counts = Counter[str](), Counter[str](), Counter[str]()
     for wanted, found in (scored_chunks(*both) for both in zip(gold, predicted, strict=True)):
         for counter, spans in zip(counts, (wanted & found, found, wanted), strict=True):

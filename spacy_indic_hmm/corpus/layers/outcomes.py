@@ -13,7 +13,7 @@ from spacy_indic_hmm.corpus.layers import matches
 from spacy_indic_hmm.corpus.layers.matches import Matches
 
 Knows = Callable[[Sequence[str]], list[bool]]
-"""Says whether the training corpus had each of some words."""
+"""Given a list of words, says for each whether it occurred in the training corpus."""
 LabelRows = Sequence[Sequence[str | None]]
 
 WRONG_HEAD = " (wrong head)"
@@ -88,7 +88,7 @@ class Outcome:
         return [(sum(row), len(row)) for row in rights]
 
     def among(self, *, known: bool) -> Matches:
-        """Score only the words that training had or, if not `known`, only the others."""
+        """Score only the words seen in training if `known` is true, or else only unseen words."""
         layers = map(chain.from_iterable, (self.gold, self.predicted, self.known or ()))
         rights = [a == b for a, b, seen in zip(*layers, strict=False) if a and seen == known]
         return Matches(sum(rights), len(rights), len(rights))
@@ -165,7 +165,7 @@ class StringOutcome(Outcome):
 
 
 class FeatureOutcome(Outcome):
-    """Bundles of features, scored as wholes, on agreement alone, and feature by feature."""
+    """Morphological features, scored as whole bundles, on `agreement`, and feature by feature."""
 
     @property
     def listed(self) -> dict[str, Matches]:

@@ -24,7 +24,7 @@ class SpanLayer(Layer):
         return chunks.respelt(values[start:end])
 
     def merge(self, given: Any, predicted: Any) -> Sequence[Any]:
-        """Two sets of spans cannot be mixed word by word, so any given span keeps the whole row."""
+        """Spans cannot be mixed word by word, so if any label is given, no prediction is used."""
         return list(given if any(given) else predicted)
 
     def mend(self, values: Any) -> Sequence[Any]:
@@ -54,7 +54,7 @@ class SpanLayer(Layer):
         return predicted
 
     def unknown_labels(self, gold: Counter[str], known: Collection[str]) -> tuple[list[str], float]:
-        """A corpus may give spans no labels at all, and is then scored on boundaries."""
+        """Report none: a corpus may give its spans no labels, and is then scored on boundaries."""
         return [], 0
 
 
@@ -71,7 +71,7 @@ class EntityLayer(SpanLayer):
         docs.set_entities(self)
 
     def _named_as_in(self, gold: LabelRows, predicted: LabelRows) -> LabelRows:
-        """PER is no error where the gold says PERSON."""
+        """Rename predicted types to the gold's names, so that PER is right for a gold PERSON."""
         names = entities.equal_kinds(predicted, entities.kinds_in(gold))
         return [entities.renamed(list(row), names) for row in predicted]
 

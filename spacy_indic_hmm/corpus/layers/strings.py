@@ -12,7 +12,7 @@ from spacy_indic_hmm.corpus.lemmas import as_gold
 
 
 class StringLayer(Layer):
-    """Any string for each word. A classifier cannot choose among them, so no teacher learns it."""
+    """Any string for each word. A teacher only classifies words, so it cannot learn this layer."""
 
     is_closed = is_teachable = False
 
@@ -27,14 +27,17 @@ class LemmaLayer(StringLayer):
     """Dictionary forms."""
 
     def compare(self, words: Sequence[list[str]], gold: Annotation, found: Annotation) -> Outcome:
-        """A verb's infinitive is no error where the gold has its stem."""
+        """A verb's stem and its infinitive count as the same lemma."""
         wanted = gold(self.name)
         pairs = zip(wanted, found(self.name), strict=True)
         return StringOutcome(words, wanted, [list(map(as_gold, *rows)) for rows in pairs])
 
 
 class FeatureLayer(StringLayer):
-    """Bundles such as Case=Nom|Number=Sing. A corpus has few enough for a teacher to learn."""
+    """Bundles of morphological features, such as Case=Nom|Number=Sing.
+
+    A corpus has few enough different bundles for a teacher to learn them as classes.
+    """
 
     is_teachable = True
 

@@ -16,7 +16,7 @@ from spacy_indic_hmm.corpus.tidying import visible
 
 
 class CellError(ValueError):
-    """The cell at `index` in a sentence's column cannot be read."""
+    """The cell at `index` in a sentence's column cannot be read. `cause` says why."""
 
     def __init__(self, index: int, cause: str) -> None:
         super().__init__(cause)
@@ -83,7 +83,7 @@ class HeadLayer(Layer):
         docs.set_heads(self)
 
     def compare(self, words: Sequence[list[str]], gold: Annotation, found: Annotation) -> Outcome:
-        """Give the unlabelled attachment score. A head is named by its direction and distance."""
+        """Give the unlabelled attachment score. Each head is shown as an offset, such as +2."""
         wanted, predicted = (list(map(_arcs, side(self.name))) for side in (gold, found))
         return HeadOutcome(words, wanted, predicted)
 
@@ -92,7 +92,7 @@ class HeadLayer(Layer):
 
 
 class RelationLayer(Layer):
-    """The relation of each word to its head. It means nothing alone, so no teacher learns it."""
+    """Each word's relation to its head. It means nothing without heads, so no teacher learns it."""
 
     is_teachable = False
 
