@@ -26,7 +26,10 @@ _BROWN = {
 
 
 def brown_upos(word: str, tag: str) -> str | None:
-    """None where the tag does not decide, as for words in titles. A contraction is its host."""
+    """Give the UD tag of `word` from its Brown `tag`. A contraction gets its first word's tag.
+
+    Give None where the Brown tag does not decide, as for words in titles.
+    """
     if "-tl" in tag and not tag.startswith("np"):
         return None
     if tag == "cs":

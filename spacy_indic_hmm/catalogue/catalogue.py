@@ -34,7 +34,7 @@ class Catalogue:
 
     @cached_property
     def parts(self) -> list[str]:
-        """The names of all the parts, with those that are split from others."""
+        """The names of all the parts, including the splits that are cut from a part named "all"."""
         entries = self._entries.items()
         return [f"{key}/{name}" for key, one in entries for name in (*one.parts, *one.splits)]
 

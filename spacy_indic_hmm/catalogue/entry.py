@@ -27,11 +27,11 @@ class CatalogueEntry(TomlTable):
     licence: str
     terms: Terms
     conflict: str | None = None
-    """Where its makers state other terms too: which, and where. Cards repeat this."""
+    """If the makers also state other terms: which terms, and where. Model cards repeat this."""
     source: str | None = None
-    """Where the makers publish it."""
+    """Where the makers publish the corpus or transformer."""
     cut: str | None = None
-    """How the files here were made from the source, if they are not its own files."""
+    """How the local files were made from the published source, if they differ from its files."""
     parts: dict[str, list[str]] = {}
     """The files or folders of each part."""
     checksums: dict[str, str] = {}
@@ -39,16 +39,16 @@ class CatalogueEntry(TomlTable):
     reader: Reader = "corpus"
     tagset: Tagset | None = None
     language: str | None = None
-    """If the files give none. Words in roman letters are then taken to be English.
+    """The language, if the files label none. Words in roman letters are then taken for English.
 
     "by part" says that each part is named after its language, as "ur" and "ur-dev" are.
     """
     splits: dict[str, PositiveInt] = {}
     """More parts, cut from the part `all` in these proportions."""
     covers: dict[str, list[str]] = {}
-    """The other UD tags that one of its tags stands for."""
+    """For a tag of the corpus: the UD tags that it may stand for, besides its usual ones."""
     entities: dict[str, str] = {}
-    """If given, the model's name for each kind of entity that is kept."""
+    """If given, maps each entity label that is kept to the label that the model uses for it."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -61,7 +61,10 @@ class CatalogueEntry(TomlTable):
 
 
 def licence(sources: Sequence[CatalogueEntry]) -> str:
-    """The strictest terms of the sources. Missing and conflicting terms are always mentioned."""
+    """Describe a model's licence: the strictest one that any of its `sources` states.
+
+    The text also says if some sources state no terms, or conflicting terms.
+    """
     stated = [source for source in sources if source.terms != "none stated"]
     if not stated:
         return "none stated"

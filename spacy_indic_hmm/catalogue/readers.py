@@ -21,6 +21,7 @@ _UNIMORPH_TAGS = {"N": "NOUN", "V": "VERB"}
 
 
 def lines_of(path: Path) -> Iterator[str]:
+    """Give the lines of every file that `corpus.open_sources` finds at `path`."""
     for source in corpus.open_sources(path):
         yield from source.lines()
 
@@ -45,7 +46,10 @@ def _words(path: Path) -> Iterator[Sentence]:
 
 
 def _written_words(path: Path) -> Iterator[Sentence]:
-    """A UD treebank. A word that it splits, as no tokenizer does, gets the labels of its head."""
+    """A UD treebank, with each multiword token as one word, since no tokenizer would split it.
+
+    The word gets the labels of the head among its syntactic words.
+    """
     for sentence in corpus.read(path):
         if sentence.extras and sentence.extras.format == "conllu":
             words, heads = sentence.words, sentence.heads or []
@@ -70,7 +74,7 @@ def _translations(path: Path) -> Iterator[Sentence]:
 
 
 def _rows(path: Path) -> Iterator[tuple[Source, int, list[str]]]:
-    """The cells of each row of TSV or CSV, with its place."""
+    """The cells of each row of TSV or CSV, after the row's file and line number."""
     for source in corpus.open_sources(path):
         delimiter = max("\t,;", key="".join(source.sample).count)
         for line, cells, _ in split_rows(source.lines(), delimiter):
@@ -78,11 +82,11 @@ def _rows(path: Path) -> Iterator[tuple[Source, int, list[str]]]:
 
 
 def _spellings(path: Path) -> Iterator[Sentence]:
-    """A word and a roman spelling in either order, then perhaps the number of its writers."""
+    """A word and a roman spelling in either order, then perhaps how many people spelt it so."""
     for _, _, cells in _rows(path):
         times = int(cells[2]) if len(cells) > 2 and cells[2].isdecimal() else 1
         pair = sorted(filter(None, cells[:2]), key=str.isascii)
-        if len(pair) == 2 and not pair[0].isascii():  # Or it is a title or a header.
+        if len(pair) == 2 and not pair[0].isascii():  # Other rows are titles or headers.
             yield from [Sentence(pair)] * times
 
 
@@ -114,7 +118,10 @@ def _unimorph_verbs(path: Path) -> Iterator[Sentence]:
 
 
 def _unimorph(path: Path) -> Iterator[Sentence]:
-    """Each form with its lemma. Of a form such as "तू करता है", the word that is most like that."""
+    """Each form of a UniMorph table, with its lemma.
+
+    Of a form of several words, such as "तू करता है", only the word most like the lemma is kept.
+    """
     rows = (line.split("\t") for line in lines_of(path))
     for lemma, form, analysis, *_ in (row for row in rows if len(row) > 2):
         shared = {word: shared_length(word, lemma) for word in form.replace("!", "").split()}

@@ -1,4 +1,4 @@
-"""Build a model from a recipe, with a card that says what it is made of and how good it is."""
+"""Build a model from a recipe, with a model card that gives its sources and its scores."""
 
 import warnings
 from collections.abc import Collection
@@ -27,14 +27,21 @@ _RECIPES = Path("configs", "models")
 
 
 def bundled_recipes() -> dict[str, Path]:
-    """They are in the source tree: the one that is running, or else the current folder."""
+    """Give the path of each bundled model's recipe, by the model's name.
+
+    The recipes are part of the source tree, so they are looked for beside the running package, and
+    then under the current folder.
+    """
     folders = [root / _RECIPES for root in (Path(__file__).parents[2], Path())]
     paths = next((sorted(folder.glob("*.toml")) for folder in folders if folder.is_dir()), [])
     return {path.stem: path for path in paths}
 
 
 def find_recipes(names: list[str]) -> list[Path]:
-    """Each name is a bundled model's or a file's. No names stand for all the bundled models."""
+    """Give the recipe file for each of `names`, which is a bundled model's name or a path.
+
+    If `names` is empty, give all the bundled recipes.
+    """
     bundled = bundled_recipes()
     known = (
         f"The bundled recipes are {', '.join(bundled)}."
@@ -51,13 +58,15 @@ def find_recipes(names: list[str]) -> list[Path]:
 def build(
     recipe: Recipe, library: Library, tasks: Collection[str] = (), old: Model | None = None
 ) -> Model:
-    """With an `old` model, follow only the recipes that have one of `tasks`, and keep its others.
+    """Train and score the model that `recipe` describes. `library` reads the recipe's corpora.
 
-    Either way, the whole model is scored afresh.
+    A model is made by `recipe` and by the recipes in its `adds`. Given an `old` model, only the
+    recipes that train one of `tasks` are followed, and the other recipes' tasks are copied from
+    `old`. Without `old`, `tasks` is ignored. Either way, the whole model is scored afresh.
     """
     model, trained_on, seen = Model(), old.card.get("trained_on") if old else None, []
     members, report = _members(recipe, library, tasks if old else TASKS), Scorecard()
-    # Corpora have stray words in other scripts, which is not for whoever rebuilds to mend.
+    # Corpora have stray words in other scripts. Whoever rebuilds a model cannot mend those words.
     with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
         for member in members:
             data = Preparation(member.recipe, member.library, model, member.others_tests)
@@ -75,7 +84,11 @@ def build(
 
 
 def _members(recipe: Recipe, library: Library, tasks: Collection[str]) -> list[Member]:
-    """Give a model's recipes. Those with one of `tasks` are trained, and hold out all its tests."""
+    """Give `recipe` and the recipes that it adds.
+
+    A recipe that has one of `tasks` is to be trained. It holds out every part in its catalogue on
+    which any of these recipes is tested.
+    """
     recipes = recipe, *recipe.adds
     tests = [part for one in recipes for part in one.tested_parts]
     members = []

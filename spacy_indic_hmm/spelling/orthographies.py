@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 
 Chances = dict[str, float]
+"""A weight or a probability for each roman spelling."""
 Table = dict[str, Chances]
 
 DEVANAGARI = 0x900
@@ -23,23 +24,26 @@ def _table(text: str) -> Table:
 
 @dataclass(frozen=True)
 class Orthography:
-    """Among `vowels`, "a" is the inherent one, and "ah" that before ह."""
+    """The roman spellings of one language's letters, with a weight for each spelling.
+
+    Among `vowels`, the key "a" is the inherent vowel, and "ah" is the inherent vowel before ह.
+    """
 
     script: int
-    """The first code point of its block."""
+    """The first code point of the script's Unicode block."""
     consonants: Table
     vowels: Table
     final_vowels: Table
-    """Where they differ at the end of a word. With an anusvara, they include the nasal."""
+    """Vowel spellings that differ at a word's end. A key with an anusvara spells the nasal too."""
     chat: Table
     """Spellings that no rule gives, by the word in its own script."""
     nasal: Chances
-    """An anusvara, unless a labial follows."""
+    """The spellings of an anusvara, unless a labial consonant follows."""
     drops_schwas: bool = True
     sounded_after: str = ""
     """The consonants after which a word's last inherent vowel may or may not be sounded."""
     sounded_in_clusters: str = "यरव"
-    """Those after which it is, if they end a cluster."""
+    """The consonants after which a word's last inherent vowel is sounded, if they end a cluster."""
 
 
 HINDI = Orthography(
@@ -60,7 +64,7 @@ HINDI = Orthography(
         ें e ein:.5 en:.3 ei:.05 ai:.03, ों o on:.7, ीं i in:.5, ैं ain ai:.8 e:.1,
         ूं u un:.5 oon:.4 oo:.1, ां a an:.7 aan:.2 aa:.1
     """),
-    # Without these, EM would credit "pe" to पी, and "main" to मैं alone.
+    # Without these spellings, the romanizer's EM would credit "pe" to पी, and "main" to मैं alone.
     chat=_table("""
         भी b v bi, नहीं ni nai nh nhi, की k, कि k ke, का k, यह ye yeh y, वह wo vo woh, वे wo vo,
         तो toh tho, बहुत bohot bhot bahot bht, क्यों kyu kyun q, और or aur, रहा ra, रही ri, हो h,

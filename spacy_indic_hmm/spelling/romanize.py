@@ -15,21 +15,24 @@ from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.norms import norm
 
 _LETTERS = 0x63
-"""How far into a script's block its letters and signs reach."""
+"""How many code points into a script's Unicode block its letters and signs reach."""
 _CHAT_WEIGHT = 0.05
 _ATTESTED_SHARE = 0.5
 _PRIOR_COUNT = 3
 _ROUNDS = 4
 _MOST_GAIN = 3
-"""A spelling may be common as another word, such as English "the", so EM may only triple it."""
+"""EM may raise a spelling's probability only by this factor.
+
+A spelling may be common in the text because it is another word, such as English "the".
+"""
 _SHORTEST_LISTED = 3
-"""The lists spell shorter words as the English that they might stand for: दी as "the"."""
+"""Shorter listed words are ignored, as the lists spell them like English words: दी as "the"."""
 _LEAST_COUNT = 3
-"""Text says too little about rarer words."""
+"""EM skips words that are rarer than this, since the text says too little about them."""
 
 
 class Romanizer:
-    """Draws spellings from the rules and from word lists, as often as real text has them."""
+    """Draws roman spellings from rules and word lists, as often as real text has each spelling."""
 
     def __init__(
         self,
@@ -38,7 +41,12 @@ class Romanizer:
         roman: Counter[str],
         rules: Orthography = HINDI,
     ) -> None:
-        """`native` and `roman` count the words of unrelated texts in the two scripts."""
+        """Estimate the probability of each spelling by expectation maximisation (EM).
+
+        `attested` pairs native words with roman spellings from word lists, and `rules` spell any
+        word of the language. `native` and `roman` count the words of texts in the two scripts,
+        which need not be parallel.
+        """
         self._rules = rules
         self._run = re.compile(f"([{chr(rules.script)}-{chr(rules.script + _LETTERS)}]+)")
         self._attested: dict[str, Counter[str]] = defaultdict(Counter)
@@ -53,17 +61,21 @@ class Romanizer:
             self._fitted = self._refitted(common, roman)
 
     def chances(self, word: str) -> Chances:
+        """Give the probability of each roman spelling of `word`, which is in the native script."""
         return self._fitted.get(word) or self._prior(word)
 
     def spell(self, token: str, random: Random) -> str:
-        """Respell the letters of its script in a token, and keep the rest."""
+        """Respell the native letters in `token`, drawing a spelling with `random`.
+
+        Other characters are kept, though any stretch that is not ASCII is folded.
+        """
         if token.isascii():
             return token
         drawn = [ways[bisect(limits, random.random())] for ways, limits in self._parts(token)]
         return "".join(drawn) or token
 
     def _usual(self, lemma: str) -> str:
-        """Give the one spelling that stands for a word: a common one that drops no vowel."""
+        """Give the one roman spelling that stands for `lemma`: a common one that drops no vowel."""
         parts = self._stretches(lemma)
         return norm("".join(self._fullest(x) if self._run.match(x) else x for x in parts))
 
@@ -81,7 +93,7 @@ class Romanizer:
         return filter(None, self._run.split(re.sub("[\u200c\u200d]", "", token)))
 
     def _split(self, token: str) -> list[tuple[list[str], list[float]]]:
-        """For each stretch of a token, its spellings and the chances at which the next begins."""
+        """For each stretch of a token, give its spellings and their cumulative probabilities."""
         parts = []
         for part in self._stretches(token):
             plain = part if part.isascii() else fold(part).replace("।", ".")
@@ -120,5 +132,5 @@ class Romanizer:
 
 
 def _syllables(spelling: str) -> int:
-    """A glide adds none: bhayi is as long as bhai."""
+    """Count the syllables of a roman `spelling`. A glide adds none: bhayi is as long as bhai."""
     return len(re.findall("(?:[aeiou]|(?<=[aeiou])y(?=[ie]))+", spelling))

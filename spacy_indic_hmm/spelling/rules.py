@@ -22,7 +22,10 @@ class _Syllable:
 
 
 def spellings(word: str, rules: Orthography = HINDI) -> Chances:
-    """Spell a run of letters of one script, the likeliest way first."""
+    """Give the roman spellings of `word` with their probabilities, the likeliest first.
+
+    `rules` are the language's orthography, and `word` must be a run of letters of its script.
+    """
     found = {"": 1.0}
     for sound in _sounds(_syllables(word, rules), rules):
         longer: Chances = defaultdict(float)
@@ -35,6 +38,7 @@ def spellings(word: str, rules: Orthography = HINDI) -> Chances:
 
 
 def shares(weights: Mapping[str, float], total: float = 1.0) -> Chances:
+    """Scale the `weights` of spellings so that they sum to `total`."""
     scale = total / (sum(weights.values()) or 1)
     return {spelling: weight * scale for spelling, weight in weights.items()}
 

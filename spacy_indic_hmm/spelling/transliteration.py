@@ -27,12 +27,16 @@ _SCRIPTS = {
     "kn": (0xC80, [*_ENGLISH_VOWELS, *_LONG_ENDINGS]),
     "ml": (0xD00, [*_ENGLISH_VOWELS, *_LONG_ENDINGS, ("ा$", "")]),
 }
-"""By language: where its block starts, and the changes that its spelling makes."""
+"""By language: where its script's Unicode block starts, and the changes that its spelling makes."""
 _DRAVIDIAN = ("kn", "ml", "te")
 
 
 def transliterated(word: str, language: str, *, is_name: bool) -> str:
-    """A word of another script, or for a language that has no rules here, stays as it is."""
+    """Write a Devanagari `word` in the script of `language`, a language code.
+
+    If `is_name`, a Dravidian script also shows that the last consonant has no vowel. A word of
+    another script, or for a language that has no rules here, stays as it is.
+    """
     if language not in _SCRIPTS or not _WORD.fullmatch(word):
         return word
     start, changes = _SCRIPTS[language]

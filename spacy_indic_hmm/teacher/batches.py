@@ -10,16 +10,20 @@ class Window(NamedTuple):
     """A sentence, or as much of one as the transformer can see at once."""
 
     start: int
-    """The number of its first word, counted through all the sentences."""
+    """The index of the window's first word, counted through all the sentences."""
     words: list[list[int]]
-    """The pieces of each word."""
+    """The ids of each word's pieces."""
     size: int
+    """The number of pieces in the window."""
 
 
 def windows(
     sentences: Sequence[Sequence[str]], pieces_of: Callable[[str], list[int]], most: int
 ) -> Iterator[Window]:
-    """Cut between words, so that no window has more than `most` pieces."""
+    """Cut `sentences` between words, so that no window has more than `most` word pieces.
+
+    `pieces_of` gives the ids of a word's pieces.
+    """
     start = 0
     for sentence in sentences:
         words: list[list[int]] = []
@@ -36,7 +40,11 @@ def windows(
 
 
 def batches(sizes: Sequence[int], most: int, seed: int = 0) -> list[list[int]]:
-    """Group the indices of items of like size, up to `most` with padding, in a random order."""
+    """Group items of similar `sizes` into batches, and give each batch as a list of indices.
+
+    With padding, a batch's size is at most `most`, unless one item alone is larger. `seed` sets the
+    random order of the batches, and of items of equal size.
+    """
     random = np.random.default_rng(seed)
     groups: list[list[int]] = []
     for index in np.lexsort((random.random(len(sizes)), np.array(sizes))).tolist():

@@ -34,7 +34,12 @@ def tuned_network(
     options: TeacherOptions,
     folder: Path,
 ) -> Network:
-    """Load the weights that `folder` has, or else finish learning them."""
+    """Give `transformer`, a name on Hugging Face or a folder, fine-tuned with these `options`.
+
+    `sentences` are the training words, and `layers` has a dataset of their labels for each layer.
+    If the cache `folder` has finished weights, they are loaded. Otherwise training starts, or
+    resumes from a checkpoint there, and saves its weights in `folder`.
+    """
     weights, checkpoint = folder / "weights.pt", folder / "checkpoint.pt"
     with torch.random.fork_rng():
         torch.manual_seed(0)
@@ -102,7 +107,7 @@ def _loss(network: Network, batch: Sequence[Window], layers: Sequence[Dataset]) 
 
 
 def _resume(network: Network, optimizer: torch.optim.Optimizer, checkpoint: Path) -> int:
-    """Give the number of steps that are done."""
+    """Load the `checkpoint` if there is one, and give the number of steps that are done."""
     if not checkpoint.exists():
         return 0
     done, weights, moments = _load(checkpoint)

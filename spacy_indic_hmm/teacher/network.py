@@ -20,19 +20,24 @@ from spacy_indic_hmm.teacher.options import TeacherOptions
 
 _LONGEST_WINDOW = 256
 _LONGEST_WORD = 8
-"""In pieces. A longer word, such as an address, loses its middle."""
+"""The most pieces that a word keeps. A longer word, such as a URL, loses its middle."""
 _PIECES_PER_BATCH = 2_000
 
 
 class Network(torch.nn.Module):
-    """Classifies each word by the vectors of its first and last piece."""
+    """Classifies each word by the vectors of its first and last piece.
+
+    `transformer` is a name on Hugging Face or a folder, and `options` say which revision and how
+    many of its layers to load. `n_labels` has the number of labels for each classifier.
+    """
 
     def __init__(self, transformer: str, options: TeacherOptions, n_labels: Sequence[int]) -> None:
         super().__init__()
         self._tokenizer, self.encoder = _pretrained(
             transformer, options.teacher_revision, options.teacher_layers
         )
-        # The vocabulary is most of the weights. Frozen, pieces that the corpus lacks stay in step.
+        # The embeddings are most of the weights. Freezing them keeps the pieces that the corpus
+        # lacks consistent with the pieces that it has.
         self.encoder.get_input_embeddings().requires_grad_(False)
         width = 2 * self.encoder.config.hidden_size
         self.classifiers = torch.nn.ModuleList(torch.nn.Linear(width, n) for n in n_labels)
@@ -46,12 +51,13 @@ class Network(torch.nn.Module):
         return {name: value for name, value in self.named_parameters() if value.requires_grad}
 
     def windows(self, sentences: Sequence[Sequence[str]]) -> list[Window]:
-        # RoBERTa counts positions from 2, and two more go to the marks around a window.
+        """Split `sentences`, each a list of words, into windows that the encoder can take."""
+        # RoBERTa counts positions from 2, and two more go to the special tokens around a window.
         positions = getattr(self.encoder.config, "max_position_embeddings", _LONGEST_WINDOW) - 4
         return list(windows(sentences, self._pieces, min(positions, _LONGEST_WINDOW)))
 
     def forward(self, batch: Sequence[Window]) -> list[torch.Tensor]:
-        """For each layer: the log probability of each label, with a row for each word."""
+        """For each layer of labels, give log probabilities with a row for each word of `batch`."""
         marks = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
         opening, closing = ([] if mark is None else [mark] for mark in marks)
         rows = [torch.tensor([*opening, *chain(*w.words), *closing]) for w in batch]
@@ -64,7 +70,7 @@ class Network(torch.nn.Module):
 
     @torch.inference_mode()
     def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:
-        """Give a `GUESS` for each word and layer."""
+        """Give a `GUESS` for each word of `sentences` (rows) and each layer of labels (columns)."""
         self.eval().to(self.precision)
         found = np.zeros((sum(map(len, sentences)), len(self.classifiers)), GUESS)
         every = self.windows(sentences)
@@ -87,7 +93,7 @@ class Network(torch.nn.Module):
 
 
 def word_numbers(batch: Sequence[Window]) -> NDArray[np.intp]:
-    """Which word of the whole text each row of `Network.forward` belongs to."""
+    """Give each word of `batch` its index in the whole text, in `Network.forward`'s row order."""
     return np.concatenate([np.arange(len(window.words)) + window.start for window in batch])
 
 
@@ -151,7 +157,7 @@ def _check_architecture(config: Any) -> None:
 
 
 def _check_tokenizer(tokenizer: Any, config: Any) -> None:
-    """Where its files are missing, transformers makes a tokenizer that knows no word."""
+    """Check the vocabulary's size: without its files, transformers makes an empty tokenizer."""
     if len(tokenizer) > config.vocab_size or 2 * len(tokenizer) < config.vocab_size:
         raise ValueError(
             f"The tokenizer has {len(tokenizer):,} pieces, and the model {config.vocab_size:,}."
@@ -169,7 +175,7 @@ def _check_weights(encoder: Any, report: dict[str, Any]) -> None:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Silence the report on the weights that are left out, which is on purpose."""
+    """Silence transformers' report on unused weights, since they are left out on purpose."""
     verbosity = transformers.logging.get_verbosity()
     transformers.logging.set_verbosity(logging.ERROR)
     try:

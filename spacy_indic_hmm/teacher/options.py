@@ -1,4 +1,4 @@
-"""The options of fine-tuning, under the names that every host uses."""
+"""The options of fine-tuning, which have the same names wherever they can be set."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The teacher: it learns some layers of a corpus, and gives those layers to other text."""
+"""The teacher: it learns some layers of labels from a corpus, and predicts them for other text."""
 
 import os
 import sqlite3
@@ -32,8 +32,9 @@ _WORDS_PER_COMMIT = 5_000
 class Teacher:
     """A `transformer`, by its name on Hugging Face or its folder, fine-tuned on `corpus`.
 
-    A word's label in one of the `layers` may be missing, or a frozenset of the possible ones.
-    Fine-tuning waits until there is a sentence to label that the cache lacks.
+    `layers` name the layers to learn, and `options` control the fine-tuning. A word's label in a
+    layer may be missing, or a frozenset of the possible labels. Fine-tuning waits until there is a
+    sentence to label that the cache lacks.
     """
 
     def __init__(
@@ -45,7 +46,7 @@ class Teacher:
     ) -> None:
         self._transformer, self._options = os.fspath(transformer), options
         rows = zip((s.words for s in corpus), *(layer_of(corpus, x) for x in layers), strict=True)
-        # In an order of their own, so that the same sentences always make the same teacher.
+        # Sorted by hash, so that the same sentences in any order make the same teacher.
         labelled = sorted((row for row in rows if any(map(any, row[1:]))), key=digest)
         self._words, *gold = zip(*labelled, strict=True)
         self._data = {x: Dataset(self._words, g, LATEST) for x, g in zip(layers, gold, strict=True)}
@@ -53,7 +54,11 @@ class Teacher:
         self.folder = teacher_folder(self._transformer, chosen, labelled)
 
     def label(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        """Give copies with its layers filled in, keeping to any label or choice that is given."""
+        """Give new sentences with the words of `sentences` and labels in the teacher's layers.
+
+        A label that is given stays. A choice of labels is narrowed to the likeliest, unless none of
+        them is among the teacher's three best guesses.
+        """
         words = [sentence.words for sentence in sentences]
         guesses, taught = self.guess(words), list(map(Sentence, words))
         for place, (layer, data) in enumerate(self._data.items()):
@@ -65,7 +70,10 @@ class Teacher:
         return taught
 
     def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:
-        """Give a `GUESS` for each word of the text, and each layer."""
+        """Give an array of `GUESS`, with a row for each word of `sentences` and a column per layer.
+
+        Each sentence is a list of words. Guesses come from the cache, or are added to it.
+        """
         keys = [digest(list(words)) for words in sentences]
         with reading(self.folder, sqlite3.Error), closing(GuessStore(self.folder)) as store:
             words = dict(zip(keys, sentences, strict=True))

@@ -1,1 +1,1 @@
-"""What a recipe says, and how that is read from TOML files which extend each other."""
+"""The settings of a recipe, and how they are read from TOML files that extend each other."""

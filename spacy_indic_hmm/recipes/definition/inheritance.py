@@ -1,4 +1,7 @@
-"""Join a recipe's TOML file with the files that it extends, and spell out its short forms."""
+"""Merge a recipe's TOML file with the files that it extends, and expand its shorthands.
+
+A file that is extended is a base, and a file that extends it is an heir.
+"""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,7 +14,7 @@ from spacy_indic_hmm.toml_files import read_toml
 Table = dict[Any, Any]
 
 _BLOCKS = ("data", "test")
-"""The keys that hold several tables: in a list, or by name so that an heir can amend them."""
+"""The keys that hold several tables: in a list, or by name so that an heir can amend a table."""
 
 
 def full_table(path: Path) -> Table:
@@ -31,7 +34,7 @@ def full_table(path: Path) -> Table:
 
 
 def _inherited(path: Path, heirs: Sequence[Path]) -> Table:
-    """Merge the file at `path` over those that it extends. `heirs` are the files that led here."""
+    """Merge the file at `path` over its bases. `heirs` are the files that led to this one."""
     if path.resolve() in heirs:
         raise IndicHmmError(f"{path} extends itself.")
     own, table = read_toml(path), Table()
@@ -52,7 +55,7 @@ def _merged(base: Table, own: Table) -> Table:
 
 
 def _by_name(blocks: object, key: str, path: Path) -> Table:
-    """Give the tables of a list keys that no other file has, so that they follow a base's."""
+    """Give `blocks` as a dict. Unnamed tables get unique keys, so they are added after a base's."""
     if isinstance(blocks, list):
         blocks = {(path.resolve(), number): block for number, block in enumerate(blocks)}
     if not isinstance(blocks, dict) or not all(isinstance(x, dict) for x in blocks.values()):
@@ -61,7 +64,7 @@ def _by_name(blocks: object, key: str, path: Path) -> Table:
 
 
 def _with_full_paths(table: Table, folder: Path) -> Table:
-    """A file names other files from its own `folder`, wherever its heirs are."""
+    """Resolve the paths in `table` against its own file's `folder`, and not against an heir's."""
 
     def full(name: Any) -> Any:
         return str(folder / name) if isinstance(name, str) else name
@@ -85,7 +88,7 @@ def _change(table: object, key: str, change: Callable[[Any], Any]) -> None:
 
 
 def _replaced(value: Any, mark: str, text: str) -> Any:
-    """Put `text` for `mark` in every string within `value`."""
+    """Replace `mark` with `text` in every string within `value`."""
     if isinstance(value, dict):
         return {key: _replaced(item, mark, text) for key, item in value.items()}
     if isinstance(value, list):
@@ -94,7 +97,7 @@ def _replaced(value: Any, mark: str, text: str) -> Any:
 
 
 def _in_order(blocks: Table, key: str) -> list[Table]:
-    """Move each table that has `after` behind the table that it names. Drop those with no parts."""
+    """List the tables, each behind any table that its `after` names. Drop tables with no parts."""
     order, names = list(blocks), [name for name in blocks if isinstance(name, str)]
     for name, block in blocks.items():
         others = [other for other in names if other != name]

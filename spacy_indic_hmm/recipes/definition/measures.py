@@ -14,7 +14,7 @@ WORD_AS_LEMMA = "the word itself as lemma"
 
 
 def measures() -> dict[str, str]:
-    """Give the layer that each measure is about. A layer's title stands for its accuracy."""
+    """Map each measure's name to the layer that it scores. A layer's title means its accuracy."""
     layers = [layer for task in TASKS.values() for layer in task.scored_layers()]
     whole = {f"{x.role} F1" if isinstance(x, SpanLayer) else x.title: x.name for x in layers}
     of_upos = ["UPOS", COMPATIBLE_UPOS, "ADJ F1", "PROPN F1", LOWER_CASE_NAMES]

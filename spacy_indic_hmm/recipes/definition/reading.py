@@ -30,7 +30,7 @@ def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:
 
 
 def _follow_files(table: Table, path: Path, read: Callable[[str], Recipe]) -> None:
-    """Replace the names of other files in the `table` of the recipe at `path` by what they hold."""
+    """In `table`, the recipe at `path`, replace each name of another file with its content."""
     for holder in (table, *table.get("data", ())):
         if isinstance(name := holder.get("teacher"), str) and name.endswith(".toml"):
             holder["teacher"] = read(name)

@@ -32,56 +32,58 @@ Upos = Annotated[str, among("A UD tag", lambda: UPOS)]
 
 
 class Retagging(TomlTable):
-    """These `words` get a `new` UD tag, or a choice of them, where they have an `old` one.
+    """A rule: `words` that have an `old` UD tag get the `new` tag, or choice of tags, instead.
 
-    In raw text they get it everywhere, and a teacher then keeps to it.
+    `words` are separated by spaces. In a sentence without UD tags, `old` is ignored, and a
+    transformer that then labels the sentence keeps to the new tag.
     """
 
     words: str
     new: OneOrMore[Upos]
     old: OneOrMore[Upos] = list(UPOS)
     after: OneOrMore[Upos] = []
-    """If given, the tags of which the word before must have one."""
+    """If given, the rule applies only where the previous word has one of these UD tags."""
 
 
 class Data(TomlTable):
-    """Text for `tasks` to learn from: a `share` of these `parts`, after these `steps`."""
+    """Training text for `tasks`: a `share` of the sentences of `parts`, put through `steps`."""
 
     parts: list[str]
     tasks: list[Annotated[str, among("A task", lambda: [*TASKS, "vectors"])]]
     steps: list[Annotated[str, among("A step", lambda: STEPS)]] = []
     retag: list[Retagging] = []
-    """Applied before the steps, where a corpus's conventions are not the model's."""
+    """Rules applied before the steps, where a corpus's conventions differ from the model's."""
     share: float = Field(default=1.0, gt=0, le=1)
     novelty: float = Field(default=0.0, ge=0, le=1)
-    """Take a sentence only if this share of its words are in none that was taken before."""
+    """Take a sentence only if at least this share of its words are in no sentence taken before."""
     with_entities: bool = False
-    """Take only the sentences that have one, where a corpus overlooks the names in others."""
+    """Take only sentences with an entity, for a corpus that overlooks entities in the rest."""
     times: PositiveInt = 1
-    """How often each sentence goes through the steps."""
+    """How many times each sentence goes through the steps, giving one example each time."""
     standard: bool = False
-    """Whether its tags set the conventions that later data is harmonised with."""
+    """Whether this data's tags set the conventions that later data is harmonised with."""
     teacher: "Recipe | None" = None
-    """For its step "label": this recipe's teacher, in place of the usual one."""
+    """Another recipe, whose teacher does this data's step "label" in place of the usual one."""
 
     @cached_property
     def layers(self) -> list[str]:
+        """The layers of labels that `tasks` learn from this data."""
         return [x.name for name in self.tasks if name in TASKS for x in TASKS[name].scored_layers()]
 
 
 class Test(TomlTable):
-    """Text to score on. If the recipe trains on it, a model without it is scored."""
+    """Text to score a model on. If the recipe trains on the text, each fold is held out in turn."""
 
     name: str
     parts: list[str]
     measures: list[Annotated[str, among("A measure", measures)]]
     folds: PositiveInt = 1
     development: bool = False
-    """Whether settings were chosen by its scores, which are then too high for new text."""
+    """Whether settings were chosen on this test, so that its scores are too high for new text."""
 
     @property
     def tasks(self) -> list[str]:
-        """Those that it scores. UPOS comes with the tags."""
+        """The tasks that this test scores. A measure of UPOS scores the tagger."""
         return tasks_writing([measures()[name] for name in self.measures])
 
 
@@ -94,7 +96,10 @@ class Spelling(TomlTable):
 
 
 class Analysis(TomlTable):
-    """What the steps "analyse" and "check" go by: a file of `paradigms`, and further `text`."""
+    """Input for the steps "analyse" and "check": a file of `paradigms`, and further `text`.
+
+    `text` names parts that show which word forms exist.
+    """
 
     paradigms: str
     text: list[str] = []
@@ -108,13 +113,17 @@ class Recipe(TomlTable):
     description: str
     corpora: dict[str, CatalogueEntry]
     folder: Path = Path()
-    """That of the file that lists the corpora. A path that begins with ./ starts here."""
+    """The folder of the file that lists the corpora. A path that begins with ./ starts here."""
     data: list[Data]
     adds: "list[Recipe]" = []
-    """Recipes of further tasks, which are trained in turn on top of its own."""
+    """Recipes of further tasks, which are trained in turn on top of this recipe's tasks."""
     tagset: Tagset = "upos"
     scripts: list[str] = []
-    """Those that it knows, where stray words of others would pass for learned."""
+    """The scripts that the model supports.
+
+    List them when the corpus has a few words in other scripts, which would otherwise count as
+    learned.
+    """
     learn_upos: bool = False
     """Whether a tagger learns from the data which UD tag goes with a word and its tag."""
     test: list[Test] = []
@@ -127,25 +136,35 @@ class Recipe(TomlTable):
     slots: dict[str, list[str]] = {}
     """The word lists for each slot, such as {brand}, that a step fills."""
     terms: Terms | None = None
-    """What it claims: no source may have stricter terms, nor may any source of a teacher."""
+    """The model's claimed terms of use. No source, even a teacher's, may have stricter terms."""
     teacher: "str | list[str] | Recipe | None" = None
-    """For the step "label": a transformer, the parts for a tagger of ours, or another's teacher."""
+    """What labels text in the step "label".
+
+    A string names a transformer to fine-tune. A list names the parts to train this package's own
+    tagger on. A recipe stands for that recipe's teacher.
+    """
     teacher_revision: str | None = None
     teacher_layers: int | None = None
     teacher_passes: int | None = None
     teacher_rate: float | None = None
     unlabelled: list[str] = []
-    """Parts for the word vectors, and for the teacher to label."""
+    """Parts of raw text, to train word vectors on and for any teacher to label."""
     options: dict[str, dict[str, Any]] = {}
     """Training options, by task."""
     most_features: dict[str, PositiveInt] = {}
-    """By task. The features with the smallest weights are pruned."""
+    """By task: how many CRF features to keep. The features with the smallest weights are pruned."""
     least_count: dict[str, PositiveInt] = {}
-    """By task. A rarer word's labels are left out of its lexicon."""
+    """By task: how often a word must occur in training to stay in the task's lexicon."""
     hidden_names: float = Field(default=0.0, ge=0, le=1)
-    """The share of names whose language `ne` a tagger is not shown, or it would find no others."""
+    """The share of names whose language label `ne` is hidden from the tagger in training.
+
+    Otherwise the tagger would find only the names that the language identifier has marked.
+    """
     name_penalty: float = 0.0
-    """Taken off the score of the language `ne`: treebanks mark more names than people do."""
+    """Subtracted from the score of `ne`, the language label of names.
+
+    Treebanks mark more words as names than people who label languages do.
+    """
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -198,27 +217,27 @@ class Recipe(TomlTable):
 
     @cached_property
     def all_data(self) -> list[Data]:
-        """`data`, and then `unlabelled`."""
+        """`data`, followed by an entry for the `unlabelled` parts if there are any."""
         steps, tasks = (["label"], self.tasks) if self.teacher else ([], [])
         more = Data(parts=self.unlabelled, steps=steps, tasks=[*tasks, "vectors"])
         return [*self.data, more] if self.unlabelled else self.data
 
     @property
     def borrowed(self) -> list["Recipe"]:
-        """The other recipes whose teachers it uses."""
+        """The other recipes whose teachers this recipe uses."""
         named = [self.teacher, *(data.teacher for data in self.data)]
         return list({id(other): other for other in named if isinstance(other, Recipe)}.values())
 
     @property
     def transformers(self) -> list[str]:
-        """Those behind its own teacher and the ones that it borrows."""
+        """The transformers behind every teacher that this recipe or an added recipe uses."""
         own = [self.teacher] if isinstance(self.teacher, str) else []
         others = [name for other in self.borrowed + self.adds for name in other.transformers]
         return list(dict.fromkeys(own + others))
 
     @property
     def sources(self) -> list[CatalogueEntry]:
-        """All that it is made from, even through a teacher."""
+        """Every corpus and transformer that the model is made from, even through a teacher."""
         found = list(map(self.catalogue.corpus_of, self.training_parts))
         found += [source for other in self.borrowed + self.adds for source in other.sources]
         if isinstance(name := self.teacher, str):
@@ -256,6 +275,6 @@ class Recipe(TomlTable):
 
     @property
     def needs(self) -> list[tuple[Catalogue, str]]:
-        """Every part that building it reads, even through another recipe, with its catalogue."""
+        """Every part that a build reads, even through another recipe, with the part's catalogue."""
         others = [need for other in self.borrowed + self.adds for need in other.needs]
         return [(self.catalogue, part) for part in self.parts] + others

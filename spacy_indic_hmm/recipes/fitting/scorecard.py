@@ -1,4 +1,4 @@
-"""The scores on a model's card: those of its recipes' tests, without what the model has learned."""
+"""The scores on a model's card. Test sentences that the model has learned are left out."""
 
 import warnings
 from collections.abc import Sequence
@@ -22,31 +22,35 @@ _TINY = 2_000
 
 
 class Member(NamedTuple):
-    """One of a model's recipes: its own, or one that it adds."""
+    """One of the recipes that make a model: the main recipe, or one in its `adds`."""
 
     recipe: Recipe
     library: Library
     is_trained: bool
-    """If not, its tasks are kept from an earlier build."""
+    """Whether this build trains the recipe's tasks, rather than keep an earlier build's."""
     others_tests: list[str]
-    """The parts that it holds out because any of the model's recipes is tested on them."""
+    """The parts that this recipe holds out because any of the model's recipes is tested on them."""
 
 
 class _Trial(NamedTuple):
     gold: list[Example]
     predicted: list[Sentence]
     refitted: Member | None
-    """The recipe that was trained again without `gold`, if it learns that otherwise."""
+    """If `gold` is among a recipe's training data: that recipe, which was retrained without it."""
 
 
 class Scorecard:
-    """Collects a model's labels for each test, and scores them once all its recipes are known."""
+    """Collects a model's predictions for each test, and scores them after all recipes are built."""
 
     def __init__(self) -> None:
         self._tests: list[tuple[Test, list[_Trial]]] = []
 
     def add_trials(self, member: Member, data: Preparation, model: Model) -> None:
-        """Label a recipe's tests. If it trains on one, a model without each fold labels that."""
+        """Label the tests of `member`'s recipe with `model`, and keep the predictions.
+
+        If the recipe trains on a test's parts, each fold is labelled instead by a new model, which
+        is trained on the recipe's prepared `data` without that fold.
+        """
         recipe = member.recipe
         for test in recipe.test:
             is_learned, trials = not set(test.parts).isdisjoint(recipe.training_parts), []
@@ -58,7 +62,11 @@ class Scorecard:
             self._tests.append((test, trials))
 
     def results(self, members: Sequence[Member]) -> dict[str, Any]:
-        """Give the card's `scores`, and under `tests` how many sentences of each were left out."""
+        """Give the card's `scores`, and under `tests` each test's total and left-out sentences.
+
+        `members` are all the model's recipes. A test sentence is left out if it repeats text that
+        one of those recipes, or a teacher, has learned.
+        """
         scores, sizes, usual = dict[str, float](), {}, _learned_text(members)
         for test, trials in self._tests:
             gold, predicted = list[Example](), list[Sentence]()
@@ -74,7 +82,7 @@ class Scorecard:
 
 
 def _learned_text(members: Sequence[Member], trial: _Trial | None = None) -> LearnedText:
-    """Gather what all of a model's recipes and their teachers learn, but for a trial's fold."""
+    """Gather the text that a model's recipes and teachers learn, except the fold of `trial`."""
     texts = []
     for member in members:
         fold = HeldOut(trial.gold if trial and trial.refitted is member else [])

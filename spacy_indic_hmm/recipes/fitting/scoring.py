@@ -36,7 +36,10 @@ from spacy_indic_hmm.text.kinds import kind
 
 
 def folds_of(test: Test, library: Library) -> list[list[Example]]:
-    """Give the examples of each fold of `test`: one stretch of every part, read from `library`."""
+    """Give the examples of each fold of `test`, as read from `library`.
+
+    A fold has one contiguous block of each of the test's parts.
+    """
     parts = list(map(library.examples, test.parts))
     if test.folds == 1:
         return [list(chain.from_iterable(parts))]
@@ -45,7 +48,7 @@ def folds_of(test: Test, library: Library) -> list[list[Example]]:
 
 
 def predict(model: Model, examples: Sequence[Example]) -> list[Sentence]:
-    """Label from the words alone."""
+    """Label `examples` with `model`, which sees only the words and none of the gold labels."""
     sentences = list(map(Sentence, words_of(examples)))
     model.label(sentences)
     return sentences
@@ -93,13 +96,13 @@ def _wanted(name: str, layer: str, token: Token) -> Gold:
 
 
 def _noun_chunks(sentence: Sentence, labels: Labels, upos: Labels) -> list[str]:
-    """In BIO: what `doc.noun_chunks` would give."""
+    """Give the spans that `doc.noun_chunks` would give, as BIO labels."""
     spans = noun_phrases(chunks.decode(labels), sentence.words, upos)
     return chunks.encode([chunks.Chunk(*span) for span in spans], len(labels))
 
 
 def _nearest(gold: Any, guess: Any) -> Any:
-    """Of a choice of gold labels, give the one that was guessed, or else the first."""
+    """Resolve a choice of gold labels: to `guess` if it is among them, or else to the first."""
     if not isinstance(gold, frozenset):
         return gold
     return guess if guess in gold else min(gold, default=None)

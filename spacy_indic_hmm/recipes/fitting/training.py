@@ -24,13 +24,17 @@ from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.keys import LATEST
 
 _NEGLIGIBLE = 2
-"""Weights are int8, so this is on a scale of 127. Zeroing them saves space and changes little."""
+"""Pruning zeroes weights up to this size (of 127, in int8). It saves space and changes little."""
 _EQUALLY_COMMON, _RARITY_PENALTY = 2_000, 0.25
-"""An offset and a power for a feature's rank, chosen on HDTB's development set."""
+"""The offset and power of a CRF feature's frequency rank, chosen on HDTB's development set."""
 
 
 def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: HeldOut) -> Model:
-    """Train `tasks`, and those of the recipe's that run before them, on top of any base."""
+    """Train `tasks`, and the tasks of `recipe` that run before them, and give the model.
+
+    The tasks learn the examples in `data`, except those made from a sentence in `held_out`. The
+    model also has the tasks of `data.base`.
+    """
     training_sets = {}
     for name in recipe.tasks[: max(map(recipe.tasks.index, tasks)) + 1]:
         task = TASKS[name]
@@ -57,7 +61,10 @@ def _with_sure_upos(example: Example) -> Example:
 
 
 def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
-    """Give some names a language from their sentence, as an identifier does when it errs."""
+    """Replace a `share` of the `ne` labels with a language that occurs in the same sentence.
+
+    That is what the language identifier gives when it misses a name.
+    """
     random = Random(0)
     for sentence in sentences:
         languages = sentence.langs or []
@@ -69,6 +76,7 @@ def _hide_names(sentences: Sequence[Sentence], share: float) -> None:
 
 
 def _finished(recipe: Recipe, training_sets: Mapping[str, TrainingSet], task: Task) -> Task:
+    """Apply the recipe's scripts, size limits and name penalty to a newly trained `task`."""
     if task.name in recipe.least_count:
         task = task.compacted(
             _common(training_sets[task.name], recipe.least_count[task.name]).__contains__
@@ -89,7 +97,7 @@ def _finished(recipe: Recipe, training_sets: Mapping[str, TrainingSet], task: Ta
 
 
 def _common(training_set: TrainingSet, least: int) -> set[str]:
-    """Give the words that a training_set has `least` times, in lower case and folded."""
+    """Give the words that occur at least `least` times in training, in lower case and folded."""
     counts = Counter[str]()
     for word, count in Counter(chain.from_iterable(training_set.words)).items():
         counts.update(dict.fromkeys([word.lower(), LATEST.fold(word)], count))
@@ -97,7 +105,7 @@ def _common(training_set: TrainingSet, least: int) -> set[str]:
 
 
 def _pruned(arrays: Arrays, most: int) -> Arrays:
-    """Keep the features whose weights differ most between labels, in their old order.
+    """Keep the `most` CRF features whose weights differ most between labels, in their old order.
 
     That order is by frequency, and a rare feature needs larger weights to stay.
     """
@@ -110,7 +118,7 @@ def _pruned(arrays: Arrays, most: int) -> Arrays:
 
 
 def _common_words(arrays: Arrays, training_set: TrainingSet, least: int) -> Arrays:
-    """Cut the lexicon down to the words that the training_set has `least` times, in any case."""
+    """Keep in the lexicon only training words that occur at least `least` times, ignoring case."""
     counts = Counter(chain.from_iterable(training_set.words))
     keys, places = np.unique(
         word_tables.word_keys(describer(LATEST).describe(list(counts))), return_inverse=True
@@ -122,7 +130,10 @@ def _common_words(arrays: Arrays, training_set: TrainingSet, least: int) -> Arra
 
 
 def _with_common_scripts(model: Model) -> Model:
-    """Limit a helper to the scripts of the task that uses it, so that both call a word foreign."""
+    """Give each task that predicts an optional layer the scripts of the task that reads the layer.
+
+    The two tasks then agree on which words are in a foreign script.
+    """
     tasks = dict(model)
     for user in model.values():
         for helper in filter(None, map(model.writer, user.optional)):

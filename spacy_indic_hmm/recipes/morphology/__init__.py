@@ -1,1 +1,1 @@
-"""Give tagged text its lemmas and features, from tables of inflection and rules of agreement."""
+"""Give tagged text lemmas and morphological features, from paradigms and rules of agreement."""

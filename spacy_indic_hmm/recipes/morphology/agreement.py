@@ -1,4 +1,4 @@
-"""Narrow a choice of features by the syntax of Hindi and Urdu.
+"""Narrow a choice of morphological features by the syntax of Hindi and Urdu.
 
 A word is oblique before a postposition, and a noun and its modifiers agree.
 """
@@ -14,10 +14,11 @@ from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
 
 _MODIFIERS = ("ADJ", "ADP", "DET", "PRON")
 _LINKS = ("CCONJ", "PART", "PUNCT")
-"""These may stand between a noun and its postposition."""
+"""The UD tags of words that may stand between a noun and its postposition."""
 
 
 def narrow(example: Example, _: Random) -> Example:
+    """Keep, of each word's choice of morphological features, those that suit it in `example`."""
     tokens = list(map(_before, example, [*(token.upos for token in example[1:]), "PUNCT"]))
     for place, token in enumerate(tokens):
         if token.upos in _MODIFIERS and (head := _head(tokens, place)):
@@ -28,7 +29,7 @@ def narrow(example: Example, _: Random) -> Example:
 
 
 def _head(tokens: Example, place: int) -> int | None:
-    """Give the place of the noun that a word modifies: the last of those that follow it."""
+    """Give the index of the noun that a word modifies: the last of the nouns that follow it."""
     tags = [token.upos for token in tokens[place + 1 :]]
     start = len(list(takewhile(("ADJ", "DET", "NUM").__contains__, tags)))
     nouns = len(list(takewhile(("NOUN", "PROPN").__contains__, tags[start:])))
@@ -37,7 +38,10 @@ def _head(tokens: Example, place: int) -> int | None:
 
 @cache
 def _agreeing(modifier: Gold, noun: Gold, is_pronoun: bool) -> tuple[Gold, Gold]:
-    """Of pronouns, only the possessive ones modify, and only they have a gender."""
+    """Narrow the features of a modifier and its noun to those that agree, if any do.
+
+    Of pronouns, only the possessive ones modify, and only they have a gender.
+    """
     own = [x for x in choices(modifier) if "Gender" in x or ("Case" in x and not is_pronoun)]
     pairs = [(a, b) for a in own for b in choices(noun) if _agree(a, b)]
     return (one_of(a for a, _ in pairs), one_of(b for _, b in pairs)) if pairs else (modifier, noun)
@@ -49,9 +53,10 @@ def _agree(modifier: str, noun: str) -> bool:
 
 
 def _before(token: Token, upos: Gold) -> Token:
+    """Narrow the features of `token`, given the `upos` of the next word."""
     if not isinstance(token.feats, frozenset):
         return token
-    if token.upos == "ADP" and NO_FEATURES in token.feats:  # के is no genitive in के लिए.
+    if token.upos == "ADP" and NO_FEATURES in token.feats:  # के is not genitive in के लिए.
         if upos == "ADP":
             return token._replace(lemma=token.lemma and token.word, feats=NO_FEATURES)
         return token._replace(feats=one_of(token.feats - {NO_FEATURES}))

@@ -1,7 +1,7 @@
-"""Lemmas and features for tagged text, from a language's paradigms and the forms that it attests.
+"""Lemmas and morphological features for tagged text, from paradigms and the text's own forms.
 
-Most words can be cut into a stem and an ending in several ways. The right stem is the one that
-other words of the text share: कमरों belongs with कमरा and कमरे, not with कमर.
+Most words can be cut into a stem and an ending in several ways, called readings. The right stem is
+the one that other words of the text share: कमरों belongs with कमरा and कमरे, not with कमर.
 """
 
 import math
@@ -27,13 +27,19 @@ _OF_SUPPORT, _OF_LEMMA_SHARE, _OF_PARADIGM, _OF_ENDING, _OF_BARE_WORD = 3.5, 0.7
 _OF_LONE_FORM, _OF_SHORTFALL, _GREATEST_SHORTFALL = 0.4, 0.4, 3
 _LONGEST_ENDING = 6
 _GIVEN_LEMMA, _GIVEN_WORD = 3.0, 0.5
-"""For a corpus's own lemma. Where that is the word itself, it may just be unfinished."""
+"""The weights of a lemma that the corpus gives: if it differs from the word, and if it does not.
+
+A lemma that is the word itself counts for less, since the annotation may just be unfinished.
+"""
 _CLEAR_LEAD = 1.5
 _SETTLED = 2
 
 
 class Analyser:
-    """Knows the words of a tagged `text`. Where that has lemmas, they guide it."""
+    """Analyses words by a language's `paradigms`, and by the forms that occur in a tagged `text`.
+
+    Where `text` has lemmas, they count as evidence too.
+    """
 
     def __init__(self, paradigms: Paradigms, text: Iterable[Example]) -> None:
         self._readings, self._analysis = cache(paradigms.readings), cache(self._analysed)
@@ -59,14 +65,18 @@ class Analyser:
         )
 
     def analyse(self, example: Example, _: Random) -> Example:
-        """Give each word its lemma, and those of its possible features that are nearest its own."""
+        """Give each word of `example` a lemma and morphological features.
+
+        Of the features that the paradigms allow, a word gets those nearest to any that it has.
+        """
         return [self._mended(token, trusts=False) for token in example]
 
     def check(self, example: Example, _: Random) -> Example:
-        """As `analyse`, for a treebank that is trusted.
+        """As `analyse`, but for an `example` from a treebank whose labels are trusted.
 
-        Features stay unless the word is another form of a verb, or of another person. A word that
-        the treebank often gives a lemma gets no other, in whatever text.
+        A word keeps its morphological features unless its ending shows another verb form or another
+        person. A word that often has a lemma in the analyser's text keeps the lemma that it has
+        here, whichever corpus `example` comes from.
         """
         return [self._mended(token, trusts=True) for token in example]
 
@@ -75,10 +85,10 @@ class Analyser:
         if trusts and possible:
             possible = self._any_features(token.word, str(token.upos))
         lemma = token.lemma if trusts and (is_settled or not lemma) else lemma
-        return Token(*token[:5], lemma, _nearest(token.feats, possible, trusts), *token[7:])
+        return token._replace(lemma=lemma, feats=_nearest(token.feats, possible, trusts))
 
     def _analysed(self, word: str, upos: Gold) -> tuple[str | None, frozenset[str], bool]:
-        """Give the lemma, the possible features, and whether the text has settled the lemma."""
+        """Give the lemma, the possible features, and whether the text often lemmatises the word."""
         if not isinstance(upos, str) or (word.isascii() and not kind(word)):
             return None, frozenset(), False
         readings, given = self._readings(plain(word), upos), self._given[plain(word), upos]
@@ -86,7 +96,7 @@ class Analyser:
         if not readings:
             return None, frozenset(), False
         most, rivals = max(support.values()), readings
-        if upos == "PROPN":  # Many names only look as if they had a vowel for an ending.
+        if upos == "PROPN":  # The last vowel of many names only looks like an inflection.
             rivals = [
                 x for x in readings if x.lemma == plain(word) or _is_syllable(x.ending)
             ] or rivals
@@ -105,7 +115,11 @@ class Analyser:
     def _score(
         self, reading: Segmentation, given: Counter[str], support: float, most: float
     ) -> float:
-        """`support` says how well the text attests the stem, and `most` the best of its rivals."""
+        """Score a `reading`. `given` counts the lemmas that the text gives the word.
+
+        `support` says how well the text attests the reading's stem, and `most` is the highest
+        support among the word's readings.
+        """
         forms = self._forms.get(reading[:2], Counter())
         is_bare = reading.ending == reading.paradigm.ending
         return (
@@ -143,7 +157,7 @@ def _nearest(given: Gold, possible: frozenset[str], trusts: bool) -> Gold:
 
 
 def _is_same_form(possible: dict[str, str], given: dict[str, str]) -> bool:
-    """Compare what a word's ending settles, whatever a treebank's view of agreement."""
+    """Compare the features that a word's ending decides. Treebanks differ on those of agreement."""
     names = {*possible, *given} - {*AGREEMENT, "Polite"}
     names |= {"Person"} if possible.get("Person") in ("1", "2") else set()
     return all(possible.get(name) == given.get(name) for name in names)

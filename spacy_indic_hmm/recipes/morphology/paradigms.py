@@ -17,7 +17,7 @@ from spacy_indic_hmm.tasks.morphology.edits import can_join
 
 _NOTHING = "0"
 _SHORTEST_LEMMA = 4
-"""An ending so long may be a word by itself."""
+"""A lemma's ending of at least this length may be a word by itself, with an empty stem."""
 _NAME_OF = {
     value: name
     for name, values in {
@@ -36,24 +36,27 @@ _NAME_OF = {
 _PLAIN = str.maketrans({"\u200c": None, "\u200d": None, "ऱ": "र"})
 
 Forms = dict[str, list[dict[str, str]]]
-"""For each ending, the features of each of its readings."""
+"""For each ending, the morphological features of each of its readings."""
 
 
 @dataclass(eq=False)
 class Paradigm:
-    """Words of these `tags` whose lemma is a stem and `ending`. Their `forms` end otherwise."""
+    """An inflection table for words of these UD `tags` whose lemma is a stem plus `ending`.
+
+    `forms` maps each inflected ending to the morphological features that it may express.
+    """
 
     tags: list[str]
     ending: str
     stems: frozenset[str] | None
-    """Those of a closed class. With None, any stem will do that meets the `condition`."""
+    """The only stems of a closed class. With None, any stem that matches `condition` will do."""
     condition: re.Pattern[str]
     odds: float
-    """Below 1 for a table that is seldom right where another fits as well."""
+    """A prior weight: below 1 for a table that is seldom right where another also matches."""
     forms: dict[str, frozenset[str]] = field(default_factory=dict)
 
     def takes(self, stem: str) -> bool:
-        """Whether a stem may belong to it, if it is an open class."""
+        """Say whether the paradigm is an open class that `stem` may belong to."""
         is_word = can_join(stem, self.ending)
         is_whole = (
             (len(stem + self.ending) > 1 or len(self.forms) == 1)
@@ -80,7 +83,7 @@ class Segmentation(NamedTuple):
 
 
 class Paradigms:
-    """The tables in the file at `path`."""
+    """The inflection tables in the file at `path`."""
 
     def __init__(self, path: Path) -> None:
         self._suffixes: dict[str, Forms] = {}
@@ -91,7 +94,10 @@ class Paradigms:
                     self._add(own_header, own_rows)
 
     def readings(self, word: str, upos: str) -> list[Segmentation]:
-        """A word that a closed class lists has no other reading."""
+        """Give every way to cut `word` into a stem and an ending, by the paradigms for `upos`.
+
+        If a closed class lists the word, only the readings of closed classes are given.
+        """
         word = plain(word)
         key = word.replace("ँ", "ं")
         found = [
@@ -131,6 +137,7 @@ class Paradigms:
 
 
 def plain(word: str) -> str:
+    """Give `word` in NFC, without zero-width joiners or non-joiners, and with र for ऱ."""
     return unicodedata.normalize("NFC", word).translate(_PLAIN)
 
 
@@ -160,7 +167,7 @@ def _variants(header: str, rows: list[str]) -> Iterator[list[list[str]]]:
 
 
 def _paradigm(tags: list[str], lemma: str, *values: str) -> tuple[Paradigm, list[dict[str, str]]]:
-    """Also give the features that all its forms share."""
+    """Give a heading's paradigm, as yet without forms, and the features that its forms share."""
     options = dict(x.split("=", 1) for x in values if x.startswith(("if=", "stems=", "odds=")))
     stems = frozenset(_listed(options["stems"])) if "stems" in options else None
     try:
@@ -177,7 +184,7 @@ def _listed(cell: str) -> list[str]:
 
 
 def _bundles(values: list[str]) -> list[dict[str, str]]:
-    """Sing Nom/Acc stands for two bundles."""
+    """Expand alternatives into bundles of morphological features: Sing Nom/Acc gives two."""
     choices = product(*(value.split("/") for value in values))
     return [dict(map(_feature, (x for x in choice if x != _NOTHING))) for choice in choices]
 

@@ -1,4 +1,4 @@
-"""From each corpus's own labels to one set of languages, and to UD's tags."""
+"""Convert each corpus's own labels to one set of language labels, and to UD tags."""
 
 import re
 from collections import defaultdict
@@ -32,13 +32,13 @@ _NO_WORD = re.compile(r"rt|a?(?:h+[aei]+){2,}h*|lo+l+z*|hm+|lmao|rofl", re.IGNOR
 _PERSONAL = re.compile(r"@\w+|(?:https?:|www\.)\S+|\d{7,}")
 _loose_upos = lru_cache(100_000)(conventions.loose_upos)
 _MASKED_ADDRESS = re.compile(r"URL\d+")
-"""Tweebank's stand-in."""
+"""What Tweebank writes in place of a URL."""
 _UPOS_OF_KIND = {"mention": "X", "hashtag": "X", "url": "X", "email": "X", "emoji": "SYM"}
 
 
 @lru_cache(10_000)
 def _kept_features(feats: str | None) -> str | None:
-    """Treebanks differ in which others they mark, and a model should not."""
+    """Keep only inflectional features. Treebanks differ in which other features they mark."""
     return feats and features.only(feats, INFLECTIONAL)
 
 
@@ -46,7 +46,11 @@ class Standardiser:
     """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
 
     def __init__(self, corpus: CatalogueEntry, tagset: str, part: str = "") -> None:
-        """Tags are kept if they are of `tagset`, the model's. Their UPOS always is."""
+        """Tags are kept only if the corpus uses `tagset`, the model's. Their UPOS is always kept.
+
+        `part` is the part's name without the corpus's key. It gives the language if the corpus has
+        `language = "by part"`.
+        """
         self._corpus, self._tagset = corpus, tagset
         self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
         self._token = cache(self._cleaned)
@@ -82,7 +86,8 @@ class Standardiser:
             lang = "en" if word.isascii() else self._language
         lang = lang and language(word, lang, upos, by_word=not self._language)
         if kind(word) in (None, "hashtag"):
-            # A model knows handles and addresses only by kind, but not those glued to a word.
+            # A model stores only the kind of a handle or an address. One that is glued to a word
+            # would be stored with the word, so mask it.
             word = _PERSONAL.sub("_", word)
         own = tag if self._corpus.tagset == self._tagset else None
         return Token(word, upos, lang, chunk, upos if self._tagset == "upos" else own)
@@ -91,7 +96,10 @@ class Standardiser:
 def _upos_of(
     sentence: Sentence, tags: Labels, tagset: str | None, language: str | None
 ) -> list[Gold]:
-    """`tags` are the sentence's, spelt as their tagset has them. A file may say NOUN|VERB."""
+    """Give each word's UD tag, or a choice of tags, which a file may write as NOUN|VERB.
+
+    `tags` are the sentence's tags, in their tagset's standard spelling.
+    """
     if tagset == "iiit" and language in (None, "hi"):
         return conventions.hindi_upos(sentence, tags)
     if not tagset or (tagset == "upos" and sentence.upos):
@@ -106,7 +114,11 @@ def _upos_of(
 
 @lru_cache(100_000)
 def sign_upos(word: str, upos: Gold) -> Gold:
-    """Corpora differ most, and for no reason, on tokens that are not words."""
+    """Give a uniform UD tag if `word` is punctuation, a symbol, a URL or the like, or else `upos`.
+
+    `upos` is the corpus's own tag. Corpora differ most, and for no reason, on tokens that are not
+    words.
+    """
     found = kind(word)
     if found == "punct" and upos not in ("CCONJ", "ADP") and word != "&":
         return "SYM" if word in w.SYMBOLS else "PUNCT"
@@ -116,9 +128,10 @@ def sign_upos(word: str, upos: Gold) -> Gold:
 
 
 def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) -> str | None:
-    """The bundled models' label, or None where the corpus's does not decide it.
+    """Convert a corpus's language `label` for `word` to the label that the bundled models use.
 
-    Without `by_word`, the label is that of the whole corpus, and the tag alone tells names.
+    Give None where the corpus's label does not decide it. Without `by_word`, `label` is the
+    language of the whole corpus, so only the word's UD tag, `upos`, shows whether it is a name.
     """
     label = label.lower()
     if kind(word) or _NO_WORD.fullmatch(word):
@@ -132,7 +145,10 @@ def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) 
 
 
 def untag_indian(example: Example) -> Example:
-    """For corpora that an English tagger tagged: its guesses at other words do harm."""
+    """Drop the tags of the words of `example` that are in Indian languages.
+
+    This is for corpora that an English tagger tagged: its guesses at such words do harm.
+    """
     trusted = (None, "en", "univ", "ne")
     return [t if t.lang in trusted else t._replace(tag=None, upos=None) for t in example]
 
@@ -140,6 +156,10 @@ def untag_indian(example: Example) -> Example:
 def retagged(
     examples: Iterable[Example], rules: Sequence[Retagging], lists: WordLists
 ) -> list[Example]:
+    """Give `examples` with each word's UD tag changed by the first of the `rules` that applies.
+
+    `lists` has the words of any slot, such as {brand}, that a rule names.
+    """
     by_word = defaultdict(list)
     for rule in rules:
         for word in lists.expanded(rule.words):

@@ -1,4 +1,4 @@
-"""What the tags and chunks of other schemes mean in Universal Dependencies v2 and in ours."""
+"""Convert other schemes' tags to Universal Dependencies v2, and their chunks to the models'."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,10 @@ _ENGLISH_PHRASES = {"NP": "NP", "VP": "VGF", "ADJP": "JJP", "ADVP": "RBP", "SBAR
 
 
 def loose_upos(word: str, tag: str | None, tagset: str) -> Gold:
-    """Every UD tag that a word may have, given a tag from a scheme that UD only partly fits."""
+    """Give every UD tag that `word` may have, or None if its `tag` does not tell.
+
+    `tagset` names the scheme of `tag`, which may correspond only partly to UD.
+    """
     usual = to_upos(word, tag, tagset)
     if usual == "X" and word not in w.ADDRESSES:
         return None
@@ -48,7 +51,10 @@ def _within_reason(usual: str | None, possible: frozenset[str]) -> Gold:
 
 
 def hindi_upos(sentence: Sentence, tags: Labels) -> list[Gold]:
-    """IIIT tags for a model of UD's: a choice, where only the tree or the sense could tell."""
+    """Convert the IIIT `tags` of a Hindi `sentence` to UD tags.
+
+    A word gets a choice of tags where only the syntax or the meaning could decide.
+    """
     upos: list[Gold] = []
     mapped = sentence_upos(sentence.words, tags, "iiit")
     for word, tag, usual, after in zip(
@@ -75,7 +81,7 @@ def _hindi_upos(word: str, tag: str | None, usual: str | None, after: str | None
 
 
 def _be(sentence: Sentence, place: int) -> Gold:
-    """A copula has a complement, k1s. Without one, the verb says that something exists."""
+    """Tag a form of "be": AUX if it has a complement (k1s), or else VERB, for "exist"."""
     if not (sentence.heads and sentence.deprels):
         return one_of(["AUX", "VERB"])
     arcs = zip(sentence.heads, sentence.deprels, strict=True)
@@ -83,7 +89,11 @@ def _be(sentence: Sentence, place: int) -> Gold:
 
 
 def english_chunks(labels: Labels, tags: Sequence[str | None]) -> Labels:
-    """CoNLL-2000's chunks under the Hindi treebank's names. Other words stand alone."""
+    """Rename CoNLL-2000's chunk `labels` as in the Hindi treebank.
+
+    A word in any other kind of chunk, or in none, becomes a chunk by itself: CCP if its Penn tag in
+    `tags` is CC, and otherwise BLK.
+    """
     renamed: Labels = []
     for label, tag in zip(labels, tags, strict=True):
         mark, phrase = chunks.split_label(label)

@@ -1,4 +1,4 @@
-"""What is kept out of a recipe's training, and so what its model has learned."""
+"""Which sentences are kept out of a recipe's training, and which its model may have learned."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
@@ -9,13 +9,14 @@ from spacy_indic_hmm.recipes.tokens import Example, text_key
 
 
 class HeldOut:
-    """Some examples, and their copies in any corpus."""
+    """A set of `examples` to keep out of training. Their copies in any corpus are `in` it too."""
 
     def __init__(self, examples: Sequence[Example]) -> None:
         self._ids, self._keys = set(map(id, examples)), set(map(text_key, examples)) - {None}
 
     @classmethod
     def of(cls, parts: Iterable[str], library: Library) -> "HeldOut":
+        """Hold out every example of `parts`, as read from `library`."""
         return cls([example for part in parts for example in library.examples(part)])
 
     def __contains__(self, example: Example) -> bool:
@@ -23,17 +24,21 @@ class HeldOut:
 
 
 def barred_parts(recipe: Recipe, also: Iterable[str] = ()) -> list[str]:
-    """Give its tests, its `never` and the parts `also`, but for those that it trains on by name."""
+    """Give the parts that `recipe` must not learn: its tests, its `never` and the parts `also`.
+
+    A part that the recipe itself names for training is not barred.
+    """
     kept_out = dict.fromkeys([*recipe.tested_parts, *recipe.never, *also])
     return [part for part in kept_out if part not in recipe.training_parts]
 
 
 def learned(recipe: Recipe, library: Library, also_barred: Iterable[str] = ()) -> Iterator[Example]:
-    """Give all that a recipe's tasks, vectors and aids may learn. Its teachers' text is apart.
+    """Give every example in `library` that `recipe` may learn from, apart from borrowed teachers.
 
-    A part counts whole, even if only a share of it is drawn. Of the parts `also_barred`, only their
-    own sentences are left out and not their copies, so that a model has the same tests when it is
-    built and when it is scored again.
+    That includes the text for its word vectors, romanizer, analyser and word lists. A part counts
+    whole, even if only a share of it is drawn. The sentences of the parts `also_barred` are left
+    out, but not their copies in other parts, so that a model has the same tests when it is built
+    and when it is scored again.
     """
     barred = HeldOut.of(barred_parts(recipe), library)
     others = chain.from_iterable(map(library.examples, barred_parts(recipe, also_barred)))
@@ -43,7 +48,10 @@ def learned(recipe: Recipe, library: Library, also_barred: Iterable[str] = ()) -
 
 
 def learned_by_teachers(recipe: Recipe, library: Library) -> Iterator[Example]:
-    """Give all that the teachers which a recipe borrows, and theirs in turn, may learn."""
+    """Give every example that the teachers which `recipe` borrows, and theirs in turn, may learn.
+
+    `library` is the library of `recipe`.
+    """
     for teacher in recipe.borrowed:
         yield from learned(teacher, library.borrowed[id(teacher)])
         yield from learned_by_teachers(teacher, library.borrowed[id(teacher)])

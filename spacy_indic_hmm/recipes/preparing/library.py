@@ -42,7 +42,10 @@ class Library:
 
 
 def _with_infinitives(examples: list[Example]) -> list[Example]:
-    """A task would see to this itself, but not in a mixture of corpora."""
+    """Turn verb lemmas that are stems into infinitives.
+
+    A task does this itself for a single corpus, but cannot for a mixture of corpora.
+    """
     lemmas = [[token.lemma for token in example] for example in examples]
     if not any(map(any, lemmas)):
         return examples
@@ -52,7 +55,10 @@ def _with_infinitives(examples: list[Example]) -> list[Example]:
 
 
 def _split(examples: list[Example], proportions: Mapping[str, int], name: str) -> list[Example]:
-    """Take a stretch from each fifth: so a split has every genre, but few texts of another's."""
+    """Give the split called `name`, which takes one contiguous block from each fifth of `examples`.
+
+    So a split has every genre, but shares few documents with another split.
+    """
     owners = [owner for owner, share in proportions.items() for _ in range(share)] * _STRETCHES
     places = enumerate(examples)
     return [e for place, e in places if owners[place * len(owners) // len(examples)] == name]

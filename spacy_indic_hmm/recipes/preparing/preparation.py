@@ -40,7 +40,7 @@ _JOINED = 0.3
 
 class _Prepared(NamedTuple):
     place: float
-    """How far through its part the source lies, from 0 to 1."""
+    """How far through its part the `source` sentence lies, from 0 to 1."""
     part: str
     source: Example
     example: Example
@@ -48,11 +48,13 @@ class _Prepared(NamedTuple):
 
 
 class Preparation:
-    """Applies a `recipe`'s steps, once. Vectors, teacher and romanizer never see test text.
+    """Applies a `recipe`'s steps, once, to the examples that `library` reads.
 
-    `base` has the tasks that the recipe adds to. `others_tests` are the parts on which the other
-    recipes of the same model are tested, and are held out too. `teachers` are the borrowed
-    teachers that are ready, so that one which several recipes borrow is prepared only once.
+    The word vectors, the teacher and the romanizer never see test text.
+
+    `base` is the model that the recipe adds its tasks to. `others_tests` are the parts on which the
+    other recipes of the same model are tested, and are held out too. `teachers` caches the borrowed
+    teachers, so that a teacher which several recipes borrow is prepared only once.
     """
 
     def __init__(
@@ -75,12 +77,16 @@ class Preparation:
         self._teachers = {} if teachers is None else teachers
 
     def examples(self, task: str, held_out: HeldOut) -> list[Example]:
+        """Give the examples for `task`, except those made from a sentence in `held_out`.
+
+        `task` is a task's name, or "vectors" for the text that word vectors are trained on.
+        """
         wanted = (i for i in self._prepared if task in i.data.tasks and i.source not in held_out)
         examples = _assembled(wanted)
         return examples if task == "vectors" else with_tags(examples, self._recipe.tagset)
 
     def sources(self) -> tuple[list[Example], list[Example]]:
-        """The sentences behind the examples: those with labels, and the model-labelled."""
+        """Give the sentences behind the examples: the already labelled, and the model-labelled."""
         used = {id(item.source): item for item in self._prepared if item.data.layers}
         labelled: list[Example] = []
         taught: list[Example] = []
@@ -168,7 +174,11 @@ class Preparation:
 
     @cached_property
     def teacher(self) -> RecipeTeacher:
-        """A transformer learns the data above the first that it is to label."""
+        """The recipe's teacher, for the step "label".
+
+        A transformer is fine-tuned on the entries of data that come before the first entry that it
+        is to label.
+        """
         recipe, named = self._recipe, self._recipe.teacher
         if isinstance(named, Recipe):
             return self._teacher_of(named)
@@ -246,7 +256,10 @@ class Preparation:
 
 
 def _assembled(items: Iterable[_Prepared]) -> list[Example]:
-    """Take a sentence that is in several parts from one, and run some chat messages together."""
+    """Give the examples, with some consecutive chat messages joined into one.
+
+    A sentence that occurs in several parts is taken from only one of those parts.
+    """
     examples: list[Example] = []
     owners: dict[str | None, str] = {}
     random, was_chat = Random(0), False

@@ -9,7 +9,10 @@ from spacy_indic_hmm.recipes.tokens import Example
 
 
 def sample(examples: Sequence[Example], data: Data, random: Random) -> list[int]:
-    """Give the places of the chosen examples, in order."""
+    """Give the indices of the `examples` that an entry of `data` takes, in order.
+
+    The entry's `share` is drawn with `random`, and then filtered by `with_entities` and `novelty`.
+    """
     places = [place for place in range(len(examples)) if random.random() < data.share]
     if data.with_entities:
         places = [place for place in places if has_entity(examples[place])]
@@ -17,7 +20,7 @@ def sample(examples: Sequence[Example], data: Data, random: Random) -> list[int]
 
 
 def _novel(examples: Sequence[Example], places: list[int], least: float) -> list[int]:
-    """Pass over sentences with too few new words: a student gains little from those."""
+    """Skip sentences with too few new words, from which a teacher's student gains little."""
     seen: set[str] = set()
     kept = []
     for place in Random(0).sample(places, len(places)):

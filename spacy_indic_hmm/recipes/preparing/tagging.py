@@ -1,4 +1,4 @@
-"""Tags of the model's tagset: from its tagger, or for words that have only a UPOS."""
+"""Give examples tags of the model's tagset: with the model's tagger, or from their UD tags."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,11 @@ _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
 
 
 def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Example]:
-    """Give the tags and UPOS of a model's tagger. It keeps to those that are sure."""
+    """Give `examples` with the tags and UPOS that the tagger of `model` predicts.
+
+    The tagger keeps to any UPOS that a word already has, unless that is a choice. It keeps to a
+    word's tag likewise, if `tagset`, the examples' tagset, is the tagger's own.
+    """
     tagger, found = model.leading_to(model.need(Tagger).name), []
     is_own = model.need(Tagger).tagset == tagset != "upos"
     for start in range(0, len(examples), _BATCH):
@@ -37,7 +41,7 @@ def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Ex
 
 
 def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
-    """Give each word that has no tag of the tagset those that fit its UPOS."""
+    """Give each untagged word of `examples` the tag or tags of `tagset` that suit its UPOS."""
     if tagset == "icon":
         return _by_usage(examples, tagset)
     return [_by_rule(example, tagset) for example in examples]
@@ -45,7 +49,7 @@ def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
 
 def _by_rule(example: Example, tagset: str) -> Example:
     if tagset == "upos":
-        return [Token(*token[:4], token.upos, *token[5:]) for token in example]
+        return [token._replace(tag=token.upos) for token in example]
     tokens = []
     for token, following in zip(example, [*example[1:], Token("")], strict=True):
         if not token.tag:
@@ -68,23 +72,27 @@ def _fitting(word: str, upos: Gold, tagset: str, is_run: bool) -> Gold:
 
 
 def _unlisted(word: str, upos: str) -> frozenset[str]:
-    """BIS parts pronouns and adverbs by lists of words. One on no list may be of any kind."""
+    """Give all the BIS tags for `upos` if `word` is on none of the word lists that choose one.
+
+    BIS divides pronouns and adverbs into kinds, and an unlisted word may be of any kind.
+    """
     link = LINKS["upos", "bis"][upos]
     return link.labels() if link.choose(word) == link.usual and upos != "X" else frozenset()
 
 
 @cache
 def possible_tags(upos: Gold, tagset: str) -> Gold:
-    """Every tag that can stand for this UPOS, for a teacher to choose from."""
+    """Give every tag of `tagset` that can stand for `upos`, for a teacher to choose from."""
     if tagset == "upos":
         return upos
     return one_of(tag for tag in TO_UPOS[tagset] if possible_upos(tag, tagset) & choices(upos))
 
 
 def _by_usage(examples: Sequence[Example], tagset: str) -> list[Example]:
-    """Give each word the fitting tag that it has most often in `examples`, or else the usual one.
+    """Give each untagged word its commonest tag in `examples`, among tags that suit its UPOS.
 
-    In ICON's corpora, words of one UD tag part ways by no rule.
+    Failing that, the word gets the usual tag for its UPOS. In ICON's corpora, words of one UD tag
+    get different tags, by no rule.
     """
     usage: dict[tuple[str, str | None], Counter[str]] = defaultdict(Counter)
     for token in chain.from_iterable(examples):

@@ -1,4 +1,4 @@
-"""What labels text in a recipe's step "label": a fine-tuned transformer, or a tagger of ours."""
+"""The teachers for a recipe's step "label": a fine-tuned transformer, or this package's tagger."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ _BATCH = 2_000
 
 
 class RecipeTeacher(ABC):
-    """Gives `layers`, with tags of its `tagset`. It learned the sentences `sources`."""
+    """Predicts `layers`, with tags of `tagset`. `sources` are the sentences that it learned."""
 
     def __init__(self, tagset: str, layers: Sequence[str], sources: Sequence[Example]) -> None:
         self._tagset, self._layers, self.sources = tagset, layers, sources
@@ -32,7 +32,10 @@ class RecipeTeacher(ABC):
     def _labelled(self, sentences: list[Sentence]) -> list[Sentence]: ...
 
     def label(self, examples: Sequence[Example], tagset: str) -> list[Example]:
-        """Label examples for a model of `tagset`, which need not be the teacher's."""
+        """Give `examples` with the teacher's labels, for a model whose tagset is `tagset`.
+
+        If the teacher has another tagset, its tags are passed on only as UPOS.
+        """
         keeps_tags = tagset == self._tagset
         given = [self._given(example, keeps_tags=keeps_tags) for example in examples]
         pairs = zip(examples, self._labelled(given), strict=True)
@@ -70,7 +73,10 @@ class RecipeTeacher(ABC):
 
 
 class TransformerTeacher(RecipeTeacher):
-    """The transformer that a `recipe` names, fine-tuned on `examples` for all its tasks."""
+    """The transformer that `recipe` names, fine-tuned on `examples` for all the recipe's tasks.
+
+    `sources` are the corpus sentences that `examples` were made from.
+    """
 
     def __init__(
         self, recipe: Recipe, examples: Sequence[Example], sources: Sequence[Example]
@@ -88,7 +94,10 @@ class TransformerTeacher(RecipeTeacher):
 
 
 class TaggerTeacher(RecipeTeacher):
-    """A tagger of ours. It needs no PyTorch, and gives only the tags that it is sure of."""
+    """This package's own tagger, trained on `examples` in the tagset of `recipe`.
+
+    It needs no PyTorch, and gives only the tags that it is confident of.
+    """
 
     def __init__(self, recipe: Recipe, examples: Sequence[Example]) -> None:
         super().__init__(recipe.tagset, ["tags"], examples)

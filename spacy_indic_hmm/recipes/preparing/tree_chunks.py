@@ -1,7 +1,7 @@
 """Chunks read off a Universal Dependencies tree, cut as the Hindi treebank cuts them.
 
 A chunk is a head with its function words and its simple modifiers (Bharati and others 2006,
-AnnCorra). An owner, a complement or a conjunct is a chunk of its own, and so is punctuation.
+AnnCorra). A possessor, a complement or a conjunct is a chunk of its own, and so is punctuation.
 """
 
 from collections.abc import Sequence
@@ -30,12 +30,12 @@ class _Node(NamedTuple):
     word: str
     upos: str | None
     head: int
-    """Its head's index, or its own if it is the root."""
+    """The index of the word's head, or the word's own index if it is the root."""
     relation: str
 
 
 def read_off(sentence: Sentence, upos: Sequence[str | None]) -> Labels | None:
-    """Give chunks in BIO, or None if the sentence has no tree."""
+    """Give the chunks of `sentence` in BIO, or None if it has no tree. `upos` has its UD tags."""
     if not (sentence.heads and sentence.deprels and sentence.is_tree()):
         return None
     rows = enumerate(zip(sentence.words, upos, sentence.heads, sentence.deprels, strict=True))
@@ -59,7 +59,7 @@ def _phrase(head: _Node) -> str:
 
 
 def _host(nodes: Sequence[_Node], place: int) -> int:
-    """The word whose chunk this one joins, or itself."""
+    """Give the index of the word whose chunk the word at `place` joins, or else `place` itself."""
     node, before = nodes[place], nodes[place - 1].upos if place else "PUNCT"
     if node.upos in _VERBAL:
         return _verb_host(nodes, place)
@@ -99,7 +99,7 @@ def _is_local(nodes: Sequence[_Node], place: int) -> bool:
 
 
 def _top(hosts: Sequence[int], place: int) -> int:
-    """Follow the hosts to the end. Where they run in a ring, give its first word."""
+    """Follow the chain of hosts from `place` to its end. In a cycle, give the leftmost word."""
     path = [place]
     while hosts[path[-1]] not in path:
         path.append(hosts[path[-1]])

@@ -1,1 +1,1 @@
-"""Make new training text from labelled text: mixed, romanized, or with other names in it."""
+"""Make new training text from labelled text: code-mixed, romanized, or with entities replaced."""

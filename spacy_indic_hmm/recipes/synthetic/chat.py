@@ -23,7 +23,7 @@ _SHORT_FORMS = {word: forms for word, *forms in map(str.split, _SHORT_SPELLINGS.
 _CLITICS = frozenset({"n't", "'s", "'m", "'re", "'ll", "'ve", "'d", "nt", "na", "ta"})
 _STOPS = (".", "।", "۔", "?", "!")
 _FARTHEST_MOVE = 3
-"""In chunks."""
+"""The greatest number of chunks that `front_verb` moves a verb group past."""
 _MARKS = ["..", "...", "....", ".....", "!", "!!", "!!!", "?", "??", "???", ",", "…", "?!"]
 _FACES = [":)", ":(", ":D", ":P", ":p", ";)", ":-)", ":/", "<3", "😂😂", *"😂😍😊🙏👍😭🔥❤😜😡"]
 _ENGLISH_ASIDES = [
@@ -36,13 +36,18 @@ _ENGLISH_ASIDES = [
 def romanize(
     romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
+    """Respell `example` in roman letters, with spellings that `romanizer` draws with `random`.
+
+    Lemmas are respelt too. A word loses its language label if `vocabulary` shows that it now reads
+    as an English loan.
+    """
     tokens = [Token(romanizer.spell(token.word, random), *token[1:]) for token in example]
     tokens = [_with_roman_lemma(romanizer, vocabulary, t) if t.lemma else t for t in tokens]
     return [t._replace(lang=None) if vocabulary.is_loan(t) else t for t in tokens]
 
 
 def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token) -> Token:
-    """A name is left as its writer spelt it, and so is what may be English."""
+    """Respell the lemma. A name or a possibly English word keeps its spelling, so gets no lemma."""
     if not token.lemma or token.lemma.isascii():
         return token
     is_left = token.upos == "PROPN" or vocabulary.may_be_english(token)
@@ -52,7 +57,10 @@ def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token)
 def mix_scripts(
     romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
 ) -> Example:
-    """Respell from some word to the end, or up to it."""
+    """Respell only the start or only the end of `example`, which is cut at a `random` word.
+
+    `romanizer` and `vocabulary` are used as in `romanize`.
+    """
     cut = random.randrange(len(example))
     if random.random() < 0.5:
         return romanize(romanizer, vocabulary, example[:cut], random) + example[cut:]
@@ -60,7 +68,10 @@ def mix_scripts(
 
 
 def shorten(example: Example, random: Random) -> Example:
-    """Write English as it is typed: contractions whole, short forms, vowels left out."""
+    """Write the English in `example` as people type it in haste, with choices made by `random`.
+
+    Contractions become one token, words get short forms such as "plz", and vowels are left out.
+    """
     haste, typed = random.choice([0, 0, 0.2, 0.6]), example[:1]
     for token in example[1:]:
         if fold(token.word) in _CLITICS and typed[-1].word.isalpha() and random.random() < 0.85:
@@ -82,7 +93,11 @@ def _shortened(token: Token, random: Random) -> Token:
 
 
 def chat(example: Example, random: Random, language: Language = HINDI) -> Example:
-    """Vary the case and the stops, and add what surrounds a message."""
+    """Make `example` look like a chat message, with choices made by `random`.
+
+    This varies the letter case and the final punctuation. It may add a mention, an emoji, a
+    hashtag, a URL, and an interjection or term of address in English or in `language`.
+    """
     tokens = _recased(example, random)
     asides = _asides(language.code, language.addresses, language.interjections)
     if len(tokens) > 1 and tokens[-1].word in _STOPS and random.random() < 0.8:
@@ -137,7 +152,10 @@ def _is_name(token: Token) -> bool:
 
 
 def bare_chunks(example: Example, _: Random) -> Example:
-    """Chunks as Sharma and others have them: one kind of verb group, and punctuation apart."""
+    """Rechunk `example` as in the corpus of Sharma and others (2016).
+
+    There is only one kind of verb group, and punctuation is a chunk by itself.
+    """
     tokens, was_apart = [], False
     for token, following in zip(example, [*example[1:], Token("")], strict=True):
         chunk = re.sub("VG.*|NEGP", "VG", token.chunk or "")
@@ -151,7 +169,10 @@ def bare_chunks(example: Example, _: Random) -> Example:
 
 
 def front_verb(example: Example, random: Random) -> Example:
-    """Move the last verb group forward, as speech and headlines do, and often drop the stop."""
+    """Move the last verb group of `example` earlier, as speech and headlines do.
+
+    `random` decides how far the group moves, and whether the final punctuation is dropped.
+    """
     starts = [place for place, token in enumerate(example) if (token.chunk or "")[:1] == "B"]
     verbs = [place for place in starts[1:] if example[place].chunk == "B-VG"]
     if not verbs:
@@ -164,7 +185,10 @@ def front_verb(example: Example, random: Random) -> Example:
 
 
 def glue_stops(example: Example, _: Random) -> Example:
-    """Join a full stop to its word, as spaCy's Gujarati and Malayalam tokenizers leave it."""
+    """Join the final full stop of `example` to the word before it.
+
+    spaCy's Gujarati and Malayalam tokenizers leave a full stop attached like this.
+    """
     if len(example) < 2 or example[-1].word != ".":
         return example
     return [*example[:-2], example[-2]._replace(word=f"{example[-2].word}.")]

@@ -36,7 +36,10 @@ _OTHER_NAMES = Words(
 
 
 def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
-    """Keep the entities whose label is in `names`, under its new name. An empty one keeps all."""
+    """Rename the entities in the BIO `labels` by the mapping `names`, and drop the other entities.
+
+    If `names` is empty, all the labels stay as they are.
+    """
     if not names:
         return labels
     kept = [(start, end, names[x]) for start, end, x in chunks.decode(labels) if x in names]
@@ -44,11 +47,17 @@ def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
 
 
 def has_entity(example: Example) -> bool:
+    """Say whether any word of `example` is labelled as part of an entity."""
     return any(token.entity not in (None, OUTSIDE) for token in example)
 
 
 def from_tags(example: Example, _: Random) -> Example:
-    """A proper noun is an entity of some kind, and words that stand apart from one are none."""
+    """Derive the entity labels of `example` from its UD tags.
+
+    A proper noun is an entity of unknown kind, and a slot such as {person} is one of known kind. A
+    word that may belong to a neighbouring entity, or has no tag, is left unlabelled. Any other word
+    is outside all entities.
+    """
     padded = [Token(""), *example, Token("")]
     triples = zip(padded, example, padded[2:], strict=False)
     return [
@@ -71,19 +80,25 @@ def _is_name(token: Token) -> bool:
 
 
 def doubt_outside(example: Example, _: Random) -> Example:
-    """For a corpus that overlooks names: a teacher may then find them."""
+    """Remove the O (outside any entity) labels of `example`.
+
+    A teacher may then find the entities that the corpus overlooked.
+    """
     return [token._replace(entity=None) if token.entity == OUTSIDE else token for token in example]
 
 
 class Gazetteer:
-    """The `lists` of the slots that are named after a kind of entity, for text in `language`."""
+    """Known entities for text in `language`: the entries of slots PER, LOC and ORG in `lists`."""
 
     def __init__(self, lists: WordLists, language: str) -> None:
         self._lists, self._language = lists, language
         self._kinds = {name: kind for kind in KINDS for name in lists.spellings(kind)}
 
     def swap(self, example: Example, random: Random) -> Example:
-        """Replace some entities with listed ones of the same kind, script and case ending."""
+        """Replace entities of `example`, picked with `random`, with listed entities.
+
+        A replacement has the kind, the script and the case ending of the entity that it replaces.
+        """
         tokens, words = list(example), [fold(token.word) for token in example]
         for start, end, kind in reversed(_entities(example)):
             end -= end > start + 1 and _is_honoured(Chunk(start, end - 1, kind), words)
@@ -101,7 +116,11 @@ class Gazetteer:
         return "".join(one.word for one in ending)
 
     def mend(self, example: Example, _: Random) -> Example:
-        """Bring a teacher's entities into line with the tags and with the lists."""
+        """Correct a teacher's entities in `example` by the UD tags and the lists.
+
+        An entity without a proper noun is dropped, and listed entities are added. A person's name
+        loses a title before it, and takes in a "ji" after it.
+        """
         words = [fold(token.word) for token in example]
         kept = [x for x in _entities(example) if any(map(_is_name, example[x.start : x.end]))]
         kept = [_without_titles(span, words) for span in kept]
@@ -117,7 +136,7 @@ class Gazetteer:
         return with_layers(example, {"entities": chunks.encode(kept, len(example))})
 
     def _listed(self, example: Example, words: list[str]) -> Iterator[Chunk]:
-        """One of the words must be a proper noun, since many names are also common words."""
+        """Find listed entities. Each needs a proper noun, as many names are also common words."""
         for size in range(_LONGEST_NAME, 0, -1):
             for start in range(len(words) - size + 1):
                 name = " ".join(words[start : start + size])
@@ -134,7 +153,7 @@ def _without_titles(span: Chunk, words: list[str]) -> Chunk:
 
 
 def _is_honoured(span: Chunk, words: list[str]) -> bool:
-    """Modi ji is one name, as Modiji is."""
+    """Say whether the honorific "ji" follows a person: Modi ji is one entity, as Modiji is."""
     return span.label == "PER" and words[span.end : span.end + 1] in (["ji"], ["jee"], ["जी"])
 
 

@@ -12,18 +12,19 @@ class Language(NamedTuple):
     code: str
     orthography: Orthography
     do: str
-    """A pattern for the start of the verb that makes a verb of an English word: "reply karo"."""
+    """A regex for the start of "do", which makes a verb of an English word: "reply karo"."""
     become: str
+    """A regex for the start of "become", the other light verb that follows English words."""
     addresses: str
-    """Words for whomever one writes to, once for each share of their use."""
+    """Terms of address, such as "bhai". A word is repeated to make it likelier to be drawn."""
     interjections: str
     postpositions: str = ""
     """Case endings, which people write apart after an English word: "office lo".
 
-    One with another form when it stands alone is followed by a colon and that.
+    An ending that is spelt differently when it stands alone is given as ending:word.
     """
     particles: str = ""
-    """Likewise for other endings."""
+    """Other endings that people write apart, in the same notation as `postpositions`."""
 
 
 HINDI = Language(

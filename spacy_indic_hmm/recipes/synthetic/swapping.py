@@ -13,11 +13,15 @@ _SWAPPED = 0.7
 _SHORTEST_STEM = 2
 _LONGEST_ENDING = 7
 _BARE_WILL_DO = ("PROPN", "ADJ")
-"""These often stand without an ending, so any of them may give way to a listed word as it is."""
+"""Words of these tags often have no ending, so an uninflected listed word may replace them."""
 
 
 class Swapper:
-    """Replaces words with others of the same UD tag, from `lists` by tag."""
+    """Replaces words with listed words of the same UD tag.
+
+    `lists` maps a UD tag to its words. Words in Devanagari are transliterated into the script of
+    `language`, a language code.
+    """
 
     def __init__(self, lists: Mapping[str, Sequence[str]], language: str) -> None:
         self._classes = {
@@ -26,6 +30,7 @@ class Swapper:
         }
 
     def swap(self, example: Example, random: Random) -> Example:
+        """Replace words of `example`, picked with `random`. Labels and ASCII words are kept."""
         return [self._swapped(t) if random.random() < _SWAPPED else t for t in example]
 
     def _swapped(self, token: Token) -> Token:
@@ -37,7 +42,7 @@ class Swapper:
 
 
 class _WordClass:
-    """Listed words. Two that end alike are taken to inflect alike."""
+    """The listed words of one UD tag. Two words that end alike are taken to inflect alike."""
 
     def __init__(self, words: Sequence[str]) -> None:
         shuffled = Random(0).sample(words, len(words))
@@ -49,7 +54,7 @@ class _WordClass:
         self._stems: dict[str, Iterator[str]] = {key: cycle(some) for key, some in stems.items()}
 
     def inflected_like(self, word: str) -> str | None:
-        """If the word has a listed stem, give its ending to another: पुण्यात becomes ठाण्यात."""
+        """If `word` has a listed stem, put its ending on another stem: पुण्यात becomes ठाण्यात."""
         shortest = max(_SHORTEST_STEM, len(word) - _LONGEST_ENDING)
         for length in range(len(word), shortest - 1, -1):
             ending = self._endings.get(word[:length])
@@ -65,7 +70,10 @@ def _stem_and_ending(word: str) -> tuple[str, str]:
 
 
 def transliterate(example: Example, language: str) -> Example:
-    """Hindi shares its names, and many nouns and adjectives, with languages that have less text."""
+    """Write the Devanagari words of `example` in the script of `language`, a language code.
+
+    Hindi shares its names, and many nouns and adjectives, with languages that have less text.
+    """
     return [
         token._replace(word=transliterated(token.word, language, is_name=token.upos == "PROPN"))
         for token in example

@@ -17,7 +17,11 @@ _DETACHED = 0.3
 
 
 def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
-    """Only the class of an English word need fit its place: a tagger sees no sense."""
+    """Replace some content words of `example`, picked with `random`, with English words.
+
+    The English words come from `vocabulary`. Only their word class has to suit the sentence, since
+    a tagger does not see meaning.
+    """
     language, freedom, switched = vocabulary.language, random.random(), []
     for place, token in enumerate(example):
         upos = token.upos if isinstance(token.upos, str) and token.lang == language.code else ""
@@ -32,7 +36,10 @@ def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
 
 
 def _english(vocabulary: TagCounts, token: Token, verb: str, random: Random) -> Token | None:
-    """An English verb stands where the noun of a conjunct verb would: "reply karo"."""
+    """Draw an English word to replace `token`. `verb` is the verb that follows it, if any.
+
+    An English verb stands where the noun of a conjunct verb would: "reply karo".
+    """
     does, becomes = (
         re.match(x, verb) for x in (vocabulary.language.do, vocabulary.language.become)
     )
@@ -44,7 +51,7 @@ def _english(vocabulary: TagCounts, token: Token, verb: str, random: Random) -> 
 
 
 def detached(token: Token, language: Language) -> Example:
-    """A noun and its ending as two words, or else the token alone."""
+    """Split a noun `token` from an ending that `language` lists, or else give the token alone."""
     endings = _endings(language.postpositions, language.particles)
     for ending, alone, upos in endings if token.upos in ("NOUN", "PROPN") else ():
         if token.word.endswith(ending) and len(token.word) >= len(ending) + _SHORTEST_STEM:
@@ -56,7 +63,7 @@ def detached(token: Token, language: Language) -> Example:
 
 @cache
 def _endings(postpositions: str, particles: str) -> list[tuple[str, str, str]]:
-    """Each ending, the longest first, with its form as a word and its tag."""
+    """List each ending, the longest first, with its spelling as a separate word and its UD tag."""
     rows = [
         (entry.split(":")[0], entry.split(":")[-1], upos)
         for entries, upos in ((postpositions, "ADP"), (particles, "PART"))
@@ -74,13 +81,17 @@ def _next_verb(example: Example, place: int) -> str:
 
 
 def _past_particles(example: Example, place: int) -> int:
-    """Give the index of the first word after `place` that is no particle, or else the length."""
+    """Give the index of the first non-particle after `place`, or else the length of `example`."""
     later = range(place + 1, len(example))
     return next((index for index in later if example[index].upos != "PART"), len(example))
 
 
 def light_verbs(example: Example, _: Random, language: Language = HINDI) -> Example:
-    """Chunk the noun of a conjunct verb with its verb: "fix karo" is about no fix."""
+    """In `example`, put the noun of a conjunct verb in the verb's chunk.
+
+    In "fix karo", "fix" is part of the verb, and not a noun phrase. `language` gives the forms of
+    the verb "do".
+    """
     tokens = list(example)
     for place, token in enumerate(example):
         verb = _next_verb(example, place) if token.chunk and "NOUN" in choices(token.upos) else ""

@@ -18,7 +18,10 @@ _SHORTEST_LOAN = 4
 
 
 class TagCounts:
-    """Counts each word's tags in the examples that it is given with `add`."""
+    """Counts each word's UD tags, by language label, in the examples that it is given with `add`.
+
+    `language` is the Indian language that the text mixes with English.
+    """
 
     def __init__(self, language: Language = HINDI) -> None:
         self.language = language
@@ -26,16 +29,18 @@ class TagCounts:
         self._english: dict[str, tuple[list[str], list[float]]] = {}
 
     def add(self, examples: Iterable[Example]) -> None:
+        """Add the words and UD tags of `examples` to the counts. Every tag of a choice counts."""
         seen = Counter((t.lang, t.word, t.upos) for example in examples for t in example)
         for (lang, word, upos), count in seen.items():
             self._counts[lang, fold(word)].update(dict.fromkeys(sorted(choices(upos)), count))
         self._english.clear()
 
     def harmonise(self, example: Example, _: Random) -> Example:
+        """Narrow each choice of UD tags in `example` to the tags that the word usually has."""
         return [token._replace(upos=self._harmonised(token)) for token in example]
 
     def _harmonised(self, token: Token) -> Gold:
-        """Narrow a choice of tags to the word's usual ones. A real label is never overruled."""
+        """Narrow a choice of tags to the word's usual ones. A single tag is never overruled."""
         counts, given = self._counts.get((token.lang, fold(token.word))), choices(token.upos)
         if not counts or counts.total() < _LEAST_COUNT or token.lang in ("univ", "ne"):
             return token.upos
@@ -43,9 +48,10 @@ class TagCounts:
         return one_of(usual & given or given)
 
     def doubt_languages(self, example: Example, _: Random) -> Example:
-        """Mend labels that a machine gave, which are unsafe for names and shared spellings.
+        """Drop unreliable language labels from `example`, which a machine labelled.
 
-        A short function word, such as "to" or "or", takes the language that surrounds it.
+        Such labels are unreliable for names, and for spellings that both languages share. A short
+        function word, such as "to" or "or", takes the language that surrounds it.
         """
         safe = [None if self._is_doubtful(token) else token.lang for token in example]
         mended = []
@@ -70,7 +76,10 @@ class TagCounts:
         return other > _LEAST_SHARE * own or name > own or (len(token.word) < 3 and not own)
 
     def doubt_names(self, example: Example) -> Example:
-        """Treebanks call the words of titles proper nouns, but "army" is English all the same."""
+        """Drop the language label `ne` (name) from words of `example` that are also common words.
+
+        Treebanks call the words of titles proper nouns, but "army" is English all the same.
+        """
         return [
             t._replace(lang=None) if t.lang == "ne" and self._is_common(t.word) else t
             for t in example
@@ -81,11 +90,12 @@ class TagCounts:
         return common > _COMMON_SHARE * name
 
     def is_everyday(self, word: str) -> bool:
-        """Whether a listed name is better known as a common word: "coach", "asha"."""
+        """Whether `word`, a listed name, is better known as a common word: "coach", "asha"."""
         common, name = self._common_and_name_uses(word)
         return common > max(name, _LEAST_COUNT)
 
     def is_only_name(self, word: str) -> bool:
+        """Whether `word` has been counted at most once as a common word of either language."""
         return self._common_and_name_uses(word)[0] < 2
 
     def _common_and_name_uses(self, word: str) -> tuple[int, int]:
@@ -97,18 +107,24 @@ class TagCounts:
         return [counts.total() if counts else 0 for counts in found]
 
     def is_loan(self, token: Token) -> bool:
-        """Whether a native noun or adjective, once respelt, reads as English: "party", "post"."""
+        """Whether `token` is a native noun or adjective that reads as English once respelt.
+
+        Examples are "party" and "post".
+        """
         if token.upos not in ("NOUN", "ADJ") or len(token.word) < _SHORTEST_LOAN:
             return False
         return token.lang == self.language.code and ("en", fold(token.word)) in self._counts
 
     def may_be_english(self, token: Token) -> bool:
-        """Whether English has this word in the same class."""
+        """Whether the word of `token` has been counted in English with the same UD tag."""
         counts = self._counts.get(("en", fold(token.word)), ())
         return any(upos in counts for upos in choices(token.upos))
 
     def english(self, upos: str, random: Random) -> str | None:
-        """Draw an English word that mostly has this tag. Rare words get more than their share."""
+        """Draw, with `random`, an English word that often has the tag `upos`, if there is one.
+
+        Rare words are drawn more often than their frequency alone would warrant.
+        """
         if upos not in self._english:
             weights = {
                 word: counts[upos] ** 0.75

@@ -1,4 +1,7 @@
-"""Put listed words into text: names that no corpus has, and the words of frames."""
+"""Put listed words into text: names that no corpus has, and words for the slots of templates.
+
+A slot is a name for some word lists. In text it is written in braces, as {brand}.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, groupby
@@ -15,7 +18,10 @@ _TRANSCRIBED = 0.85
 
 
 class WordLists:
-    """The `lists` of each slot. An entry is a roman spelling, then perhaps a native one."""
+    """The word `lists` of each slot, by the slot's name.
+
+    An entry of a list is a roman spelling, then perhaps a spelling in the native script.
+    """
 
     def __init__(self, lists: Mapping[str, Sequence[Sequence[Example]]]) -> None:
         self._draws = {f"{{{slot}}}": list(map(_shuffled, some)) for slot, some in lists.items()}
@@ -27,11 +33,14 @@ class WordLists:
         self._native = {fold(e[0].word): e[1].word for e in reversed(entries) if len(e) > 1}
 
     def expanded(self, text: str) -> set[str]:
-        """Give the folded words of a text, in which a slot stands for all its entries."""
+        """Give the folded words of `text`, in which a slot stands for all its entries."""
         return {word for one in text.split() for word in self._words.get(one, [fold(one)])}
 
     def fill(self, example: Example, random: Random) -> Example:
-        """Replace each slot, such as {brand}, with an entry that takes over its labels."""
+        """Replace each slot in `example` with an entry that takes over the slot's labels.
+
+        `random` picks which of the slot's lists the entry comes from.
+        """
         return [
             filled
             for token in example
@@ -43,7 +52,10 @@ class WordLists:
         ]
 
     def rename(self, vocabulary: TagCounts, example: Example, random: Random) -> Example:
-        """Replace some of the names with entries of the slot {name}."""
+        """Replace proper nouns of `example`, picked with `random`, with entries of the slot {name}.
+
+        An entry is not used if `vocabulary` knows it better as a common word.
+        """
         tokens: Example = []
         for is_name, run in groupby(example, key=lambda token: token.upos == "PROPN"):
             old = list(run)
@@ -55,17 +67,23 @@ class WordLists:
         return tokens
 
     def spellings(self, slot: str) -> set[str]:
-        """Give a slot's entries in both scripts, folded."""
+        """Give the folded entries, in both scripts, of the `slot` that is named without braces."""
         roman = self._words.get(f"{{{slot}}}", frozenset())
         return {*roman, *(fold(self._native[name]) for name in roman if name in self._native)}
 
     def name(self, slot: str, random: Random, *, is_native: bool) -> str | None:
-        """Draw an entry, if there is such a slot and the entry has the spelling asked for."""
+        """Draw an entry of `slot` with `random`: in native script if `is_native`, or else roman.
+
+        Give None if there is no such slot, or if the entry lacks that spelling.
+        """
         name = self._draw(f"{{{slot}}}", random) if f"{{{slot}}}" in self._draws else ""
         return (self._native.get(fold(name)) if is_native else name) or None
 
     def mark_names(self, vocabulary: TagCounts, example: Example, _: Random) -> Example:
-        """Mend a teacher's labels: a word of the slot {known} is a name, if it has no other use."""
+        """Mend a teacher's labels in `example`: mark the words of the slot {known} as names.
+
+        A word is left alone if `vocabulary` knows it as a common word too.
+        """
         return [
             token._replace(upos="PROPN", lang="ne")
             if token.upos in ("NOUN", "VERB", "X")
@@ -76,7 +94,10 @@ class WordLists:
         ]
 
     def transcribe(self, example: Example, random: Random) -> Example:
-        """Give most of the listed words their native spelling, which makes a loan Hindi."""
+        """Give most listed words of `example`, picked with `random`, their native spelling.
+
+        An English word that is respelt becomes a loan, so its language label becomes Hindi.
+        """
         return [
             token._replace(word=native, lang="hi" if token.lang == "en" else token.lang)
             if (native := self._native.get(fold(token.word))) and random.random() < _TRANSCRIBED
@@ -94,6 +115,7 @@ def _shuffled(entries: Sequence[Example]) -> Iterator[str]:
 
 
 def labelled_as(token: Token, phrase: str) -> Example:
+    """Give the words of `phrase` the labels of `token`, continuing its chunk and its entity."""
     first, *rest = phrase.split()
     inner = token._replace(chunk=_inside(token.chunk), entity=_inside(token.entity))
     return [token._replace(word=first), *(inner._replace(word=word) for word in rest)]
