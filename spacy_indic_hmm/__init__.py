@@ -1,4 +1,4 @@
-"""Tags, lemmas, chunks, names and word languages for Indian languages and code-mixed text."""
+"""Tags, lemmas, chunks, entities and word languages for Indian languages and code-mixed text."""
 
 import os
 from collections.abc import Iterable
@@ -21,10 +21,11 @@ def load(
     enable: str | Iterable[str] = (),
     **options: Any,
 ) -> "Language":
-    """A spaCy pipeline with our tokenizer and a component for each task of a model.
+    """Give a spaCy pipeline: this package's tokenizer, and a component for each task of a model.
 
-    `name` is a bundled model or a file. `exclude`, `disable` and `enable` name components, as in
-    `spacy.load`, by our names or spaCy's. Each other option goes to the components that have it.
+    `name` is a bundled model or a file. `exclude`, `disable` and `enable` work as in `spacy.load`,
+    and take this package's component names ("hmm_tagger") or spaCy's ("tagger"). Each of the other
+    `options`, such as `beam` or `lexicon`, goes to the components that have that option.
     """
     from spacy_indic_hmm.pipeline.assembly import assemble  # spaCy takes seconds to import.
 

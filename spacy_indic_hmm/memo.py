@@ -10,7 +10,11 @@ _LONGEST_KEY = 100
 
 
 class Memo(dict[K, V]):
-    """`memo[key]` is `function(key)`. Memory is bounded: a full memo starts again."""
+    """A dict in which `memo[key]` is `function(key)`, computed on first use.
+
+    Memory is bounded: the memo is emptied when it has `size` entries, and very long strings are not
+    kept as keys.
+    """
 
     def __init__(self, function: Callable[[K], V], size: int = 50_000) -> None:
         self._function, self._size = function, size

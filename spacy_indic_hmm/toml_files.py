@@ -33,6 +33,7 @@ _IN_TOML_TERMS = {
 
 
 def read_toml(path: StrPath) -> dict[str, Any]:
+    """Parse the TOML file at `path`. A syntax error is raised as an `IndicHmmError`."""
     if Path(path).is_dir():
         raise IndicHmmError(f"{path} is a folder. Name one .toml file.")
     text = "\n".join(line for source in open_sources(path) for line in source.lines())
@@ -43,7 +44,11 @@ def read_toml(path: StrPath) -> dict[str, Any]:
 
 
 def among(what: str, choices: Callable[[], Collection[str]]) -> AfterValidator:
-    """`choices` is a function because tasks may be registered after a table is declared."""
+    """Give a pydantic validator that accepts only the values that `choices` returns.
+
+    `what` is how the error message refers to the value. `choices` is a function because tasks may
+    be registered after a table is declared.
+    """
 
     def checked(value: str) -> str:
         choose(what, value, choices())
@@ -53,12 +58,13 @@ def among(what: str, choices: Callable[[], Collection[str]]) -> AfterValidator:
 
 
 class TomlTable(BaseModel):
-    """A table whose keys are a subclass's fields. Make one with `of`."""
+    """A TOML table. A subclass declares the allowed keys as its fields. Make one with `of`."""
 
     model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
 
     @classmethod
     def of(cls, table: object) -> Self:
+        """Validate the parsed TOML `table`, and raise an `IndicHmmError` for its first fault."""
         try:
             return cls.model_validate(table)
         except ValidationError as error:

@@ -15,7 +15,7 @@ def names() -> list[str]:
 
 
 def for_language(language: str, task: str) -> str | None:
-    """Name the model that a spaCy language gets for a task, unless another is asked for."""
+    """Name the default bundled model for the task named `task` in the spaCy `language`, if any."""
     is_mixed = language == "xx" or (language == "en" and TASKS[task].layer == "langs")
     wanted = ["hi_en"] if is_mixed else [language, f"{language}_en"]
     wanted = wanted if TASKS[task].layer == "langs" else wanted[:1]
@@ -23,7 +23,7 @@ def for_language(language: str, task: str) -> str | None:
 
 
 def for_script(script: str) -> list[str]:
-    """Name the models that can tag this script."""
+    """Name the bundled models whose taggers have learned `script`."""
     taggers = [name for name, task in TASKS.items() if task.layer == "tags"]
     return [name for name in names() if any(script in _scripts(name).get(t, ()) for t in taggers)]
 

@@ -31,20 +31,20 @@ class Model(Mapping[str, Task]):
 
     tasks: Mapping[str, Task] = field(default_factory=dict)
     text_keys: TextKeys = LATEST
-    """The text keys that made its weights."""
+    """How words were normalised in training, and so must be whenever the model is used."""
     card: dict[str, Any] = field(default_factory=dict)
     fingerprints: Keys = field(default_factory=lambda: np.zeros(0, dtype=np.uint64))
     """Hashes of the training sentences, for telling when a test set is not held out."""
     helpers: frozenset[str] = frozenset()
     """The tasks that run only because another task takes their layers as `optional` input."""
     is_part: bool = False
-    """Whether the user chose some of a model's tasks, and so wants no task added."""
+    """Whether the user chose only some tasks, in which case a word list adds no recognizer."""
     warned: set[str] = field(default_factory=set, repr=False)
     """The unknown scripts that the user has been warned of. Copies of the model share this set."""
     supplier: "Callable[[str], Model | None] | None" = field(default=None, repr=False)
-    """In part of a model: gives the tasks that predict a layer, from those that were left out.
+    """For a model with tasks left out: from a layer to the left-out tasks that predict it.
 
-    They run when a task requires that layer and the text comes without it.
+    Those tasks run when a remaining task requires the layer and the text comes without it.
     """
 
     __eq__, __hash__ = object.__eq__, object.__hash__
@@ -59,7 +59,7 @@ class Model(Mapping[str, Task]):
         return len(self.tasks)
 
     def need(self, kind: type[T]) -> T:
-        """Give the task of this class, or say that the model lacks it."""
+        """Give the model's task of the class `kind`, or raise an error that says it has none."""
         task = self.tasks.get(kind.name)
         if not isinstance(task, kind):
             raise lacking(f"The model {self.card.get('name', 'given')}", [kind.name], self)
@@ -77,7 +77,7 @@ class Model(Mapping[str, Task]):
         return [layer for task in own for layer in task.writes]
 
     def only(self, names: Collection[str]) -> "Model":
-        """Keep the tasks called `names` and, as helpers, those that give their optional layers."""
+        """Keep the tasks in `names` and, as helpers, the tasks that write their optional layers."""
         for name in names:
             choose("A task", name, TASKS)
         optional = [layer for name in names for layer in self.need(TASKS[name]).optional]
@@ -88,7 +88,7 @@ class Model(Mapping[str, Task]):
         return replace(self, tasks=tasks, helpers=helpers, supplier=supplier, is_part=True)
 
     def leading_to(self, name: str) -> "Model":
-        """Keep the task called `name`, and every task whose layers reach it, however indirectly."""
+        """Keep the task called `name`, and every task that it depends on, however indirectly."""
         earlier = filter(None, map(self.writer, (*self[name].requires, *self[name].optional)))
         return self.only({name}.union(*(self.leading_to(task.name) for task in earlier)))
 
@@ -99,7 +99,10 @@ class Model(Mapping[str, Task]):
         return self.supplier(layer) if self.supplier else None
 
     def with_options(self, **options: Any) -> "Model":
-        """Pass each option, such as `beam` or `lexicon`, to the tasks that have it."""
+        """Give a copy with each of `options`, such as `beam`, set on the tasks that take it.
+
+        An option that is None or False is ignored.
+        """
         refuse_unknown(options, setting_names(TASKS))
         given = {name: v for name, v in options.items() if v is not None and v is not False}
         tasks = dict(self.tasks)
@@ -133,15 +136,19 @@ class Model(Mapping[str, Task]):
     def _outside_inputs(self) -> list[tuple[str, ...]]:
         """Each required layer that `supplier` may have to predict, followed by its substitutes.
 
-        A task that is declared to require tags never has them supplied. Its output is read together
-        with the tags, as chunks are to find noun chunks, so the caller must run the tagger.
+        Tags are never supplied to a task whose class requires them. Such a task's output is used
+        together with the tags (noun chunks need both chunks and tags), so the caller must run the
+        tagger.
         """
         supplied = (task for task in self.values() if "tags" not in type(task).requires)
         required = dict.fromkeys(layer for task in supplied for layer in task.requires)
         return [with_substitutes([layer]) for layer in required if not self.writer(layer)]
 
     def label(self, sentences: Sequence[Sentence], keep: Collection[str] = ("langs",)) -> None:
-        """Fill in sentences, in place. In the layers `keep`, the labels that they have stay."""
+        """Predict the model's layers for `sentences`, and store them there.
+
+        Existing labels are overwritten, except in the layers named in `keep`.
+        """
         batch = self.batch_of(sentences, keep)
         self.annotate(batch)
         writes = self.writes
@@ -150,18 +157,26 @@ class Model(Mapping[str, Task]):
                 set_layer(sentences, name, batch.rows(name) if name in writes else repeat(None))
 
     def inputs(self, keep: Collection[str]) -> list[str]:
-        """The layers that a caller gives: those to `keep`, and those that no task here writes."""
+        """Name the layers that the model takes from its caller.
+
+        These are the layers in `keep` that a task writes, and the required layers, with their
+        substitutes, that no task writes.
+        """
         written = {layer for task in self.values() for layer in task.writes}
         read = {layer for task in self.values() for layer in with_substitutes(task.requires)}
         layers = (read - written) | written.intersection(keep)
         return [name for name, layer in LAYERS.items() if name in layers and not layer.describes]
 
     def batch_of(self, sentences: Sequence[Sentence], keep: Collection[str]) -> Batch:
+        """Make a batch of `sentences`, with their labels in the layers `inputs(keep)` as given.
+
+        `keep` names the predicted layers whose existing labels must stay.
+        """
         given = {layer: [one.get(layer) for one in sentences] for layer in self.inputs(keep)}
         return Batch([s.words for s in sentences], {k: v for k, v in given.items() if any(v)})
 
     def seen(self, sentences: Iterable[Sentence]) -> int:
-        """How many of these sentences, of four words or more, the model was trained on."""
+        """Count the `sentences` of four words or more that the model was trained on."""
         return int(np.isin(fingerprints(sentences), self.fingerprints).sum())
 
     def _warn_of(self, scripts: frozenset[str]) -> None:
@@ -178,6 +193,10 @@ class Model(Mapping[str, Task]):
 
 
 def lacking(model: str, wanted: Iterable[str], present: Iterable[str]) -> IndicHmmError:
+    """Make the error for a model that has the tasks `present`, but not the tasks `wanted`.
+
+    `model` is how the message refers to the model.
+    """
     return IndicHmmError(
         f"{model} has no {' or '.join(wanted)}, only: {', '.join(present)}. "
         "`indic-hmm models` lists what the bundled ones have."
@@ -185,10 +204,12 @@ def lacking(model: str, wanted: Iterable[str], present: Iterable[str]) -> IndicH
 
 
 def setting_names(tasks: Iterable[str]) -> list[str]:
+    """Give the options for predicting that any of the named `tasks` takes, without repeats."""
     return list(dict.fromkeys(name for task in tasks for name in TASKS[task].setting_names()))
 
 
 def fingerprints(sentences: Iterable[Sentence]) -> Keys:
+    """Give a hash of the words of each of `sentences` that has four words or more."""
     long = (s.words for s in sentences if len(s.words) >= _SHORTEST_FINGERPRINTED)
     return hash_texts(map(" ".join, long))
 

@@ -19,7 +19,7 @@ Unlabelled = WordVectors | StrPath | Iterable[StrPath] | Iterable[Sequence[str]]
 
 
 def read_words(unlabelled: Unlabelled) -> Iterator[Sequence[str]]:
-    """Give the sentences of files, or pass on sentences of words."""
+    """Yield the sentences of `unlabelled`, which is files of text or sentences of words."""
     if isinstance(unlabelled, WordVectors):
         raise IndicHmmError("A teacher labels text, so `unlabelled` cannot be word vectors.")
     items = [unlabelled] if isinstance(unlabelled, str | os.PathLike) else list(unlabelled)
@@ -34,7 +34,11 @@ def read_words(unlabelled: Unlabelled) -> Iterator[Sequence[str]]:
 def read_vectors(
     unlabelled: Unlabelled, corpus: Iterable[Sentence], seed: int, keys: TextKeys = LATEST
 ) -> WordVectors:
-    """Train vectors on files or on sentences of words, together with the labelled text."""
+    """Train word vectors on the text `unlabelled`, together with the words of `corpus`.
+
+    If `unlabelled` is already vectors, give those. `seed` is the random seed, and `keys` are the
+    text keys by which the model normalises words.
+    """
     if isinstance(unlabelled, WordVectors):
         return unlabelled
     text = chain(read_words(unlabelled), (sentence.words for sentence in corpus))
@@ -44,7 +48,10 @@ def read_vectors(
 def check_teacher(
     teacher: object, options: Mapping[str, Any], *, has_text: bool, has_base: bool
 ) -> None:
-    """Refuse what cannot work, before any work."""
+    """Raise an error, before any training, if `teacher` or its `options` cannot work.
+
+    `has_text` and `has_base` say whether the user also gave unlabelled text and a base model.
+    """
     own = TeacherOptions().checked(options)
     if teacher is None:
         if own:
@@ -63,7 +70,7 @@ def check_teacher(
 
 
 def teacher_name(teacher: StrPath) -> str:
-    """For a card, which should not show where its maker's folders lie."""
+    """Name `teacher` for a model's card, without revealing the path of a local folder."""
     return Path(teacher).resolve().name if Path(teacher).is_dir() else os.fspath(teacher)
 
 
@@ -73,7 +80,11 @@ def taught(
     text: Iterable[Sequence[str]],
     options: Mapping[str, Any],
 ) -> list[Sentence]:
-    """Label `text` in every layer of the corpus, so that one cached teacher serves every task."""
+    """Fine-tune the transformer `teacher` on `corpus`, and give `text` with the teacher's labels.
+
+    `options` are the user's training options, of which `TeacherOptions` apply. The teacher learns
+    every teachable layer of the corpus, so that one cached teacher serves every task.
+    """
     from spacy_indic_hmm.teacher.teacher import Teacher
 
     layers = [layer for layer in teachable_layers(TASKS) if has_layer(corpus, layer)]
@@ -87,13 +98,13 @@ def taught(
 
 
 def teachable_layers(tasks: Collection[str]) -> list[str]:
-    """Name the layers of `tasks` that a teacher can learn. Each task's first layer comes first."""
+    """Name the layers of `tasks` that a teacher can learn, with the tasks' main layers first."""
     kinds = [TASKS[name] for name in tasks]
     written = [task.layer for task in kinds] + [name for task in kinds for name in task.writes[1:]]
     return [name for name in written if LAYERS[name].is_teachable]
 
 
 def interleaved(*texts: Sequence[Sentence]) -> list[Sentence]:
-    """Spread each text evenly through the whole, as jackknifing cuts that into stretches."""
+    """Merge `texts` so that each is spread evenly, since jackknifing cuts contiguous folds."""
     placed = [(n / len(text), sentence) for text in texts for n, sentence in enumerate(text)]
     return [sentence for _, sentence in sorted(placed, key=lambda pair: pair[0])]

@@ -24,18 +24,21 @@ from spacy_indic_hmm.text.keys import VERSIONS, TextKeys
 
 FORMAT = 2
 PIPELINE_FILE = "model.hmm"
-"""In the folder of each component of a saved spaCy pipeline."""
+"""The name of the model's file in each component's folder of a saved spaCy pipeline."""
 HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
 
 _KIND = "labelling model"
 
 
 class MissingModelError(ModelFileError, FileNotFoundError):
-    """Neither a bundled name nor a file."""
+    """The model that was asked for is neither a bundled model nor a file."""
 
 
 def locate(name: StrPath) -> Path:
-    """A bundled name wins over a file of that name, which `./hi` reaches."""
+    """Give the path of the bundled model or the file called `name`.
+
+    A bundled model wins over a file of the same name. Write `./hi` to get the file.
+    """
     if isinstance(name, str) and name in bundled.names():
         return bundled.FOLDER / f"{name}.hmm"
     if not isinstance(name, str | os.PathLike) or not Path(name).is_file():
@@ -47,7 +50,7 @@ def locate(name: StrPath) -> Path:
 
 
 def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
-    """Open a bundled model or a file: all of it, or only `tasks` and their helpers."""
+    """Open the bundled model or file `name`: all of it, or only `tasks` and their helpers."""
     for task in tasks or ():
         choose("A task", task, TASKS)
     with locate(name).open("rb") as file:
@@ -56,11 +59,15 @@ def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
 
 
 def from_bytes(content: bytes, name: str = "The saved model") -> Model:
+    """Read a model from `content`, the bytes of its file. Error messages call it `name`."""
     return _read(content, name, None)
 
 
 def describe(name: StrPath) -> dict[str, Any]:
-    """The card, with each task's labels and options under "tasks". Reads no weights."""
+    """Give the card of the bundled model or file `name`, without reading any weights.
+
+    Each task's labels and options are added under "tasks".
+    """
 
     def card(meta: dict[str, Any], _: Arrays) -> dict[str, Any]:
         shown = {
@@ -74,7 +81,7 @@ def describe(name: StrPath) -> dict[str, Any]:
 
 
 def save(model: Model, path: StrPath, level: int | None = None) -> None:
-    """`level` is that of zlib's compression."""
+    """Write `model` to `path` atomically. `level` is zlib's compression level."""
     content = to_bytes(model, level=level)
     with atomic_write(path) as file:
         file.write(content)
@@ -83,7 +90,11 @@ def save(model: Model, path: StrPath, level: int | None = None) -> None:
 def to_bytes(
     model: Model, beside: Mapping[str, str] | None = None, level: int | None = None
 ) -> bytes:
-    """`beside` names tasks to leave out, each with the neighbouring folder that holds it."""
+    """Give the contents of a file for `model`. `level` is zlib's compression level.
+
+    `beside` is for a saved spaCy pipeline: it maps each task that this file leaves out to the
+    neighbouring component's folder, which holds that task.
+    """
     tasks, arrays = {}, {"fingerprints": model.fingerprints}
     for name, task in model.items():
         if name not in (beside or ()):
@@ -96,7 +107,7 @@ def to_bytes(
 
 
 def holds(path: Path, task: Task) -> bool:
-    """Whether this file has the very same task, weight for weight."""
+    """Whether the model file at `path` has exactly this `task`, weight for weight."""
     try:
         meta, arrays = load(path, [task.name])[task.name].to_parts()
     except ModelFileError:
@@ -135,7 +146,7 @@ def _build(
     saved = [*beside, *meta["tasks"]]
     if not keys or meta["versions"] != _versions(keys) or not (asked or {*saved} <= TASKS.keys()):
         raise ModelFileError(
-            f"{name} has tasks or features that this release lacks ({', '.join(saved)!s:.100}; "
+            f"{name} has tasks or versions that this release lacks ({', '.join(saved)!s:.100}; "
             f"{meta['versions']!s:.200}). Upgrade spacy-indic-hmm."
         )
     if missing := [task for task in asked or () if task not in saved]:

@@ -1,4 +1,4 @@
-"""Which tags a tagger learns, and how a corpus and a base model of different tagsets meet."""
+"""Choose the tags that a tagger learns, and reconcile a corpus's tagset with a base model's."""
 
 import warnings
 from collections import Counter
@@ -15,18 +15,22 @@ from spacy_indic_hmm.tasks import Batch, Chunker, Tagger
 from spacy_indic_hmm.tasks.tags.conversion import Confusion, converted
 
 _MOST_NEW_OF_A_TAGSET = 0.1
-"""Known tagsets share names, so a corpus is of another one only if more of its tags are new."""
+"""A corpus in another known tagset counts as different only above this share of new tags.
+
+Known tagsets have tag names in common. A tag is new if the base lacks it, and tokens are counted.
+"""
 _MOST_NEW, _FEWEST_OWN = 0.5, 5
-"""Tags of no known tagset replace the base's if most are new, and of this many kinds or more."""
+"""An unknown tagset replaces the base's if most tokens have new tags, of five types or more."""
 
 
 def reconciled(
     corpus: list[Sentence], layer: str | None, base: Model
 ) -> tuple[list[Sentence], Model]:
-    """Give the corpus with the tags to learn in its layer `tags`, and a base that has their tagset.
+    """Give `corpus` with the tags to learn in its layer `tags`, and `base` with that tagset.
 
-    `layer` is the user's choice between a corpus's own tags and its UPOS. UD tags never replace a
-    base's own tags, on which its chunker depends. Any other tagset does.
+    `layer` is the user's choice of "tags" or "upos", or None to choose automatically. `base` is
+    empty when training from scratch. UD tags never replace a base's own tags, on which its chunker
+    depends. Any other tagset does replace them, unless the base's tagger is not a CRF.
     """
     tagger, layer = base.get(Tagger.name), layer or _usual_layer(corpus, base)
     corpus = _with_layer(corpus, layer)
@@ -41,12 +45,16 @@ def reconciled(
 
 
 def for_base_tagger(corpus: list[Sentence], layer: str | None, base: Model) -> list[Sentence]:
-    """Give the corpus with the tags that later tasks are to see, where no tagger is trained."""
+    """Give `corpus` with the tags that later tasks are to read, when no tagger is being trained.
+
+    `layer` is the user's choice of "tags" or "upos". If it is None, the layer that suits the tagger
+    of `base` is used.
+    """
     return _with_layer(corpus, layer or _usual_layer(corpus, base))
 
 
 def _usual_layer(corpus: list[Sentence], base: Model) -> str:
-    """A corpus's own tags, unless its UPOS suits the base's tagger better."""
+    """Choose "tags", unless the corpus has only UPOS or that suits the base's tagger better."""
     if not has_layer(corpus, "upos"):
         return "tags"
     tagger = base.get(Tagger.name)

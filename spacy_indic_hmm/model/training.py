@@ -1,4 +1,4 @@
-"""Train or adapt a whole model. Every host comes here, so options mean the same in all."""
+"""Train or adapt a model. spaCy, NLTK and the command line all use this, with the same options."""
 
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -31,7 +31,7 @@ MODEL_OPTIONS = (
     "teacher",
     *TeacherOptions.names(),
 )
-"""The options of `train` that are no one task's."""
+"""The options of `train` that belong to the whole model rather than to one task."""
 
 
 def train(
@@ -45,7 +45,14 @@ def train(
     teacher: StrPath | None = None,
     **options: Any,
 ) -> Model:
-    """Train `tasks`, or else all that the sentences have labels for. See docs/training.md."""
+    """Train a model on the labelled `sentences`. docs/training.md describes the options.
+
+    `tasks` names the tasks to train, by default all that the sentences have labels for. `layer`
+    says whether the tagger learns the corpus's "tags" or its "upos". `base` is a model to adapt, or
+    its name or path. `lexicon` is a word list to save with the model. `unlabelled` is text from
+    which to learn word vectors, and `teacher` names a transformer that labels that text as further
+    training data. The other `options`, such as `method`, go to the tasks.
+    """
     old = base if isinstance(base, Model) else Model() if base is None else storage.load(base)
     options = {name: value for name, value in options.items() if value is not None}
     check_options(tasks or TASKS, options, MODEL_OPTIONS)
@@ -94,7 +101,7 @@ def _from_raw_text(
 
 
 def with_helpers(task: type[Task], corpus: Sequence[Sentence]) -> list[str]:
-    """Name a task, and those whose layers it can use if the corpus has labels for them."""
+    """Name `task`, and the tasks that write its optional layers if `corpus` has those layers."""
     helpers = tasks_writing([layer for layer in task.optional if has_layer(corpus, layer)])
     return [name for name, other in TASKS.items() if other is task or name in helpers]
 
@@ -104,9 +111,10 @@ def train_tasks(
     base: Model,
     finish: Callable[[Task], Task] = lambda task: task,
 ) -> Model:
-    """Train a task on each training_set, in order, and keep the base's other tasks.
+    """Train each task that `training_sets` names on its own set, in running order.
 
-    `finish` changes each new task before the later ones learn from it.
+    A task that `base` has is adapted, and the other tasks of `base` are kept as they are. `finish`
+    is applied to each new task before the later tasks learn from its predictions.
     """
     tasks: dict[str, Task] = {}
     for name, kind in TASKS.items():
@@ -129,7 +137,10 @@ def _run(model: Model, batch: Batch) -> None:
 def check_options(
     tasks: Iterable[str], options: Mapping[str, Any], others: Collection[str] = ()
 ) -> None:
-    """Refuse, before any work, a name that none of these tasks has or a value out of range."""
+    """Raise an error, before any training, if `options` has an unknown name or a bad value.
+
+    A name must be a training option of one of the named `tasks`, or be among `others`.
+    """
     known: list[str] = []
     for name in tasks:
         choose("A task", name, TASKS)
@@ -140,13 +151,13 @@ def check_options(
 
 
 def _own(name: str, names: Collection[str], options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """`features` are written for one task: of several, the one that gives tags."""
+    """Give the options for the task `name`. If a tagger is trained, only it gets `features`."""
     taggers = [other for other in names if TASKS[other].layer == "tags"]
     return options if not taggers or name in taggers else {**options, "features": None}
 
 
 def _without_placeholders(corpus: list[Sentence]) -> list[Sentence]:
-    """A corpus of entities in CoNLL-U may give every word the UD tag X, for want of any."""
+    """Drop the tags of an entity corpus in which every tag is X, a placeholder in CoNLL-U."""
     tags = {tag for sentence in corpus for tag in (*(sentence.upos or ()), *(sentence.tags or ()))}
     if tags - {None} != {"X"} or not has_layer(corpus, "entities"):
         return corpus
@@ -165,7 +176,7 @@ def _chosen(corpus: Sequence[Sentence], tasks: Collection[str] | None) -> list[s
 
 
 def size_of(corpus: Sequence[Sentence], taught: Sequence[Sentence]) -> dict[str, int]:
-    """A card's `trained_on`."""
+    """Give a card's `trained_on`: the size of `corpus`, and of the model-labelled text `taught`."""
     own, others = (sum(len(sentence.words) for sentence in some) for some in (corpus, taught))
     size = {"sentences": len(corpus), "tokens": own}
     return size | {"model-labelled tokens": others} if others else size
@@ -175,7 +186,7 @@ def _inherited(tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
     """What a card says of the base, if there is one."""
     if not old:
         return {}
-    # The base's terms bind the new model. Its scores no longer hold.
+    # The base's licence binds the new model too, but the base's scores no longer hold.
     kept = ("language", "licence", "corpora", "teacher")
     card = {key: old.card[key] for key in kept if key in old.card}
     card["base"] = old.card.get("name") or old.card.get("base") or "an unnamed model"

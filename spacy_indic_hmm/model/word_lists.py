@@ -1,4 +1,4 @@
-"""One word list serves the tagger and the entity recognizer: each gets the entries that are its."""
+"""Divide the entries of one word list between the tagger and the entity recognizer."""
 
 import re
 import warnings
@@ -12,7 +12,7 @@ from spacy_indic_hmm.tasks import TASKS, EntityRecognizer, Tagger, Task
 from spacy_indic_hmm.text.keys import TextKeys
 
 _NEW_ENTITY = "B-"
-"""Marks a label as an entity's, even one that the recognizer never learned."""
+"""The prefix that marks a label as an entity type, even one that the recognizer never learned."""
 _NEXT_LABEL = re.compile(r"\s+(?=[BI]-|O(?:\s|$))")
 _USUAL = ("PER", "LOC", "ORG")
 
@@ -20,14 +20,15 @@ _USUAL = ("PER", "LOC", "ORG")
 def options_for(
     task: Task, entries: Mapping[str, str], tasks: Collection[Task], tagger: Task | None
 ) -> dict[str, Any]:
-    """Give one of a model's `tasks` its part of a word list, as options for `Task.configured`.
+    """Give `task` its part of the word list `entries`, as options for `Task.configured`.
 
-    To the tagger, the words of a listed entity are proper nouns. The recognizer also gets the words
-    that the model's `tagger` knows, so that both match the same spellings.
+    `tasks` are all the tasks of the model. To the tagger, the words of a listed entity are proper
+    nouns. The recognizer also gets the words that the model's `tagger` knows, so that both match
+    the same spellings.
     """
     named = _entities(entries, tasks)
     if task.layer == "entities":
-        # Without a tagger to refuse what is no label at all, the recognizer must.
+        # A label that is not a string must be refused: by the tagger, or else by the recognizer.
         odd = (
             {} if tagger in tasks else {p: x for p, x in entries.items() if not isinstance(x, str)}
         )
@@ -42,7 +43,10 @@ def options_for(
 def with_recognizer(
     tasks: Mapping[str, Task], entries: Mapping[str, str], keys: TextKeys
 ) -> dict[str, Task]:
-    """If a word list has entities and `tasks` no recognizer, add one that finds just those."""
+    """Give `tasks`, plus an untrained recognizer if they have none and `entries` has entities.
+
+    That recognizer finds only the word list's entities, which it matches by the text `keys`.
+    """
     if EntityRecognizer.name in tasks or not _entities(entries, tasks.values()):
         return dict(tasks)
     message = "The model has no entity recognizer (ner), so it finds only the word list's entities."
@@ -52,14 +56,14 @@ def with_recognizer(
 
 
 def _entities(entries: Mapping[str, str], tasks: Collection[Task]) -> dict[str, str]:
-    """Give the entries that are entities, each with its kind."""
+    """Give the entries that are entities, each with its entity type."""
     labels = {one.layer: one.labels for one in tasks}
     kinds = {x: _entity(x, labels) for x in {x for x in entries.values() if isinstance(x, str)}}
     return {phrase: kinds[x] for phrase, x in entries.items() if isinstance(x, str) and kinds[x]}
 
 
 def _entity(label: str, labels: Mapping[str, Collection[str]]) -> str:
-    """Give the kind of entity that a label names, if any."""
+    """Give the entity type that a word list's `label` names, or "" if it names none."""
     if label in labels.get("tags", ()):
         return ""
     if label.startswith(_NEW_ENTITY):

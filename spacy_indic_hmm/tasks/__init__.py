@@ -1,4 +1,4 @@
-"""The tasks that a model can have. Importing this registers them in their running order."""
+"""The tasks that a model can have. Importing this package registers them in running order."""
 
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.chunks.chunker import Chunker

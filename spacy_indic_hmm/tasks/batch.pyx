@@ -11,18 +11,19 @@ cdef frozenset NO_SCRIPTS = frozenset()
 
 
 cdef class Batch:
-    """Each task reads the layers that it needs here, and adds its own. All are keyed by layer.
+    """Sentences of `words`. Each task reads its input layers here, and adds its output layers.
 
-    `given` holds the labels that the caller has and wants kept: tasks decode around them.
-    `wanted` names the layers that the caller will ask for, if not all.
+    `given` maps a layer's name to the labels that the caller has and wants kept: tasks decode
+    around them. `wanted` names the layers that the caller will ask for, or is None for all.
+    `found` and `shown` are also keyed by layer.
     """
 
     cdef readonly list words
     cdef object wanted
     cdef readonly dict given
     cdef readonly dict found  # What each task decoded, in its own labels. Later tasks read this.
-    cdef readonly dict shown  # What the caller gets where that differs, as in another tagset.
-    cdef public frozenset foreign_scripts  # Those that a task met, and never learned.
+    cdef readonly dict shown  # Replaces `found` for the caller, as with tags in another tagset.
+    cdef public frozenset foreign_scripts  # Scripts in the words that a task never learned.
 
     def __init__(self, list words not None, given=None, wanted=None):
         self.words, self.wanted, self.foreign_scripts = words, wanted, NO_SCRIPTS
@@ -32,6 +33,7 @@ cdef class Batch:
                 self.given[layer] = rows
 
     def wants(self, layer):
+        """Whether the caller will ask for `layer`. If not, a task need not compute it."""
         return self.wanted is None or layer in self.wanted
 
     def has(self, tuple layers not None):
@@ -42,24 +44,24 @@ cdef class Batch:
         return False
 
     cpdef Column column(self, layer):
-        """The result: the given labels, and the model's where none was given."""
+        """The result for `layer`: the given labels, and the model's where none was given."""
         cdef Column own = self.shown[layer] if layer in self.shown else self.found[layer]
         if layer not in self.given:
             return own
         return Column.of_rows(list(map(LAYERS[layer].merge, self.given[layer], own.rows())))
 
     def rows(self, layer):
-        """`column` as each sentence's labels."""
+        """Give the result for `layer` as a list of labels for each sentence."""
         return self.column(layer).rows()
 
     def pairs(self, layer):
-        """`column` as each sentence's (word, label) pairs."""
+        """Give the result for `layer` as a list of (word, label) pairs for each sentence."""
         cdef Column column = self.column(layer)
         column.number()
         return column.numbers.named(column.labels, self.words)
 
     def tokens(self, layer):
-        """Give the number in the batch of each token that was given a label, with that label."""
+        """Give (index in the batch, label) for each token that was given a label in `layer`."""
         labels = enumerate(chain.from_iterable(self.given.get(layer, ())))
         return [(token, label) for token, label in labels if label]
 
@@ -81,7 +83,10 @@ cdef bint is_whole(list rows) except -1:
 
 
 cpdef list fitted(rows, sentences):
-    """Give a list of labels for each sentence, after checking that they fit its words."""
+    """Give `rows` of labels as lists, after checking that each word of `sentences` has one item.
+
+    A row that is None becomes a list with None for each word.
+    """
     if len(rows) != len(sentences):
         raise IndicHmmError(f"There are {len(sentences)} sentences, but labels for {len(rows)}.")
     cdef list lists = []
@@ -93,5 +98,6 @@ cpdef list fitted(rows, sentences):
 
 
 def regroup(flat, sentences):
+    """Cut `flat`, which has an item for each token, into a list for each of `sentences`."""
     items = iter(flat)
     return [list(islice(items, len(sentence))) for sentence in sentences]

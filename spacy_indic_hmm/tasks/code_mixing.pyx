@@ -1,10 +1,10 @@
-"""What follows from the languages of a text's words."""
+"""Runs of one language, and the code-mixing index, from the language labels of words."""
 
 from collections import Counter
 
 from spacy_indic_hmm.memo import Memo
 
-# The labels, in lower case, that public corpora give to words of no one language.
+# The labels, in lower case, that public corpora give to language-neutral words.
 NEUTRAL = frozenset(
     {"univ", "ne", "acro", "undef", "rest", "other", "oth", "o", "n", "r", "mixed", "mix", "m"}
 )
@@ -13,7 +13,10 @@ _is_language = Memo(lambda label: bool(label) and label.lower() not in NEUTRAL, 
 
 
 def language_runs(languages):
-    """(start, end, language) of each stretch in one language. Names and symbols do not end one."""
+    """Give (start, end, language) for each run of words in one language.
+
+    `languages` has each word's label. Neutral words, such as entities and symbols, end no run.
+    """
     cdef list runs = []
     cdef Py_ssize_t place = 0, start = 0, end = 0
     current = None
@@ -29,9 +32,10 @@ def language_runs(languages):
 
 
 def code_mixing_index(languages):
-    """The percentage of words outside the main language, not counting names and symbols.
+    """The percentage of words outside the main language, not counting entities and symbols.
 
     This is the index of Das and Gambäck (2014): 0 for one language, 50 for two in equal parts.
+    `languages` has each word's label.
     """
     counts = Counter([label for label in languages if _is_language[label]])
     return 100 * (1 - max(counts.values()) / counts.total()) if counts else 0.0

@@ -30,13 +30,17 @@ from spacy_indic_hmm.text.keys import TextKeys
 
 _SCHEME = ChunkScheme("bioes")
 _OUTSIDE_PENALTY = 0.5
-"""Names are rare, and corpora overlook some, so the likeliest labels find too few of them."""
+"""Taken off the score of O: entities are rare and corpora miss some, so recall would be low."""
 _TO_BIO = str.maketrans("SE", "BI")
 
 
 @dataclass(eq=False)
 class EntityRecognizer(SequenceTask):
-    """Finds names. It sees words' `classes` if training had any, and keeps to a `lexicon`."""
+    """Finds named entities.
+
+    `classes` says which part-of-speech layer it reads, if training had any. The phrases in
+    `lexicon`, the user's word list, are labelled as the list says.
+    """
 
     name = "ner"
     requires = ("upos",)
@@ -48,8 +52,8 @@ class EntityRecognizer(SequenceTask):
     taggers_words: Keys = field(default_factory=lambda: np.zeros(0, np.uint64))
     """The hashes of the words that the model's tagger knows, kept only with a word list.
 
-    Whether a word may be a misspelling of an entry depends on these. The recognizer has a copy, so
-    that it matches just what the tagger does, also when it is loaded alone.
+    A known word is never taken for another spelling of an entry. The recognizer has its own copy of
+    the hashes so that it matches the same words as the tagger, even when it is loaded alone.
     """
 
     def __post_init__(self) -> None:
@@ -87,7 +91,7 @@ class EntityRecognizer(SequenceTask):
         return adapted._with_entries(base.entries)
 
     def predict(self, batch: Batch) -> None:
-        """Given labels outrank the word list. The decoder finds its own among the other words."""
+        """Given labels outrank the word list. The decoder finds entities among the other words."""
         given = dict(batch.tokens(self.layer)) if self.layer in batch.given else {}
         fixed = self._listed(batch.words, given) | given if self.lexicon else given
         columns = (self.classes.read(batch, self.name),) if self.labeller.columns else ()
@@ -96,14 +100,14 @@ class EntityRecognizer(SequenceTask):
         if fixed:
             own = enumerate(chain.from_iterable(found.rows()))
             found = Column.of_rows(regroup((fixed.get(*pair) for pair in own), batch.words))
-        if fixed or batch.foreign_scripts:  # Either may have cut into an entity.
+        if fixed or batch.foreign_scripts:  # Fixed labels and foreign words can split an entity.
             found = Column.of_rows(list(map(_well_formed, found.rows())))
-        if given:  # They are in place, and so are the labels between them.
+        if given:  # Or `Batch.column` would return only the given spans, and drop the rest.
             batch.given[self.layer] = found.rows()
         batch.found[self.layer] = found
 
     def _listed(self, words: list[list[str]], given: Mapping[int, str]) -> dict[int, str]:
-        """Give the labels of the listed phrases that no given label touches."""
+        """Give BIO labels, by token, for the word list's matches that overlap no given label."""
         return {
             token: f"{'I' if token > start else 'B'}-{label}"
             for start, end, label in (self.lexicon.spans(words) if self.lexicon else ())
@@ -116,7 +120,7 @@ class EntityRecognizer(SequenceTask):
         return *super().setting_names(), "lexicon"
 
     def configured(self, options: Mapping[str, Any]) -> Self:
-        """The entries of `lexicon` come on top of any that the recognizer has."""
+        """The entries of the option `lexicon` are added to any that the recognizer has."""
         new, recognizer = options.get("lexicon"), super().configured(options)
         if not new:
             return recognizer
@@ -126,7 +130,7 @@ class EntityRecognizer(SequenceTask):
 
     @classmethod
     def untrained(cls, keys: TextKeys) -> Self:
-        """Give a recognizer that finds only the entries of a word list."""
+        """Give a recognizer that finds only a word list's entries, matched by the text `keys`."""
         data = Dataset([["."]], [[OUTSIDE]], keys)
         meta, arrays = Labeller.train(data, Options(passes=1), cls.features).to_parts()
         return cls(Labeller.from_parts(meta | {"scripts": None}, arrays, keys), WordClasses())
@@ -173,7 +177,7 @@ class EntityRecognizer(SequenceTask):
 
 
 def _gold(training_set: TrainingSet, base: EntityRecognizer | None) -> list[Labels]:
-    """Give the corpus's entities, under the base's names for them: PER, say, for PERSON."""
+    """Give the corpus's entity labels, with types renamed to the base's: PERSON to PER, say."""
     rows = sure(layer_of(training_set.sentences, EntityRecognizer.layer))
     labels = set(chain.from_iterable(rows))
     if not base and labels <= {None, OUTSIDE}:
@@ -190,7 +194,7 @@ def _gold(training_set: TrainingSet, base: EntityRecognizer | None) -> list[Labe
 
 
 def _punctuation(labeller: Labeller) -> Punctuation:
-    """A mark may stand within an entity or end one, but opens none."""
+    """A punctuation mark may be inside an entity or end one, but may not begin one."""
     return Punctuation([OUTSIDE], [x for x in labeller.labels if x[0] in "OIE"], OUTSIDE)
 
 
@@ -199,13 +203,14 @@ def _well_formed(row: list[str]) -> list[str]:
 
 
 def _states(gold: list[Labels], base: Labeller | None) -> tuple[str, ...]:
-    """Every kind of entity may have any length, whatever lengths the corpus happens to show."""
+    """Give all BIOES states of every entity type, whatever lengths the corpus happens to show."""
     kinds = phrase_labels(filter(None, set(chain.from_iterable(gold))))
     states = (f"{mark}-{kind}" for kind in kinds for mark in "SBIE")
     return tuple(dict.fromkeys([*(base.labels if base else [OUTSIDE]), *states]))
 
 
 def _bolder(labeller: Labeller) -> Labeller:
+    """Lower a CRF's score for every transition into O, so that it finds more entities."""
     if labeller.options.method != "discriminative":
         return labeller
     meta, arrays = labeller.to_parts()

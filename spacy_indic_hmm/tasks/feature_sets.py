@@ -1,7 +1,7 @@
-"""The named sets of features of each task. `estimators/features.py` reads the notation."""
+"""Each task's named sets of feature templates. `estimators/features/templates.py` parses them."""
 
 # Toutanova and others' tagger, as Pimpale and Patel (2015, section 3.1) set it up:
-# words(-2,2), order(1), prefix(6), suffix(6), unicodeshapes(1). The order is the trellis's.
+# words(-2,2), order(1), prefix(6), suffix(6), unicodeshapes(1). Transitions supply order(1).
 _STANFORD = "bias[0] word[-2:2] prefix1:6[0] suffix1:6[0] shape[-1:1]"
 
 _WORD_FORM = """
@@ -33,7 +33,7 @@ TAGGER = {
     "languages": _LANGUAGES,
 }
 
-# Where many words are new, as in Marathi or Tamil, the middle of a word is worth its cost too.
+# Where many words are unseen, as in Marathi or Tamil, a word's inner trigrams are worth their cost.
 SPARSE_TAGGER = TAGGER | {"default": f"{TAGGER['default']} inner[0]"}
 
 LANGUAGE_IDENTIFIER = {

@@ -14,7 +14,11 @@ _QUICK = Options(passes=4)
 def held_out_labels(
     training_set: TrainingSet, gold: Sequence[Sequence[Gold]], feature_sets: Mapping[str, str]
 ) -> list[list[str] | None]:
-    """Label each quarter with a quick model of the rest. None where the rest has no labels."""
+    """Label each quarter of `training_set` with a quick model trained on the other three.
+
+    `gold` has the labels to learn, and `feature_sets` the named sets of feature templates, of which
+    "default" is used. A sentence gets None if the other three quarters have no labels.
+    """
     words = training_set.words
     predicted: list[list[str] | None] = []
     for fold in range(_FOLDS):

@@ -1,4 +1,4 @@
-"""The language of each word."""
+"""The language identifier, which labels each word with its language."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -14,7 +14,7 @@ from spacy_indic_hmm.tasks.task import TrainingSet
 
 SYMBOLS = "univ"
 UNDETERMINED = "und"
-"""ISO 639's code, which words get in a script that the model never learned."""
+"""ISO 639's code for "undetermined", given to words in a script that the model never learned."""
 
 
 @dataclass(eq=False)

@@ -1,7 +1,7 @@
-"""Labels that follow from a token's characters, whatever a model's weights would guess.
+"""Two rules that overrule a model's weights: one for unknown scripts, and one for punctuation.
 
-Weights say nothing about a script or a punctuation mark that training lacked, and left to
-themselves they call both a name or a verb.
+Weights say nothing about a script or a punctuation mark that training lacked. Without the rules,
+such tokens would be labelled as proper nouns or verbs. Here a "mark" is a punctuation token.
 """
 
 from collections import Counter
@@ -22,18 +22,18 @@ from spacy_indic_hmm.text.scripts import first_script, letter_scripts
 
 _ORDINARY, _FOREIGN, _NEW_MARK, _KNOWN_MARK = range(-1, 3)
 _LEAST_TAUGHT = 0.02
-"""A label that a smaller share of a mark's tokens have is taken for a slip."""
+"""A label that a smaller share of a mark's tokens have is taken for an annotation error."""
 
 
 class Punctuation(NamedTuple):
     """The labels that a punctuation mark may take."""
 
     usual: Collection[str]
-    """Those that are meant for punctuation."""
+    """The labels that are meant for punctuation."""
     possible: Collection[str]
-    """Those and the catch-all ones, which a corpus may give to a mark that it has."""
+    """The `usual` labels, plus catch-all labels that a mark seen in training may also take."""
     fallback: str
-    """For a model that has neither."""
+    """The label for marks if the model has none of the `usual` or `possible` labels."""
     also_words: str = "&*/\\"
     """Marks that can stand for a word, and are left to a model that has learned them."""
 
@@ -44,9 +44,12 @@ def taught_marks(
     punctuation: Punctuation | None,
     base: Labeller | None,
 ) -> Marks:
-    """Find the marks to which a corpus gives a label that the rule would bar, and keep a base's.
+    """Find the marks to which a corpus gives labels that the punctuation rule would forbid.
 
-    One Bengali treebank, for one, tags the commas of a list as conjunctions.
+    One Bengali treebank, for example, tags the commas of a list as conjunctions. `words` and `gold`
+    are the corpus's sentences and their labels, and `punctuation` is the rule, if there is one. The
+    result maps each such mark to those labels, and includes the marks of `base`, the labeller that
+    is being adapted.
     """
     marks = {mark: list(labels) for mark, labels in base.marks.items()} if base else {}
     if not punctuation:
@@ -65,10 +68,14 @@ def _is_ruled(word: str, punctuation: Punctuation) -> bool:
 
 
 class RuledLabeller:
-    """A labeller that gives `foreign` to words in scripts it never learned, and knows punctuation.
+    """Wraps `labeller` with the rules for unknown scripts and for punctuation.
 
-    Its label numbers count through `names`: the model's own labels, then those two.
-    Constraints that a caller gives outrank both rules.
+    A word in a script that the model never learned gets the label `foreign`. A mark gets one of the
+    labels in `punctuation`, unless that is None. Constraints that a caller gives outrank both
+    rules.
+
+    Label numbers are indices into `names`: the model's own labels, then `foreign`, then the
+    fallback label for punctuation.
     """
 
     def __init__(
@@ -89,8 +96,8 @@ class RuledLabeller:
         self._foreign = len(labeller.labels)
         usual, possible = map(labeller.mask, punctuation[:2] if punctuation else ((), ()))
         for_new_marks = usual or possible or self._foreign + 1
-        # A mark that the model has learned is left to it if its corpus has no tag for marks, or
-        # if its file is from before these rules, and so must give the labels that it gave.
+        # The weights alone label a mark seen in training if the corpus has no tag for marks, or
+        # if the model's file predates these rules and so must keep giving the same labels.
         for_known_marks = [possible] if possible and labeller.scripts is not None else []
         self._rules: tuple[int | bytes, ...] = self._foreign, for_new_marks, *for_known_marks
         taught = labeller.marks if punctuation and for_known_marks else {}
@@ -102,6 +109,10 @@ class RuledLabeller:
     def decode(
         self, batch: Batch, columns: Columns = (), constraints: Constraints = None
     ) -> Column:
+        """Give the best labels for the words of `batch`, and add to `batch.foreign_scripts`.
+
+        `columns` and `constraints` are as for `Labeller.decode`.
+        """
         masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
         paths = self._labeller.decode(batch.words, columns, masks)
         if ruled:
@@ -114,7 +125,11 @@ class RuledLabeller:
     def confidence(
         self, batch: Batch, chosen: Column, columns: Columns = (), constraints: Constraints = None
     ) -> list[list[float]]:
-        """The posterior probability of each chosen label. One that a rule gives is certain."""
+        """Give the posterior probability of the `chosen` label of each word of `batch`.
+
+        A label that a rule assigns has probability 1. `columns` and `constraints` are as for
+        `decode`.
+        """
         masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
         own = self._own_numbers[chosen.names]
         chances = self._labeller.confidence(batch.words, chosen.paths, own, columns, masks)
@@ -126,10 +141,13 @@ class RuledLabeller:
     def nbest(
         self, batch: Batch, n: int, columns: Columns = (), constraints: Constraints = None
     ) -> list[tuple[list[str], float]]:
-        """For a batch of one sentence."""
+        """Give up to `n` label sequences, with log probabilities, for a `batch` of one sentence.
+
+        `columns` and `constraints` are as for `decode`.
+        """
         [words] = batch.words
         constraints, ruled = self._screen.scan(batch.words, self._rules, constraints)
-        if ruled:  # Or the sequences could differ only in labels that are then replaced.
+        if ruled:  # Pin these tokens, or sequences could differ only in labels that rules replace.
             [best] = self._labeller.decode([words], columns, constraints).named(self.names)
             constraints |= {token: self._labeller.mask([best[token]]) or b"" for token in ruled}
         found = self._labeller.nbest(words, n, columns, constraints)

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""Find the few tokens of a batch that are not ordinary words."""
+"""Find the few tokens of a batch that the rules in `ruled.py` apply to."""
 
 from spacy_indic_hmm.estimators.hashing.word_memo cimport WordMemo
 
@@ -9,20 +9,24 @@ cdef enum:
 
 
 cdef class Screen:
-    """Most words are settled by their first character, and need no look-up."""
+    """Picks a rule for each token. Most words need none, which their first character shows."""
 
     cdef object begins_ordinary
     cdef WordMemo classes
     cdef char starts[TABLE_SIZE]
 
     def __init__(self, begins_ordinary, WordMemo classes not None):
-        """`classes` numbers the words that `begins_ordinary(character)` leaves open, from -1."""
+        """`begins_ordinary(character)` is true if words that begin with it need no rule.
+
+        For any other word, `classes` gives the index of its rule, or -1 for no rule.
+        """
         self.begins_ordinary, self.classes = begins_ordinary, classes
 
     def scan(self, list sentences, tuple rules, dict given):
-        """Map each token that has a class to its rule: one dict for masks, one for labels.
+        """Apply `rules` to `sentences`, and give two dicts by token index: masks, and labels.
 
-        The masks that are `given` outrank both. The others are added to that same dict.
+        Each rule is either a mask of allowed labels (bytes) or a label's number. `given` has the
+        caller's masks, which outrank the rules. If it is not empty, new masks are added in place.
         """
         cdef dict masks = given or {}, labels = {}
         cdef Py_ssize_t token = 0, number

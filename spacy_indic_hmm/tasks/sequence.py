@@ -1,4 +1,4 @@
-"""A task that is one sequence labeller, which is all that most tasks need."""
+"""The base class of tasks that are built on one sequence labeller, as most tasks are."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -16,7 +16,7 @@ from spacy_indic_hmm.tasks.task import Task, TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
 
 NOISY_RATE = 0.05
-"""A lower learning rate suits code-mixed text, and tags that have a tagger's errors."""
+"""A lower learning rate, for noisy input: code-mixed text, or tags with a tagger's errors."""
 
 
 @dataclass(eq=False)
@@ -24,9 +24,9 @@ class SequenceTask(Task):
     """Gives each word a label, from the words alone. A subclass needs only `name` and `layer`."""
 
     features: ClassVar[Mapping[str, str]] = feature_sets.TAGGER
-    """The named sets that the option `features` chooses from."""
+    """The named sets of feature templates that the option `features` chooses from."""
     rate: ClassVar[float | None] = None
-    """Its default learning rate, if that is not the usual one."""
+    """The task's default learning rate, or None for the default in `Options`."""
     options: ClassVar[tuple[type[TypedOptions], ...]] = (Options,)
 
     labeller: Labeller
@@ -45,7 +45,10 @@ class SequenceTask(Task):
         batch.found[self.layer] = Column(paths, self.labeller.labels)
 
     def constraints(self, batch: Batch) -> dict[int, bytes]:
-        """Hold the decoder to those of the given labels that the model has."""
+        """Give the masks that hold the decoder to the labels that are given in `batch`.
+
+        The keys are token indices in the batch. A given label that the model lacks is ignored.
+        """
         if self.layer not in batch.given:
             return {}
         masks = {label: self.labeller.mask([label]) for label in self.labeller.labels}
@@ -63,13 +66,17 @@ class SequenceTask(Task):
 
     @classmethod
     def read_labeller(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Labeller:
+        """Rebuild the saved labeller, and check that the task can supply its input columns.
+
+        `meta`, `arrays` and `keys` are as for `from_parts`.
+        """
         if list(meta["columns"]) not in ([], cls.column_roles()):
             raise ValueError("a task has columns that it cannot be given")
         return Labeller.from_parts(meta, arrays, keys)
 
     @classmethod
     def column_roles(cls) -> list[str]:
-        """What its features may see beside the words."""
+        """Name the input columns, such as "tag", that feature templates may use beside words."""
         return [LAYERS[name].role for name in (*cls.optional, *cls.requires)]
 
     @property
@@ -89,8 +96,11 @@ class SequenceTask(Task):
 
 
 def options_for(training_set: TrainingSet, base: Labeller | None, rate: float | None) -> Options:
-    """Apply the user's options to the base's, or to the defaults with this learning rate."""
-    # A base that learned millions of words had fewer passes than a small corpus needs.
+    """Apply the user's options in `training_set` to the options of `base`, or to the defaults.
+
+    `rate` replaces the default learning rate of a CRF that is trained from scratch.
+    """
+    # A base that was trained on millions of words made fewer passes than a small corpus needs.
     start = replace(base.options, passes=max(base.options.passes, Options.passes)) if base else None
     options = (start or Options()).updated(training_set.options)
     has_own_rate = base or options.method != "discriminative" or training_set.options.get("rate")

@@ -1,4 +1,4 @@
-"""The contract that every task keeps. docs/development.md shows how to add one."""
+"""The base class and the registry of tasks. docs/development.md shows how to add a task."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -25,8 +25,9 @@ class TrainingSet:
     keys: TextKeys = LATEST
     """How words are normalised before they are looked up."""
     vectors: WordVectors | None = None
+    """Word vectors from unlabelled text, if the user gave any."""
     earlier: Mapping[str, Callable[[Batch], None]] = field(default_factory=dict)
-    """By layer: a function that predicts the layer, with the tasks that run before this one."""
+    """For each layer that an earlier task writes, a function that predicts it for a batch."""
 
     @property
     def words(self) -> list[list[str]]:
@@ -40,10 +41,10 @@ class TrainingSet:
 
 
 class Task(ABC):
-    """Learns some layers and predicts them. A task never changes, so threads may share it.
+    """Learns some annotation layers and predicts them. It never changes, so threads may share it.
 
-    A subclass has a `name`, and declares the layers that it `requires`, finds `optional` and
-    `writes`. A trained task may `narrow` these three to what it has in fact learned.
+    A subclass has a `name`, and declares three tuples of layers: `requires`, `optional` and
+    `writes`. A trained task may `narrow` these declarations to what it has in fact learned.
     """
 
     name: ClassVar[str]
@@ -54,13 +55,19 @@ class Task(ABC):
     writes: tuple[str, ...] = ()
     """The layers that the task predicts."""
     layer: ClassVar[str]
-    """The first of `writes`, which a corpus must have. A task of one layer may declare only it."""
+    """The first of `writes`, which a training corpus must have.
+
+    A task that writes only one layer may declare `layer` instead of `writes`.
+    """
     options: ClassVar[tuple[type[TypedOptions], ...]] = ()
     """The task's training options."""
     settings: TypedOptions = TypedOptions()
     """The task's options for predicting. They are not saved."""
     learns_from_predictions: ClassVar[bool] = False
-    """Whether a recipe hides the gold of the required layers, so that training meets errors."""
+    """Whether recipes train the task on predicted, rather than gold, labels of `requires`.
+
+    Training then meets the errors that the earlier tasks make on new text.
+    """
 
     def __init_subclass__(cls) -> None:
         if "writes" in vars(cls):
@@ -69,25 +76,32 @@ class Task(ABC):
             cls.writes = (cls.layer,)
 
     def narrow(self, **declarations: tuple[str, ...]) -> None:
-        """While a task is being made: replace some of the three `declarations` of its class."""
+        """Override the class's `requires`, `optional` or `writes` with these `declarations`.
+
+        Call this only while the task is being constructed.
+        """
         vars(self).update(declarations)
 
     @classmethod
     @abstractmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
-        """Learn from scratch, or adapt `base`."""
+        """Give a new task, learned from `training_set`: from scratch, or by adapting `base`."""
 
     @abstractmethod
     def predict(self, batch: Batch) -> None:
-        """Add the layers `writes` to `batch.found`."""
+        """Label the words of `batch`, and store each layer of `writes` in `batch.found`."""
 
     @abstractmethod
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
-        """Give its part of a model file: JSON, with `labels` and `options`, and arrays."""
+        """Give the task's part of a model file: JSON, with `labels` and `options`, and arrays."""
 
     @classmethod
     @abstractmethod
-    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self: ...
+    def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
+        """Rebuild a task from the `meta` and `arrays` that `to_parts` gave.
+
+        `keys` is the version of the text keys that the task was trained with.
+        """
 
     @property
     @abstractmethod
@@ -95,7 +109,7 @@ class Task(ABC):
 
     @classmethod
     def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:
-        """Give `labels` from the JSON alone."""
+        """Give a saved task's `labels` from `meta`, its JSON, without loading any weights."""
         return tuple(meta["labels"])
 
     @classmethod
@@ -108,38 +122,38 @@ class Task(ABC):
         return cls.settings.names()
 
     def configured(self, options: Mapping[str, Any]) -> Self:
-        """Give a copy with some of `setting_names` changed."""
+        """Give a copy with other settings. `options` maps some of `setting_names` to values."""
         return self
 
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
-        """Give a smaller copy, whose tables of words keep only the words that are `is_common`."""
+        """Give a smaller copy, whose word tables keep only the words that `is_common` accepts."""
         return self
 
     @classmethod
     def scored_layers(cls) -> list[Layer]:
-        """Of the layers that the task writes, those that do not merely follow from the first."""
+        """Give the written layers to evaluate: not those, like UPOS, that follow from another."""
         first = LAYERS[cls.layer]
         layers = (LAYERS[name] for name in cls.writes if name not in first.substitutes)
         return [layer for layer in layers if not layer.describes]
 
     @property
     def tagset(self) -> str | None:
-        """The known tagset of the tags that it gives or reads, if any."""
+        """The name of the tagset that the task writes or reads, if that is a known tagset."""
         return None
 
     def knows(self, words: Sequence[str]) -> list[bool]:
-        """Say whether each word had a label in training."""
+        """Say for each of `words` whether it had a label in training."""
         return [False] * len(words)
 
 
 TaskClass = TypeVar("TaskClass", bound=type[Task])
 
 TASKS: dict[str, type[Task]] = {}
-"""By name, in the order in which they run."""
+"""The registered task classes by name, in the order in which they run."""
 
 
 def register_task(task: TaskClass) -> TaskClass:
-    """Let models have this task. It runs after those that are already registered."""
+    """Let models have the class `task`. It runs after the tasks that are already registered."""
     TASKS[task.name] = task
     return task
 

@@ -1,4 +1,4 @@
-"""What the tasks after the tagger see of its work: each word's UPOS, where there is one."""
+"""The part of speech that the morphologizer, lemmatizer and entity recognizer read as input."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -20,9 +20,10 @@ _LEAST_KNOWN = 0.5
 
 @dataclass(frozen=True)
 class WordClasses:
-    """They come from `layer`: "upos", "tags" of an unknown tagset, or none for untagged corpora.
+    """Says where a task gets each word's class, that is, its part of speech.
 
-    `tagset` is that of the tags which came with them in training.
+    `layer` is "upos" where possible, "tags" for a corpus with an unknown tagset, and None for an
+    untagged corpus. `tagset` names the tagset of the training corpus's tags, if it is a known one.
     """
 
     layer: str | None = None
@@ -35,7 +36,11 @@ class WordClasses:
 
     @classmethod
     def learn(cls, training_set: TrainingSet, base: Self | None) -> tuple[Self, list[Labels]]:
-        """Also give each training word's class: its own, or else the tagger's."""
+        """Choose the layer for `training_set`, and give it with the class of each training word.
+
+        A word's class comes from the corpus, or else from the model's tagger. `base` belongs to the
+        task that is being adapted, whose choice of layer is kept.
+        """
         tags, upos = (sure(layer_of(training_set.sentences, layer)) for layer in ("tags", "upos"))
         tagset = detect_tagset(chain.from_iterable(tags))
         predicted: dict[str, Column] = {}
@@ -63,7 +68,10 @@ class WordClasses:
         return classes, rows
 
     def read(self, batch: Batch, task: str) -> Column:
-        """`task` is for messages."""
+        """Give the class of each word of `batch`, from predicted labels or else from given ones.
+
+        If most words have no class, raise an error that names `task`.
+        """
         if not self.layer:
             return Column.of_rows([[None] * len(words) for words in batch.words])
         if column := batch.found.get(self.layer):
@@ -80,7 +88,7 @@ class WordClasses:
         return column
 
     def _tagset_of(self, tags: list[Labels]) -> str | None:
-        """A few tags, such as NN and JJ, may be of several tagsets. Its own then comes first."""
+        """Tags such as NN and JJ fit several tagsets. The tagset seen in training is preferred."""
         counts = Counter(filter(None, chain.from_iterable(tags)))
         if _VALID.issuperset(counts):
             return "upos"

@@ -1,4 +1,4 @@
-"""How chunking is put to the trellis: the schemes of Tiwari and Sinha, and the usual ones."""
+"""Chunking as sequence labelling: the schemes of Tiwari and Sinha, and the usual encodings."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ class ChunkScheme(ChunkOptions):
 
     @classmethod
     def usual(cls, method: str) -> "ChunkScheme":
-        """The best on HDTB's development set."""
+        """Give the scheme that is best for the training `method` on HDTB's development set."""
         if method == "discriminative":
             return cls()
         return cls("strt-stp", observation="word_pos", pos_in_states=True, tag_errors=False)
@@ -34,13 +34,14 @@ class ChunkScheme(ChunkOptions):
         return scheme if scheme.labelled else replace(scheme, label_on="every")
 
     def observe(self, words: list[str], tags: Sequence[str | None]) -> list[str]:
+        """Give what the labeller sees of a sentence: its `words`, its `tags`, or the two joined."""
         if self.observation == "word":
             return words
         pattern = {"pos": "{1}", "word_pos": "{0}_{1}", "pos_word": "{1}_{0}"}[self.observation]
         return list(map(pattern.format, words, tags))
 
     def spell(self, spans: Sequence[Chunk], length: int) -> list[str]:
-        """The labels of chunks, without any POS."""
+        """Encode the chunks `spans` as labels, without POS, for a sentence of `length` words."""
         if self.chunk_encoding != PHRASE:
             return chunks.encode(
                 spans, length, self.chunk_encoding, labelled=self.labelled, label_on=self.label_on
@@ -51,7 +52,10 @@ class ChunkScheme(ChunkOptions):
         return labels
 
     def states(self, bio: Labels, tags: Labels) -> Labels:
-        """An unlabelled word has no gold state. Nor do its neighbours: their chunks may extend."""
+        """Give a sentence's gold states, from its `bio` chunk labels and its POS `tags`.
+
+        An unlabelled word gets None. So do its neighbours, whose chunks may extend over it.
+        """
         states: Labels = list(self.spell(chunks.decode(bio), len(bio)))
         if self.pos_in_states:
             states = [f"{state}{_POS_MARK}{tag}" for state, tag in zip(states, tags, strict=True)]
@@ -61,6 +65,7 @@ class ChunkScheme(ChunkOptions):
         return states
 
     def grammar(self) -> MayFollow | None:
+        """Give the test of whether one state may follow another, or None if any order is valid."""
         if self.chunk_encoding == PHRASE:
             return None
 
@@ -72,9 +77,10 @@ class ChunkScheme(ChunkOptions):
 
 
 def bare(state: str) -> str:
-    """A state without its POS."""
+    """Give `state` without the POS tag that `pos_in_states` adds."""
     return state.partition(_POS_MARK)[0]
 
 
 def phrase_labels(states: Iterable[str]) -> tuple[str, ...]:
+    """Give the phrase labels, such as NP, that occur in `states`, sorted."""
     return tuple(sorted({chunks.split_label(bare(state))[1] for state in states} - {""}))

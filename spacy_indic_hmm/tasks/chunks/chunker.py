@@ -30,8 +30,8 @@ from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
 from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
 
-# Tags are taken to be of another tagset beyond these shares. Tagsets have names in common, and a
-# corpus may have a stray tag, so neither can be 0.
+# Input is refused if a larger share of its tags belong to another tagset, or are unknown. Tagsets
+# have tag names in common, and a corpus may have a stray tag, so neither limit can be 0.
 _MOST_FOREIGN = 0.2
 _MOST_UNKNOWN = 0.5
 
@@ -40,14 +40,15 @@ _MOST_UNKNOWN = 0.5
 class ChunkerSettings(TypedOptions):
     """What the chunker does to its chunks once they are decoded."""
 
-    join_genitives: bool = option(False, "chunk an owner with what it owns")
+    join_genitives: bool = option(False, "join a genitive noun chunk to the noun chunk after it")
 
 
 @dataclass(eq=False)
 class Chunker(SequenceTask):
-    """Groups tagged words into phrases. `tags` are those it was trained with, of `own_tagset`.
+    """Groups tagged words into phrases.
 
-    If its model's tagger was adapted to another tagset, `equals` maps that tagset to `tags`.
+    `tags` are the POS tags that it was trained with, and `own_tagset` names their tagset. If the
+    model's tagger was adapted to another tagset, `equals` maps each new tag to one of `tags`.
     """
 
     name = "chunker"
@@ -111,7 +112,7 @@ class Chunker(SequenceTask):
         return cls(labeller, scheme, tags, meta["tagset"], equals)
 
     def reading(self, equals: Mapping[str, str]) -> Self:
-        """Give a copy that takes new tags. `equals` maps them to those that it has taken so far."""
+        """Give a copy that reads a new tagset. `equals` maps each new tag to a tag read so far."""
         return replace(self, equals={new: self.equals.get(old, old) for new, old in equals.items()})
 
     def _as_own(self, tags: Column) -> Column:
@@ -147,14 +148,14 @@ class Chunker(SequenceTask):
         batch.found["chunks"] = found
 
     def decode(self, sentences: list[list[str]], tags: Column) -> Column:
-        """Give the decoder's own labels, which are in the scheme's encoding."""
+        """Label `sentences` of words that have these `tags`, in the scheme's encoding, not BIO."""
         if self.scheme.observation != "word":
             sentences = list(map(self.scheme.observe, sentences, tags.rows()))
         paths = self.labeller.decode(sentences, (tags,) if self.labeller.columns else ())
         return Column(paths, self._names)
 
     def _given_tags(self, batch: Batch) -> Column:
-        """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt ones."""
+        """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt tags."""
         given = [batch.given[layer] for layer in ("tags", "upos") if layer in batch.given]
         rows = given[0] if given else [[None] * len(words) for words in batch.words]
         if self.tags.issuperset((column := self._as_own(Column.of_rows(rows))).names):
@@ -180,7 +181,10 @@ class Chunker(SequenceTask):
 
     @cached_property
     def _bio_table(self) -> tuple[NDArray[np.int32], tuple[str, ...]]:
-        """Where every token names its phrase, a label and the one before decide its BIO label."""
+        """A table from (previous label, label) to a BIO label's number, and the BIO labels.
+
+        The pair is enough only if every token's label includes its phrase label.
+        """
         numbers: dict[str, int] = {}
         number: Memo[tuple[str, str], int] = Memo(
             lambda pair: numbers.setdefault(chunks.convert(pair, "bio", "bio")[1], len(numbers))
@@ -191,6 +195,7 @@ class Chunker(SequenceTask):
         ), tuple(numbers)
 
     def upos(self, words: Iterable[str], tags: Iterable[str | None]) -> Labels:
+        """Give the UPOS of each of `words`, from its tag in `tags` and the chunker's tagset."""
         return [phrases.word_class(*pair, self.tagset) for pair in zip(words, tags, strict=True)]
 
     def _join_genitives(self, labels: Labels, words: list[str], tags: Labels) -> list[str]:
@@ -198,7 +203,7 @@ class Chunker(SequenceTask):
         return chunks.encode(joined, len(words))
 
     def _check_tags(self, tags: Column) -> None:
-        """Refuse to guess from missing tags, or from those of another tagset."""
+        """Raise an error if too many tags are missing, or belong to another tagset."""
         counts = Counter(
             dict(zip(tags.names, np.bincount(tags.paths.array()).tolist(), strict=True))
         )
@@ -224,7 +229,7 @@ def _is_in(tag: str, tagset: str | None) -> bool:
 
 
 def _training_tags(training_set: TrainingSet) -> list[Labels]:
-    """Give each word one tag: its own, or where that is missing or in doubt, the tagger's."""
+    """Give each word one tag: the corpus's, or the tagger's if that is missing or ambiguous."""
     if not training_set.sentences:
         raise IndicHmmError("There is nothing to learn from: the corpus has no chunks.")
     rows = layer_of(training_set.sentences, "tags")

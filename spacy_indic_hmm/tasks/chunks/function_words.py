@@ -32,7 +32,7 @@ _POSSESSIVES = [
     _inflected("ഞങ്ങള നമ്മ നിങ്ങള അവള അവര അയാള", "ുടെ"),
 ]
 PRONOUNS = {"mr": Words("तो")}
-"""By language: those that are spelt like an adverb of another."""
+"""By language: the pronouns that are spelt like an adverb of another language."""
 # The Hindi treebank tags these adverbs as pronouns or nouns, and chunks them as NP.
 _ADVERBS = """
     अब जब तब कब अभी जभी तभी कभी यहाँ वहाँ जहाँ कहाँ यहीं वहीं कहीं इधर उधर जिधर किधर तो फिर क्यों कैसे

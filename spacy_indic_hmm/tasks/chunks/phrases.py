@@ -1,4 +1,4 @@
-"""What users want from a chunk: its head, its noun phrase, and genitives joined up."""
+"""What is derived from chunks: their heads, noun phrases, and joined genitive constructions."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,7 +17,7 @@ NOUN_PHRASE = "NP"
 
 _NOMINAL = ("NOUN", "PROPN", "PRON")
 _MARKERS = frozenset({"ADP", "PART", "PUNCT", "CCONJ", "SCONJ"})
-# By the start of a chunk's label: the tags that head it, in order of preference.
+# From the prefix of a chunk's label to the UPOS that its head may have, in order of preference.
 _HEADS = {
     "NP": (_NOMINAL, ("NUM", "ADJ", "DET")),
     "V": (("VERB",), ("AUX",)),
@@ -30,13 +30,13 @@ _NO_NOUNS = ("ADV", "VERB", "AUX", "INTJ")
 
 
 def word_class(word: str, tag: str | None, tagset: str | None = None) -> str | None:
-    """A word's UPOS, by the given tagset or else by the first that has the tag."""
+    """Give the UPOS of `word` with `tag`, by `tagset` or else the first tagset that has the tag."""
     found = (to_upos(word, tag, name) for name in ((tagset,) if tagset else TAGSETS))
     return next(filter(None, found), None)
 
 
 def head(label: str, upos: Sequence[str | None]) -> int:
-    """The place of the head among a chunk's words."""
+    """Give the index of a chunk's head, from the chunk's `label` and the `upos` of its words."""
     places = range(len(upos))
     preferred = next((tags for start, tags in _HEADS.items() if label.startswith(start)), ())
     for tags in preferred:
@@ -54,8 +54,11 @@ def noun_phrases(
 ) -> list[tuple[int, int, str]]:
     """Give the noun chunks without the postpositions, particles and punctuation at their edges.
 
-    A possessive pronoun joins the noun chunk after it. Alone it is none. Nor is an adverb, or a
-    doubled noun such as "baar baar".
+    `chunks` and the result are (start, end, label) spans over a sentence's `words`, whose UD tags
+    are `upos`. `language` is a code such as "mr", which tells some pronouns from adverbs.
+
+    A possessive pronoun joins the noun chunk after it, and is left out if it stands alone. An
+    adverb is left out too, and so is a doubled noun such as "baar baar".
     """
     found, owner_start, owner_end = [], -1, -1
     for start, whole_end, label in chunks:
@@ -97,7 +100,10 @@ def _is_adverb(word: str, upos: str | None, language: str) -> bool:
 def join_genitives(
     chunks: Iterable[Chunk], words: Sequence[str], upos: Sequence[str | None]
 ) -> list[Chunk]:
-    """Join a noun chunk that ends in a genitive to the noun chunk that it owns."""
+    """Join each noun chunk that ends in a genitive to the noun chunk after it.
+
+    `chunks` are spans over a sentence's `words`, whose UD tags are `upos`.
+    """
     joined: list[Chunk] = []
     for chunk in chunks:
         owner = joined[-1] if joined else None

@@ -1,1 +1,1 @@
-"""What follows from a word's ending and class: its lemma and its features."""
+"""Lemmas and morphological features, predicted from a word's ending and its part of speech."""

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""A string for each token, worked out once for each word type and its labels."""
+"""Look up each token's lemma or morphological features, once for each word type and its labels."""
 
 from libc.stdint cimport int32_t, uint64_t
 from libcpp.vector cimport vector
@@ -21,8 +21,9 @@ MOST_TYPES = 130_000
 def strings_by_type(WordMemo memo not None, list sentences not None, *columns):
     """Give a string for each word of `sentences`, from `memo`, by its labels in `columns`.
 
-    Where the next token decides, the memo's function gives a dict instead of a string. The dict is
-    looked up by the next word, or else by that word's label in the first column, or else by None.
+    The memo's function takes a word and its label in each column. If the result depends on the next
+    token, the function gives a dict instead of a string. The dict is looked up by the next word, or
+    else by that word's label in the first column, or else by None.
     """
     cdef vector[uint64_t] keys = type_keys(sentences, columns)
     cdef list rows = [], row, words

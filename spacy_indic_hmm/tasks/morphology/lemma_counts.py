@@ -1,4 +1,4 @@
-"""What a corpus says of each word's lemma, as the tables of a lemmatizer."""
+"""Count the lemmas of a corpus's words, and turn the counts into a lemmatizer's tables."""
 
 import re
 import unicodedata
@@ -21,9 +21,9 @@ Key = tuple[str, str]
 
 _LONGEST_WORD = 60
 _RAREST_EDIT = 0.00025
-"""As a share of the words of a class."""
+"""An edit is tried on unseen words only if more than this share of a class's words have it."""
 _LEAST_LEAD = 3
-"""A context gets a lemma of its own only if that is right so many more times than the usual one."""
+"""A context gets its own lemma only if that beats the word's usual one by this many tokens."""
 _BREAKS_TABLES = re.compile(r"[\t\n]")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _FLAPS = re.compile("[डढ]़")
@@ -31,14 +31,14 @@ _ANY_FLAP = re.compile("[डढ]़?")
 
 
 def clean(word: str) -> str:
-    """Give one encoding of a word, but keep its spelling: NFC, without invisible characters."""
+    """Give `word` in one standard encoding, not respelt: NFC, without invisible characters."""
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", with_atomic_letters(word))) or word
 
 
 def inflects(word: str) -> bool:
-    """Marks, numbers, handles, identifiers and the like are their own lemmas."""
+    """Whether `word` may have another lemma. Punctuation, numbers, handles and the like do not."""
     if len(word) > _LONGEST_WORD or kind(word):
         return False
     return word.isalpha() or not (is_identifier(word) or is_markup(word))
@@ -47,7 +47,8 @@ def inflects(word: str) -> bool:
 def lone_words(words: Sequence[Sequence[str]], lemmas: Sequence[Labels]) -> set[str]:
     """Give, in lower case, the words that occur once and have no lemma but themselves.
 
-    Many are names. They teach little, so no table holds them as text.
+    `words` and `lemmas` have a row for each sentence of the corpus. Many such words are proper
+    names. They teach little, so no table holds them as text.
     """
     counts, others = Counter[str](), set[str]()
     pairs = zip(chain.from_iterable(words), chain.from_iterable(lemmas), strict=True)
@@ -59,14 +60,21 @@ def lone_words(words: Sequence[Sequence[str]], lemmas: Sequence[Labels]) -> set[
 
 
 def class_name(word: str, tag: str | None, language: str | None) -> str:
-    """Roman words of two languages may be spelt alike, as ache is, so each has its own classes."""
+    """Give the class under which tables list `word`: its `tag`, and for roman words `language`.
+
+    Roman words of two languages may be spelt alike, as "ache" is, so each language has its own
+    classes.
+    """
     is_shared = language and language not in NEUTRAL and word.isascii()
     name = "_".join((tag or "").split())
     return f"{name} {language}" if is_shared else name
 
 
 class LemmaCounts:
-    """Counts the `lemmas` of `words`, by their `classes` and `languages`."""
+    """Counts the `lemmas` of `words`, by their `classes` (parts of speech) and `languages`.
+
+    Those four have a row for each sentence. The text `keys` tell which spellings are one word.
+    """
 
     def __init__(
         self,
@@ -99,10 +107,11 @@ class LemmaCounts:
         return (name, word.lower()), _edit(word, _with_flaps(word, clean(lemma)), name)
 
     def lexicon(self) -> dict[str, str]:
+        """Give each word's commonest edit, keyed by its class, a tab and the word."""
         return {"\t".join(key): edit for key, edit in self._usual.items()}
 
     def inflections(self) -> dict[Key, str]:
-        """Give the edits that other words may share: common ones, which do not respell a stem."""
+        """Give the edits that may carry over to unseen words: not rare ones, nor respellings."""
         found = {key: self._inflection(key[1], edit) for key, edit in self._usual.items()}
         sizes = Counter(name for name, _ in found)
         counts = Counter((key[0], edit) for key, edit in found.items())
@@ -116,7 +125,7 @@ class LemmaCounts:
         return edit
 
     def dictionary_forms(self) -> dict[str, str]:
-        """Each lemma is its own lemma, even if no sentence has it in that form."""
+        """Give entries that make each lemma its own lemma, even if no sentence has that form."""
         lemmas = {(key[0], edits.applied(edit, key[1])) for key, edit in self._usual.items()}
         return {
             f"{name}\t{lemma.lower()}": _edit(lemma, lemma, name) for name, lemma in sorted(lemmas)
@@ -135,9 +144,10 @@ class LemmaCounts:
         return {key: lemma for key, lemma in usual if forms[key, lemma] > 1}
 
     def exceptions(self) -> dict[str, str]:
-        """By word: each class or word after it that calls for another edit, with that edit.
+        """Give the edits that depend on the next token.
 
-        के is a form of का before a noun, but a word of its own in के लिए.
+        के is a form of का before a noun, but a word of its own in के लिए. The keys are as in
+        `lexicon`. A value is tab-separated pairs of a next word or its class, and the edit there.
         """
         found = {}
         for key, seen in self._contexts().items():
@@ -170,7 +180,7 @@ class LemmaCounts:
 
 
 def _edit(word: str, lemma: str, name: str) -> str:
-    """Only a name keeps its capitals."""
+    """Give the edit from `word` to `lemma`. Only proper nouns get `SAME` to keep their capitals."""
     is_same = lemma == word and (name.startswith("PROPN") or word.lower() == word.upper())
     return edits.SAME if is_same else edits.edit_between(word.lower(), lemma)
 
@@ -181,12 +191,13 @@ def _may_be_listed(word: str) -> bool:
 
 
 def _leader(counts: Counter[str], usual: str) -> str | None:
+    """Give the commonest edit, if its count beats that of `usual` by `_LEAST_LEAD` or more."""
     edit, count = counts.most_common(1)[0]
     return edit if count - counts[usual] >= _LEAST_LEAD else None
 
 
 def _with_flaps(word: str, lemma: str) -> str:
-    """The Hindi treebank's lemmas often lose the dot of ड़ and ढ़, which makes them other words."""
+    """Restore the dot of ड़ and ढ़. The Hindi treebank's lemmas often lose it, changing the word."""
     if not _FLAPS.search(word):
         return lemma
     own = iter(_ANY_FLAP.findall(word))

@@ -1,4 +1,4 @@
-"""The lemmatizer: a lexicon, and for other words the likeliest of the edits that it has seen."""
+"""The lemmatizer. It looks known words up, and gives other words the likeliest learned edit."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -27,19 +27,20 @@ from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
 _KNOWN_LEMMA = 30.0
-"""An edit is so many times likelier if it gives a lemma of the lexicon."""
+"""An edit's probability is multiplied by this if the edit gives a known lemma."""
 _SHORTEST_STEM = 2
 _KIN = {"AUX": "VERB", "VERB": "AUX", "PROPN": "NOUN", "DET": "PRON", "PRON": "DET"}
-"""A word that the lexicon lacks in one class is looked up in the other."""
+"""A word that the table lacks under its own UPOS is looked up under this related one."""
 
 
 @dataclass(eq=False)
 class Lemmatizer(Task):
-    """Gives each word its lemma, from its `classes` and a `table` of edits.
+    """Gives each word its lemma, from its part of speech and a `table` of edits (see `edits.py`).
 
-    `exceptions` hold other edits for some words, by the word or class after them. `spellings` give
-    the lemmas of roman words by the key that their spellings share. `hashed` has the edits of
-    words that are not stored as text, by `_hashed_key`.
+    `classes` says which layer has the part of speech. `exceptions` holds other edits for some
+    words, chosen by the next word or its class. `spellings` gives the lemmas of roman words by
+    their spelling key. `hashed` has the edits of words that are not stored as text, by
+    `_hashed_key`.
     """
 
     name = "lemmatizer"
@@ -53,7 +54,7 @@ class Lemmatizer(Task):
     spellings: dict[str, str]
     keys: TextKeys
     names: tuple[str, ...]
-    """Those of the table's classes."""
+    """The names of the table's word classes, as `class_name` makes them."""
     hashed: dict[str, str]
 
     def __post_init__(self) -> None:
@@ -105,7 +106,7 @@ class Lemmatizer(Task):
         return self._listed(name, word) or self._guessed(name, word.lower()) or otherwise or word
 
     def _listed(self, name: str, word: str) -> str | None:
-        """Look a word up as it is, then as it may also be spelt or tagged."""
+        """Look a word up as it is, then under other spellings, then under related classes."""
         words, lower = self.table.words, word.lower()
         if edit := self._edit_of(f"{name}\t{lower}"):
             return edits.applied(edit, word)
@@ -124,13 +125,13 @@ class Lemmatizer(Task):
         return self.hashed.get(_hashed_key(key)) if self.hashed and not edit else edit
 
     def _classes_like(self, name: str) -> list[str]:
-        """Those that a tagger or a language identifier is apt to confuse with one."""
+        """Give the classes that a tagger or a language identifier is apt to confuse with `name`."""
         tag, blank, language = name.partition(" ")
         kin = [f"{_KIN[tag]}{blank}{language}"] if tag in _KIN else []
         return kin + [x for x in self.names if x != name and x.partition(" ")[0] == tag]
 
     def _guessed(self, name: str, word: str) -> str | None:
-        """Give None, unless an edit is likelier than none."""
+        """Give the likeliest lemma by the word's suffix, or None to leave the word unchanged."""
         best, most = None, 0.0
         for edit, chance in self.table.guess(name, word).items():
             if chance * _KNOWN_LEMMA > most and _fits(edit, word):
@@ -145,7 +146,7 @@ class Lemmatizer(Task):
         return any(self._edit_of(f"{x}\t{lemma}") in edits.BARE for x in classes)
 
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
-        """Give a copy that lists the lemmas of common words, and the forms that it would miss."""
+        """Give a copy that lists common words' lemmas, and only the forms that it cannot guess."""
         items = ((*key.split("\t"), edit) for key, edit in self.table.words.items())
         entries = [(name, word, edit, edits.applied(edit, word)) for name, word, edit in items]
         needed = {(name, lemma.lower()) for name, word, _, lemma in entries if is_common(word)}
@@ -182,7 +183,7 @@ class Lemmatizer(Task):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The classes of word that it has learned."""
+        """The parts of speech that the lemmatizer has learned."""
         return tuple(sorted({name.partition(" ")[0] for name in self.names} - {""}))
 
     def knows(self, words: Sequence[str]) -> list[bool]:
@@ -198,7 +199,7 @@ def _hashed_key(key: str) -> str:
 
 
 def _languages(training_set: TrainingSet, base: Lemmatizer | None) -> list[Labels]:
-    """Give the words' languages, if the model will have them in use: else None for each."""
+    """Give the training words' languages, or None for each if the lemmatizer will not read them."""
     given = layer_of(training_set.sentences, "langs")
     if "langs" not in training_set.earlier or (base and not base.optional):
         return [[None] * len(row) for row in given]

@@ -1,4 +1,7 @@
-"""The morphologizer. Context decides what words agree in, and a word's ending all the rest."""
+"""The morphologizer, which predicts morphological features (UD's FEATS).
+
+The agreement features are decided in context, and all the others by the word or its ending.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Set
@@ -28,7 +31,7 @@ from spacy_indic_hmm.text.masking import is_identifier
 from spacy_indic_hmm.text.scripts import letter_scripts
 
 _MOST_STATES = 48
-"""Decoding slows with their number. Rarer bundles share one state, and are told apart by word."""
+"""More states slow decoding. Rarer bundles share one state, and are told apart by the word."""
 _RARE = "rare"
 _ANY = "any"
 _IN_NOUN_PHRASES = frozenset({"ADJ", "CCONJ", "DET", "NOUN", "NUM", "PART", "PROPN", "PUNCT"})
@@ -39,11 +42,12 @@ _phrase_classes: Memo[tuple[str | None, ...], tuple[bytes, tuple[str | None, ...
 
 @dataclass(eq=False)
 class Morphologizer(SequenceTask):
-    """Gives each word its features, in two steps.
+    """Gives each word its morphological features, in two steps.
 
-    The labeller's states are bundles of gender, number, person and case. `table` then gives all
-    the features, by the word, its state and which of `classes` it has. It holds only what the
-    corpus has with that class, so the features fit it.
+    First the labeller picks a state, which is a bundle of gender, number, person and case. Then
+    `table` gives all the features, from the word, its state and its part of speech, which is read
+    as `classes` says. The table holds only what the corpus has with each part of speech, so the
+    features always suit it.
     """
 
     name = "morphologizer"
@@ -126,12 +130,15 @@ class Morphologizer(SequenceTask):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """Each feature with each of its values, such as Case=Nom."""
+        """Each morphological feature with each of its values, such as Case=Nom."""
         return self.values
 
 
 class _States:
-    """The commonest bundles of agreement, after the `first`. `of` maps features to them."""
+    """The labeller's states: `first`, which are a base's, then the commonest agreement bundles.
+
+    `of` maps a word's gold morphological features to its state, or to a set of possible states.
+    """
 
     def __init__(self, analyses: list[list[Gold]], first: tuple[str, ...]) -> None:
         counts: dict[str, float] = defaultdict(float)
@@ -149,7 +156,7 @@ class _States:
 
 
 def _columns(classes: Column) -> Columns:
-    """Each word's class, and the one after its noun phrase: a postposition there sets its case."""
+    """Give each word's class, and the class after its noun phrase, whose postposition sets case."""
     skipped, names = _phrase_classes[classes.names]
     return classes, Column(classes.paths.following(skipped, len(skipped)), names)
 
@@ -161,7 +168,7 @@ def _choices(gold: Gold) -> Set[str]:
 def _analyses(
     training_set: TrainingSet, classes: WordClasses, rows: list[Labels]
 ) -> list[list[Gold]]:
-    """Give the corpus's features, without those that do not fit their word's class."""
+    """Give the corpus's morphological features, minus any that a word's UPOS cannot have."""
 
     def fitted(pair: tuple[Gold, str | None]) -> Gold:
         gold, upos = pair[0], pair[1] if classes.layer == "upos" else None
@@ -175,7 +182,7 @@ def _analyses(
 def _entries(
     training_set: TrainingSet, rows: list[Labels], analyses: list[list[Gold]], states: _States
 ) -> dict[tuple[str, str], str]:
-    """Give each word's commonest features, for each state that it has and for any other."""
+    """Give each word's commonest morphological features, by state and over all states (`_ANY`)."""
     counts: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     tokens = chain.from_iterable(map(zip, training_set.words, rows, analyses))
     for (word, tag, gold), count in Counter(tokens).items():

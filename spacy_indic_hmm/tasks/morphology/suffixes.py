@@ -16,7 +16,7 @@ from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.memo import Memo
 
 Entries = Mapping[tuple[str, str], str]
-"""From a word's class and its folded form to its outcome. None has a tab or a line break."""
+"""From (class, folded word) to an outcome. No string may have a tab or a line break."""
 
 ANY_TEXT = r"[^\t]*+"
 
@@ -28,15 +28,17 @@ _RAREST = 0.002
 _WITTEN_BELL = 1.0
 _FOLDS, _MOST_TRIED = 4, 10_000
 _LEAST_GAIN = 5
-"""A base's suffixes are dropped only if that gets at least so many more words right."""
+"""A base's suffixes are dropped only if that gets at least this many more words right."""
 _ENCODING = "utf-16-le"
-"""For Indic text, it is a third shorter than UTF-8 and quicker to decode."""
+"""For Indic text, UTF-16 is a third shorter than UTF-8 and quicker to decode."""
 
 
 class SuffixTable:
-    """Keys are a class, a tab, and a whole word (in `words`) or its last letters (in `suffixes`).
+    """Maps a word of some class to an outcome: a lemma edit, or morphological features.
 
-    `words` gives an outcome. `suffixes` gives outcomes, each with the number of words that have it.
+    Keys are a class, a tab, and a whole word (in `words`) or its last letters (in `suffixes`). A
+    value of `words` is an outcome. A value of `suffixes` is tab-separated pairs of an outcome and
+    the number of words that have it.
     """
 
     def __init__(self, words: dict[str, str], suffixes: dict[str, str]) -> None:
@@ -47,9 +49,11 @@ class SuffixTable:
     def learn(
         cls, entries: Entries, base: Self | None = None, reach: Callable[[str], int] = lambda _: 0
     ) -> Self:
-        """`reach` says how many of a word's last characters an outcome depends on.
+        """Make a table that lists `entries` and counts their suffixes.
 
-        A `base` always lends its words, but not suffixes that mislead, as another language's do.
+        `reach` says how many of a word's last characters an outcome depends on. `base` is a table
+        to adapt. Its words are always kept, but its suffixes are dropped if they make guesses
+        worse, as another language's suffixes do.
         """
         if base and cls._misleads(base, entries, reach):
             base = cls(base.words, {})
@@ -83,21 +87,23 @@ class SuffixTable:
         return cls((base.words if base else {}) | words, suffixes)
 
     def with_words(self, words: dict[str, str]) -> Self:
+        """Give a copy that has the same suffixes, but lists `words` in place of this table's."""
         return type(self)(words, self._suffixes)
 
     def guess(self, name: str, word: str) -> Mapping[str, float]:
-        """Give the probability of each outcome, for a word of this class."""
+        """Give each outcome's probability for `word` in the class `name`, by its suffixes alone."""
         for size in range(min(len(word), _LONGEST_SUFFIX), 0, -1):
             if (key := f"{name}\t{word[-size:]}") in self._suffixes:
                 return self._estimates[key]
         return self._estimates[f"{name}\t"]
 
     def best(self, name: str, word: str) -> str | None:
+        """Give the likeliest outcome that `guess` finds for `word` in the class `name`, if any."""
         chances = self.guess(name, word)
         return max(chances, key=chances.__getitem__, default=None)
 
     def decisive(self) -> Self:
-        """Give a copy that has the same `best` guesses, from the suffixes that change one."""
+        """Give a copy with the same `best` guesses, keeping only suffixes that change a guess."""
         kept = {}
         for key in self._suffixes:
             name, _, suffix = key.partition("\t")
@@ -123,13 +129,16 @@ class SuffixTable:
 
     @classmethod
     def from_arrays(cls, arrays: Arrays, outcome: str = ANY_TEXT) -> Self:
-        """`outcome` is a regular expression that every outcome of an undamaged table matches."""
+        """Rebuild a table from the `arrays` that `to_arrays` gave.
+
+        `outcome` is a regular expression that every outcome of an undamaged table matches.
+        """
         counts = pairs_of(f"(?:{outcome})?", "[1-9][0-9]{0,11}")
         return cls(unpack("words", arrays, outcome), unpack("suffixes", arrays, counts))
 
 
 def _telling(counts: Mapping[str, Counter[str]], reach: Callable[[str], int]) -> Iterator[str]:
-    """Give the suffixes that say more than the next shorter one, and are of more than one word."""
+    """Give the suffixes that say more than the next shorter one, and end more than one word."""
     for key, own in counts.items():
         name, _, suffix = key.partition("\t")
         if not suffix:
@@ -152,7 +161,11 @@ def _parsed(text: str) -> Iterable[tuple[str, int]]:
 
 
 def pack(name: str, table: Mapping[str, str]) -> Arrays:
-    """Give a table as two texts. Keys are in order, since alike neighbours deflate well."""
+    """Store `table` as three arrays, whose names begin with `name`.
+
+    They hold the keys, the distinct values, and the index of each key's value. The keys are sorted,
+    since similar neighbours compress well.
+    """
     keys = sorted(table)
     values = list(dict.fromkeys(map(table.__getitem__, keys)))
     numbers = {value: number for number, value in enumerate(values)}
@@ -162,7 +175,11 @@ def pack(name: str, table: Mapping[str, str]) -> Arrays:
 
 
 def unpack(name: str, arrays: Arrays, pattern: str = ".*") -> dict[str, str]:
-    """The reverse of `pack`. Each value must match `pattern`, or damage would surface in use."""
+    """Rebuild the table that `pack` stored under `name` in `arrays`.
+
+    Each value must match the regular expression `pattern`, so that a damaged file fails on loading
+    rather than in use.
+    """
     keys, values = (_lines(arrays[f"{name}.{part}"]) for part in ("keys", "values"))
     if not all(map(re.compile(pattern).fullmatch, values)):
         raise ValueError(f"its table of {name} has a malformed entry")
@@ -170,7 +187,10 @@ def unpack(name: str, arrays: Arrays, pattern: str = ".*") -> dict[str, str]:
 
 
 def pairs_of(first: str, second: str) -> str:
-    """Give a regular expression for any number of such pairs, with tabs between all the items."""
+    """Give a regular expression for any number of pairs of the patterns `first` and `second`.
+
+    All the items are parted by tabs.
+    """
     return rf"(?:{first}\t{second}(?:\t{first}\t{second})*)?"
 
 

@@ -12,13 +12,13 @@ from spacy_indic_hmm.tasks.tags.tagger import Tagger
 from spacy_indic_hmm.tasks.tags.upos import UposMap
 
 _PRIOR = 5
-"""Between known tagsets, a tag and its usual equal count as seen together this many more times."""
+"""A pseudo-count for each old tag with its usual equivalent, if both tagsets are known."""
 
 
 class Confusion:
-    """How the tags of an `old` tagger go with those of a corpus.
+    """A confusion matrix between the tags of an `old` tagger and the new tags of a corpus.
 
-    `pairs` counts the corpus's tokens by the old tagger's tag and their own.
+    `pairs` counts the corpus's tokens by (the old tagger's tag, the corpus's tag).
     """
 
     def __init__(self, old: Tagger, pairs: Mapping[tuple[str, str], int]) -> None:
@@ -40,10 +40,11 @@ class Confusion:
 
 
 def converted(old: Tagger, confusion: Confusion, *, has_upos: bool) -> Tagger:
-    """Give a tagger of the new tags, each with the weights of the old tags that it goes with.
+    """Give a copy of the tagger `old` that has the new tags of `confusion`.
 
-    Later tasks read UPOS. Unless the corpus `has_upos` or a known tagset, a new tag gets that of
-    its commonest old tag.
+    A new tag's weights are the average of the old tags' weights, in proportion to their counts with
+    it. Later tasks read UPOS, so unless the corpus `has_upos` or a known tagset, a new tag gets the
+    UPOS of its commonest old tag.
     """
     estimator = old.labeller.estimator
     assert isinstance(estimator, Discriminative)
@@ -53,7 +54,7 @@ def converted(old: Tagger, confusion: Confusion, *, has_upos: bool) -> Tagger:
     equals = {} if has_upos or confusion.tagset else confusion.old_tags()
     usual = {new: old.upos.of_word(tag, "") or "X" for new, tag in equals.items()}
     upos = UposMap(confusion.labels, labeller.keys, confusion.tagset, usual, {})
-    # A word list's UD tags hold in any tagset.
+    # The word list's tags become UD tags, which are valid with any tagset.
     entries = {
         phrase: " ".join(
             old.upos.of_word(x, "") or x if x in old.labels else x for x in tags.split()

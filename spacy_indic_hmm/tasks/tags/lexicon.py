@@ -10,18 +10,23 @@ from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.tokens import tokenize
 
 Rule = tuple[bytes, str | None]
-"""The tags that a listed word may take, and its UPOS if that is what the list gave."""
+"""A mask of the tags that a listed word may take, and its UPOS if the list gave a UPOS.
+
+The entity recognizer keeps the entity type in the second item, and uses no mask.
+"""
 
 MAX_ENTRY_WORDS = 20
 
 
 class Lexicon:
-    """A word list. An entry has one tag for all its words, or one for each, parted by spaces.
+    """A word list. `entries` maps a phrase to one tag for all its words, or one for each.
 
-    `rule_of` turns a tag into what the decoder must keep to. A listed word matches its own spelling
-    in any case or Unicode form. It also matches the other spellings that share its key, but for
-    those that `is_word` knows: Kia is not kiya. With `whole_labels`, an entry has one label, which
-    may have spaces.
+    Tags are parted by spaces, and `rule_of` turns a tag into a `Rule`. With `whole_labels`, an
+    entry has just one label, which may have spaces.
+
+    A listed word matches its own spelling in any case or Unicode form. It also matches other
+    spellings that have the same spelling key in `keys`, unless `is_word` says that the spelling is
+    a word in its own right: Kia does not match kiya.
     """
 
     def __init__(
@@ -55,18 +60,23 @@ class Lexicon:
         return -1 if number < 0 or self._is_word(word) else number
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
+        """Map the index of each matched token of `sentences` to the mask of its allowed tags."""
         return self._trie.match(sentences, 0)
 
     def upos(self, sentences: list[list[str]]) -> dict[int, str | None]:
+        """Map the index of each matched token of `sentences` to its listed UPOS, or to None."""
         return self._trie.match(sentences, 1)
 
     def spans(self, sentences: list[list[str]]) -> list[tuple[int, int, str]]:
-        """Give each match's first token, its end, and the label in its first word's rule."""
+        """Give (start, end, label) for each match in `sentences`, counting through all tokens.
+
+        The label is the second item in the `Rule` of the match's first word.
+        """
         return [(x, x + len(rules), rules[0][1]) for x, rules in self._trie.find_all(sentences)]
 
 
 def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
-    """Text arrives tokenized, so "Lay's (India)" must also match in that form."""
+    """Yield an entry as written, and tokenized: "Lay's (India)" must match tokenized text too."""
     yield pieces
     if all(word.isidentifier() for word, _ in pieces):
         return

@@ -1,4 +1,4 @@
-"""Word lists as people save them."""
+"""Read a user's word list from a text file, a spreadsheet or JSON."""
 
 import json
 import os
@@ -21,7 +21,11 @@ _HEADING_ROWS = 10
 
 
 def read_lexicon(lexicon: LexiconSource) -> dict[str, str]:
-    """A file has a phrase and its tag in each row, or is a JSON object."""
+    """Give the entries of `lexicon` as a dict from phrase to tag.
+
+    `lexicon` is such a mapping already, or a file that is a JSON object or has a phrase and its tag
+    in each row.
+    """
     if isinstance(lexicon, Mapping):
         return dict(lexicon)
     if not isinstance(lexicon, str | os.PathLike):
@@ -58,7 +62,7 @@ def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
 
 
 def _pairs(source: Source, table: list[Row]) -> list[tuple[int, list[str]]]:
-    """Each row's number with its phrase and tag, from the columns so headed or else from all."""
+    """Give each row's line number and cells: the phrase and tag columns if headed, else all."""
     rows = [(line, [as_text(cell).strip() for cell in cells]) for line, cells in table]
     rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
     for start, (_, cells) in enumerate(rows[:_HEADING_ROWS], 1):
@@ -78,7 +82,7 @@ def _headed_columns(cells: list[str]) -> tuple[int, int] | None:
         return None
     if named := [place for place, key in enumerate(keys) if key in _WORD_HEADINGS]:
         return named[0], tag
-    # Beside anything else, "tag" may be an entry's word, and POS its Penn tag.
+    # With no heading for words, the row may be an entry: "tag" is a word, and POS a Penn tag.
     others = [place for place, key in enumerate(keys) if key and place != tag]
     is_entry = cells[tag] == "POS" or len(others) != 1 or others[0] > tag
     return None if is_entry or is_known_tag(cells[others[0]]) else (others[0], tag)

@@ -9,22 +9,25 @@ from spacy_indic_hmm.estimators.hashing.word_memo cimport WordMemo
 
 
 cdef struct Node:
-    # Two bits for each word that may come next, which spares most look-ups.
+    # A Bloom filter of the words that may come next, two bits each, which spares most look-ups.
     uint64_t next_words
     int32_t entry
 
 
 cdef class Trie:
-    """Words are numbered from 0, and a word's number is also that of its top node."""
+    """A trie of phrases. Words are numbered from 0, and node n begins the phrases of word n."""
 
     cdef WordMemo numbers
-    cdef KeyTable steps  # From a node and a word to a further node, counted after the top ones.
+    cdef KeyTable steps  # From a node and a word to the child's index, minus `n_words`.
     cdef vector[Node] nodes
     cdef list entries
     cdef int32_t n_words
 
     def __init__(self, dict entries, int32_t n_words, WordMemo numbers not None):
-        """`entries` maps word numbers to a rule for each. `numbers` gives -1 for other words."""
+        """`entries` maps each phrase, as a tuple of word numbers, to a rule for each of its words.
+
+        `numbers` gives a word's number, which is below `n_words`, or -1 for an unlisted word.
+        """
         cdef int32_t node, word
         self.numbers, self.n_words, self.entries = numbers, n_words, list(entries.values())
         self.steps = empty_table(sum(map(len, entries)) - len(entries))
@@ -40,7 +43,7 @@ cdef class Trie:
             self.nodes.at(node).entry = entry
 
     def match(self, list sentences, int field):
-        """Map each matched token of the batch to one field of its rule."""
+        """Map the index of each matched token of `sentences` to item `field` of its rule."""
         cdef dict found = {}
         cdef Py_ssize_t start, i
         cdef tuple rules
@@ -50,7 +53,7 @@ cdef class Trie:
         return found
 
     cpdef list find_all(self, list sentences):
-        """Give the first token of each match, counted through the batch, and its rules."""
+        """Give (start, rules) for each match in `sentences`. Starts count through all tokens."""
         cdef list found = []
         cdef vector[int32_t] words
         cdef Py_ssize_t offset = 0

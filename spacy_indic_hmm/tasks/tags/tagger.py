@@ -33,7 +33,7 @@ class TaggerSettings(TypedOptions):
 
 @dataclass(eq=False)
 class Tagger(SequenceTask):
-    """Gives each word a tag, and by the map `upos` its UD tag. It keeps to the user's `lexicon`."""
+    """Gives each word a tag, and a UD tag by the map `upos`. It obeys the word list `lexicon`."""
 
     name = "tagger"
     optional = ("langs",)
@@ -75,7 +75,7 @@ class Tagger(SequenceTask):
         return *super().setting_names(), "lexicon"
 
     def configured(self, options: Mapping[str, Any]) -> Self:
-        """The entries of `lexicon` come on top of any that the tagger has."""
+        """The entries of the option `lexicon` are added to any that the tagger has."""
         if tagset := options.get("tagset"):
             check_tagset(tagset)
             if not self.upos.is_known:
@@ -114,25 +114,32 @@ class Tagger(SequenceTask):
             self._show_in(settings.tagset, batch)
 
     def confidence_in(self, batch: Batch, tags: list[Labels]) -> list[list[float]]:
-        """The posterior probability of each of these tags, which is 0 for one that the model lacks.
+        """Give the posterior probability of each word's tag in `tags`: 0 if the model lacks it.
 
-        Like the next two methods, this takes a batch that its model has annotated.
+        The tagger's model must already have annotated `batch`, so that any languages are there.
         """
         chosen = Column.of_rows(tags)
         return self._ruled.confidence(batch, chosen, self._columns(batch), self.constraints(batch))
 
     def nbest(self, batch: Batch, n: int) -> list[tuple[list[str], float]]:
-        """The best tag sequences of a batch's one sentence, each with its log probability."""
+        """Give up to `n` tag sequences, best first, each with its log probability.
+
+        `batch` has one sentence, which the tagger's model must already have annotated.
+        """
         return self._ruled.nbest(batch, n, self._columns(batch), self.constraints(batch))
 
     def log_probability(self, batch: Batch) -> float:
+        """Give the log probability of a sentence's words, which only a generative tagger can.
+
+        `batch` has one sentence, which the tagger's model must already have annotated.
+        """
         return self.labeller.log_probability(batch.words[0], self._columns(batch))
 
     def _columns(self, batch: Batch) -> Columns:
         return (batch.found["langs"],) if self.labeller.columns else ()
 
     def constraints(self, batch: Batch) -> dict[int, bytes]:
-        """A given tag outranks a given UPOS, and that the word list."""
+        """A given tag outranks a given UPOS, which outranks the word list."""
         constraints = self.lexicon.constraints(batch.words) if self.lexicon else {}
         if "upos" in batch.given:
             words = list(chain.from_iterable(batch.words))
@@ -144,7 +151,7 @@ class Tagger(SequenceTask):
         return constraints
 
     def _given_tags(self, batch: Batch) -> Iterator[tuple[int, str, str]]:
-        """Give token, word and tag. Tags of the tagset that was asked for become the model's."""
+        """Yield (index, word, given tag), mapping tags of the output tagset back to the model's."""
         rows, asked = batch.given.get("tags", []), self.settings.tagset
         mapped = rows
         if asked and asked != "upos":
@@ -169,7 +176,7 @@ class Tagger(SequenceTask):
         return {token: UPOS_NAMES.index(upos) for token, upos in decided.items() if upos}
 
     def _show_in(self, tagset: str, batch: Batch) -> None:
-        """Map the tags. One with no equal in the other tagset becomes None."""
+        """Map the tags to `tagset` for output. A tag with no equivalent there becomes None."""
         shown = batch.found["upos"]
         if tagset != "upos":
             is_direct = self.tagset and tagset != "universal"
@@ -177,18 +184,19 @@ class Tagger(SequenceTask):
             pairs = zip(batch.words, batch.found[layer].rows(), strict=True)
             shown = Column.of_rows([map_tags(*pair, source, tagset) for pair in pairs])
         batch.shown["tags"] = shown
-        if given := batch.given.get("tags"):  # Those that are the model's own are mapped too.
+        if given := batch.given.get("tags"):  # Given tags of the model's tagset are mapped too.
             own = set(self._ruled.names)
             batch.given["tags"] = [[None if tag in own else tag for tag in row] for row in given]
 
     def with_entries(self, entries: Mapping[str, str]) -> Self:
+        """Give a tagger whose word list is `entries`, from phrase to tags, if there are any."""
         if not entries:
             return self
         keys, has_seen = self.labeller.keys, self.labeller.estimator.has_seen
         return replace(self, lexicon=Lexicon(entries, keys, self._listed_rule, has_seen))
 
     def _rule(self, label: str) -> Rule | None:
-        """What it means for a word to have this label: one of the model's, or a UPOS."""
+        """Give the constraint for `label`, a tag of the model or a UPOS. None if it is neither."""
         if mask := self.labeller.mask([label]):
             return mask, None
         if label not in UPOS or not self.upos.is_known:

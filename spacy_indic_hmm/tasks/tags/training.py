@@ -24,15 +24,17 @@ _PREDICTED_LANGUAGES = 0.3
 _SPARSE = 0.1
 _FEWEST_COMPOUNDS = 100
 _COMPOUND_RATE = 0.06
-"""Below the usual rate: a compound's state is updated twice a step, with its tag and on its own."""
+"""A lower learning rate: a compound's state is updated twice a step, with its tag and alone."""
 
 
 def train(
     training_set: TrainingSet, base: Labeller | None, base_upos: UposMap | None
 ) -> tuple[Labeller, UposMap]:
-    """If an earlier task gives languages, they are features.
+    """Learn a tagger's labeller and its map to UPOS from `training_set`.
 
-    A word with a UPOS but no tag is learned as having one of the tags that fit it.
+    `base` and `base_upos` are those two parts of the tagger to adapt, or None. If an earlier task
+    predicts languages, they are an input to the feature templates. A word with a UPOS but no tag is
+    learned as having one of the tags that can mean that UPOS.
     """
     words, upos, known = (
         training_set.words,
@@ -64,7 +66,7 @@ def train(
 
 
 def _compounds(data: Dataset) -> Pairs:
-    """The common steps within IIIT's compounds, which run NNPC, NNPC, ... NNP."""
+    """Give the frequent tag bigrams within IIIT's compounds, which run NNPC, NNPC, ... NNP."""
     numbers = {tag: number for number, tag in enumerate(data.labels)}
     inner = [(numbers[f"{tag}C"], last) for tag, last in numbers.items() if f"{tag}C" in numbers]
     before = data.shifted(data.label_ids, -1, -1, -1)
@@ -94,6 +96,8 @@ def _valid_upos(sentences: Sequence[Sentence]) -> list[Labels]:
 def _narrowed(
     gold: Sequence[Sequence[Gold]], upos: list[Labels], tags: list[str], tagset: str
 ) -> list[list[Gold]]:
+    """Give each word that has a UPOS but no tag the set of `tags` that can mean that UPOS."""
+
     def fitting(value: str | None) -> Gold:
         if tagset == "upos":
             return value
@@ -126,7 +130,7 @@ def _evidence(
     columns: Columns,
     upos: list[Labels],
 ) -> list[list[tuple[str, str, str | None]]]:
-    """Pair each UPOS with the word's tag or, if that was in doubt, the one that fits best."""
+    """Give (word, tag, UPOS) for each token. A word with no single gold tag gets the decoder's."""
     labels = data.label_ids
     if (labels < 0).any():
         masks = [mask.tobytes() for mask in data.masks]

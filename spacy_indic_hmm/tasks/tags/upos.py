@@ -25,18 +25,20 @@ Context = tuple[Role, Role]
 _CONTEXTS = list(product(Role, Role))
 _BY_WORD, _BY_CONTEXT = -1, -2
 _LEAST_LEAD = 3
-"""A context gets a UPOS of its own only if that is right so many more times than the word's."""
+"""A context gets its own UPOS only if that beats the word's usual one by this many tokens."""
 
 _UNLISTED_KINDS = ("mention", "email", "url", "number")
 
 UPOS_NAMES = (*UPOS, None)
-"""What `UposMap.numbers` counts through."""
+"""The values that the numbers from `UposMap.numbers` stand for."""
 
 
 class UposMap:
-    """Maps a model's `tags`. `usual` is by tag, and `exceptions` by tag and then by hashed word.
+    """Maps a model's `tags` to UPOS.
 
-    The key of an exception may go on with a context, which limits it to that.
+    `usual` maps a tag to its learned UPOS. Other tags follow the rules of `tagset`, if the tagset
+    is known. `exceptions` maps a tag and then a word to a UPOS. The word is folded by the text
+    `keys` and hashed, and may be followed by a `Context`, to which the exception is then limited.
     """
 
     def __init__(
@@ -64,9 +66,11 @@ class UposMap:
         evidence: Sequence[Sequence[tuple[str, str, str | None]]],
         base: "UposMap | None",
     ) -> "UposMap":
-        """Learn from sentences of (word, tag, UPOS).
+        """Learn a map from `evidence`, which is sentences of (word, tag, UPOS or None).
 
-        `tags` counts all tokens. A tag that mostly lacks a UPOS stays with the tagset's rule.
+        `tags` counts each tag over all tokens: a tag whose tokens mostly lack a UPOS keeps the rule
+        of `tagset`. `keys` are the model's text keys. `base` is the map of a tagger that is being
+        adapted, whose tags keep their usual UPOS.
         """
         triples = Counter((w, tag, upos) for row in evidence for w, tag, upos in row if upos)
         by_tag = _tally(((tag, upos), n) for (_, tag, upos), n in triples.items())
@@ -92,7 +96,7 @@ class UposMap:
     def _learn_contexts(
         self, evidence: Sequence[Sequence[tuple[str, str, str | None]]], ambiguous: set[Any]
     ) -> None:
-        """`ambiguous` has the pairs of folded word and tag that were seen with several UPOS."""
+        """Add exceptions by context for `ambiguous`: (folded word, tag) pairs with several UPOS."""
         role = cache(self._role)
         fold, seen = Memo(self._fold), Counter[Any]()
         for row in evidence if ambiguous else ():
@@ -107,7 +111,7 @@ class UposMap:
                 self._exceptions.setdefault(tag, {})[key] = _commonest(counts)
 
     def with_marks(self, marks: Marks) -> "UposMap":
-        """Give a copy in which these marks are PUNCT, although their tags are meant for words."""
+        """Give a copy in which the punctuation `marks` are PUNCT even with tags meant for words."""
         result = UposMap(self.tags, self._keys, self.tagset, self._usual, self._exceptions)
         for mark, tags in marks.items():
             for tag in tags:
@@ -122,14 +126,15 @@ class UposMap:
         return {"tagset": self.tagset, "usual": self._usual, "exceptions": self._exceptions}
 
     def numbers(self, sentences: list[list[str]], tags: Paths) -> Paths:
-        """From each token's tag number to its place in `UPOS_NAMES`.
+        """Give each token's UPOS as an index into `UPOS_NAMES`.
 
-        The two numbers after those of `self.tags` stand for a foreign word and for punctuation.
+        `tags` has a number for each word of `sentences`, which is an index into `self.tags`. The
+        next two numbers stand for a word in an unknown script and for punctuation.
         """
         return self._memo.map(sentences, tags, self._fixed, self._roles, len(Role))
 
     def of_all_tags(self, word: str) -> list[set[str | None]]:
-        """For each tag, every UPOS that the word may get with it."""
+        """Give, for each of the model's tags, every UPOS that `word` may get with that tag."""
         return self._all_tags[word]
 
     @cached_property
@@ -154,7 +159,7 @@ class UposMap:
 
     @cached_property
     def _fixed(self) -> tuple[int, ...]:
-        """Each tag's UPOS, or else what that depends on."""
+        """For each tag, the index of its UPOS, or `_BY_WORD` or `_BY_CONTEXT` if that varies."""
         ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
         return (*map(self._fixed_for, self.tags), *ruled)
 
@@ -187,26 +192,28 @@ class UposMap:
         return self.of_word(tag, word)
 
     def of_word(self, tag: str, word: str) -> str | None:
+        """Give the UPOS of `word` when it has `tag`, ignoring context, or None if it is unknown."""
         exceptions = self._exceptions.get(tag)
         learned = (exceptions and exceptions.get(self._word_key(word))) or self._usual.get(tag)
         if learned or not self.tagset:
             return learned
-        # A stray tag, such as a slip in the corpus, is UD's "other".
+        # A tag outside the tagset, such as a typo in the corpus, is UD's "other".
         return to_upos(word, tag, self.tagset) or "X"
 
     def possible(self, tag: str) -> set[str]:
+        """Give the UPOS values that `tag` can map to, over all words."""
         learned = set(self._exceptions.get(tag, {}).values())
         if tag in self._usual:
             return learned | {self._usual[tag]}
         return learned | (possible_upos(tag, self.tagset) if self.tagset else set())
 
     def tags_for(self, upos: str) -> list[str]:
-        """The tags that usually mean this UPOS or, failing those, all that can."""
+        """Give the tags that usually mean `upos` or, if there are none, all that can mean it."""
         usual = [tag for tag in self.tags if self.of_word(tag, "") == upos]
         return usual or [tag for tag in self.tags if upos in self.possible(tag)]
 
     def foreign_tag(self) -> str:
-        """The tagset's equal of X, which the model need not have learned."""
+        """Give the tagset's equivalent of UD's X, which the model need not have learned."""
         if self.tagset == "icon" and "G_X" in self.tags:
             return "G_X"
         if self.tagset:
