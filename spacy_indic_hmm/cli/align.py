@@ -13,8 +13,11 @@ from spacy_indic_hmm.syntax.trees import as_sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("english", metavar="EN", help="tokenised lines, CoNLL-U or brackets")
-    parser.add_argument("hindi", metavar="HI", help="their translations, likewise")
+    """Add the arguments of `indic-hmm align` to `parser`, the command's own subparser."""
+    parser.add_argument(
+        "english", metavar="EN", help="English, as tokenised lines, CoNLL-U or brackets"
+    )
+    parser.add_argument("hindi", metavar="HI", help="the translations, in any of those formats")
     knowledge = parser.add_mutually_exclusive_group()
     knowledge.add_argument(
         "--learn-from",
@@ -23,13 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="dictionaries or sentence pairs, as English TAB Hindi; sentence pairs need eflomal",
     )
-    knowledge.add_argument("--lexicon", metavar="FILE", help="use a saved lexicon instead")
-    parser.add_argument("--save-lexicon", metavar="FILE", help="keep what was learned")
+    knowledge.add_argument("--lexicon", metavar="FILE", help="use a lexicon from --save-lexicon")
+    parser.add_argument("--save-lexicon", metavar="FILE", help="save the learned lexicon")
     streams.add_encoding(parser)
     streams.add_output(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    """Write the word links of each sentence pair. `args` is the parsed command line."""
     inputs = [args.english, args.hindi, *args.learn_from, *filter(None, [args.lexicon])]
     syntax_options.protect([args.output, args.save_lexicon], inputs)
     english, hindi = (
@@ -46,7 +50,7 @@ def run(args: argparse.Namespace) -> None:
         lexicon = load_lexicon(args.lexicon)
     else:
         dictionary, parallel = read_pairs(args.learn_from, args.encoding)
-        # When eflomal runs anyway, the sentences at hand teach it their own vocabulary.
+        # If eflomal has to run anyway, add the sentences to align, so that it learns their words.
         lexicon = learn_lexicon(dictionary, parallel and [*parallel, *pairs])
     if args.save_lexicon:
         save_lexicon(lexicon, args.save_lexicon)

@@ -18,6 +18,7 @@ from spacy_indic_hmm.tasks import Tagger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm annotate` to `parser`, the command's own subparser."""
     steps = parser.add_subparsers(dest="step", required=True, metavar="STEP")
     for name, summary, add in (
         ("export", "write text as a spreadsheet of tokens to tag", _add_export_arguments),
@@ -40,7 +41,7 @@ def _add_export_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--in-order", action="store_true", help="keep the text's order (default: sort by word)"
     )
-    _add_tag_arguments(parser, "the model's, or else upos")
+    _add_tag_arguments(parser, "the model's tags, or else upos")
     streams.add_input_options(parser)
 
 
@@ -54,7 +55,7 @@ def _add_import_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--edited-words", action="store_true", help="accept changes in the word column"
     )
-    _add_tag_arguments(parser, "those of the export")
+    _add_tag_arguments(parser, "the tags that the export allowed")
     streams.add_output_options(parser)
 
 
@@ -71,12 +72,13 @@ def _add_tag_arguments(parser: argparse.ArgumentParser, default: str) -> None:
 
 
 def _tag_list(text: str) -> list[str]:
-    """With spaces between them, a comma may itself be a tag."""
+    """Split a list of tags. A comma with spaces around it is itself a tag."""
     tags = text.split()
     return tags if "," in tags else options.comma_list(text)
 
 
 def run(args: argparse.Namespace) -> None:
+    """Export or import a spreadsheet, as `args`, the parsed command line, asks."""
     if args.step == "export":
         _export(args)
     else:

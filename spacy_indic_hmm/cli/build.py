@@ -21,6 +21,7 @@ from spacy_indic_hmm.text.keys import LATEST
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm build` to `parser`, the command's own subparser."""
     parser.add_argument(
         "recipes",
         nargs="*",
@@ -35,11 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     options.add_checksums_option(parser)
     choice = parser.add_mutually_exclusive_group()
-    options.add_tasks_option(choice, "all; the others are kept from the model in DIR")
+    options.add_tasks_option(choice, "all; tasks not named are kept from the model in --output")
     choice.add_argument(
         "--rescore",
         action="store_true",
-        help="keep the model in DIR, and renew only its card",
+        help="train nothing: score the model in --output again, and update its card",
     )
     parser.add_argument(
         "-o", "--output", required=True, type=Path, metavar="DIR", help="where to write NAME.hmm"
@@ -47,9 +48,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Build and save each recipe's model, and print scores. `args` is the parsed command line."""
     recipes = list(map(read_recipe, find_recipes(args.recipes)))
     if len({recipe.name for recipe in recipes}) < len(recipes):
-        raise IndicHmmError("Two recipes have the same name, and so would their models.")
+        raise IndicHmmError(
+            "Two recipes have the same name, so one model would overwrite the other."
+        )
     if not args.corpora:
         raise IndicHmmError("Name the folder of corpora, with --corpora or $INDIC_HMM_CORPORA.")
     # A build takes minutes or hours, so everything that is missing is named before it starts.
@@ -72,7 +76,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _warn_without_teacher_extra() -> None:
-    """This is no error, because the cache may hold all of the teachers' labels."""
+    """Warn if torch or transformers is missing. A build with cached labels needs neither."""
     if missing := [name for name in ("torch", "transformers") if not find_spec(name)]:
         warnings.warn(
             f"The teachers need {' and '.join(missing)}, unless their labels are cached. "
@@ -83,7 +87,7 @@ def _warn_without_teacher_extra() -> None:
 
 
 def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
-    """Open the model whose other tasks are kept."""
+    """Load the model already in `folder`, from which every task but `tasks` is kept."""
     for name in tasks:
         choose(
             f"A task of {recipe.name}", name, [x for r in (recipe, *recipe.adds) for x in r.tasks]
@@ -91,5 +95,7 @@ def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
     if not (path := folder / f"{recipe.name}.hmm").is_file():
         raise IndicHmmError(f"There is no model {path} to keep tasks from. Build all of it first.")
     if (model := storage.load(path)).text_keys != LATEST:
-        raise IndicHmmError(f"{path} has older text keys. Build all of it.")
+        raise IndicHmmError(
+            f"{path} has older text keys (word normalisation). Build all of it again."
+        )
     return model

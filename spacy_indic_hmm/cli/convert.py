@@ -8,6 +8,7 @@ from spacy_indic_hmm.progress import track
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm convert` to `parser`, the command's own subparser."""
     parser.add_argument(
         "corpora",
         nargs="*",
@@ -24,11 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Rewrite corpora in another format or tagset. `args` is the parsed command line."""
     streams.check_tagset_options(args)
     streams.protect_inputs(args.output, args.corpora)
     sentences = streams.read_corpora(args, args.corpora)
     if args.tagset:
-        # CoNLL-U has a column for UPOS, so the corpus's own tags need not make way.
+        # CoNLL-U has a column for UPOS, so the corpus's own tags can stay in the XPOS column.
         keep_tags = args.tagset == "upos" and streams.output_format(args) == "conllu"
         sentences = change_tagset(
             sentences, args.tagset, args.from_tagset, strict=args.strict, keep_tags=keep_tags

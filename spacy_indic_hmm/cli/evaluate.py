@@ -21,25 +21,28 @@ from spacy_indic_hmm.tasks import TASKS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm evaluate` to `parser`, the command's own subparser."""
     parser.add_argument("corpora", nargs="+", metavar="CORPUS", help="the gold files or folders")
-    group = parser.add_argument_group("what to score: one system, two to compare, or folds")
+    group = parser.add_argument_group("what to score: one system, two systems, or cross-validation")
     for flags, metavar, summary in (
-        (("--model", "-m"), "MODEL", "a bundled name or a file"),
+        (("--model", "-m"), "MODEL", "a bundled model's name, or a model file"),
         (("--predicted",), "FILE", "another tool's labels for the same words"),
-        (("--trained-on",), "CORPUS", "what that tool learned from, to tell its unknown words"),
+        (("--trained-on",), "CORPUS", "that tool's training corpus, to find its unknown words"),
     ):
         group.add_argument(*flags, action="append", default=[], metavar=metavar, help=summary)
     group.add_argument(
         "--folds", type=int, metavar="N", help="cross-validate, with the training options below"
     )
-    group.add_argument("--split", choices=SPLITS, help="into folds (default: interleaved)")
+    group.add_argument(
+        "--split", choices=SPLITS, help="how to split the corpus into folds (default: interleaved)"
+    )
     group = parser.add_argument_group("scoring")
-    streams.add_tagset_options(group, "map both sides to this tagset")
+    streams.add_tagset_options(group, "map the gold and predicted tags to this tagset")
     group.add_argument(
         "--languages",
         choices=("given", "predicted"),
         default="given",
-        help="whether the tagger sees the gold's word languages (default: given)",
+        help="whether the tagger is given the gold language of each word (default: given)",
     )
     group = parser.add_argument_group("output")
     group.add_argument("--json", action="store_true", help="give JSON instead of tables")
@@ -50,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Score against gold labels, and write the report. `args` is the parsed command line."""
     _check_flags(args)
     _protect_inputs(args)
     decoding = options.settings(args, options.DECODING_FLAGS)
@@ -95,7 +99,7 @@ def _score(args: argparse.Namespace, gold: list[Sentence], models: list[Model]) 
 
 
 def _check_flags(args: argparse.Namespace) -> None:
-    """A flag that would have no effect is a misunderstanding."""
+    """Refuse any flag that would have no effect, since the user must have meant something else."""
     systems = len(args.model) + len(args.predicted)
     if systems > 2 or bool(systems) == (args.folds is not None):
         raise IndicHmmError(
@@ -122,7 +126,7 @@ def _protect_inputs(args: argparse.Namespace) -> None:
         and args.output != "-"
         and Path(args.html).resolve() == Path(args.output).resolve()
     ):
-        raise IndicHmmError("--html and --output name the same file. Choose two.")
+        raise IndicHmmError("--html and --output name the same file. Choose two different files.")
 
 
 def _write(path: str, text: str) -> None:

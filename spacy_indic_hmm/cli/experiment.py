@@ -13,12 +13,16 @@ from spacy_indic_hmm.experiments.chart import Chart
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("config", metavar="CONFIG.toml", help="as in configs/experiments")
+    """Add the arguments of `indic-hmm experiment` to `parser`, the command's own subparser."""
+    parser.add_argument(
+        "config", metavar="CONFIG.toml", help="the experiment; configs/experiments has examples"
+    )
     parser.add_argument(
         "--corpora",
         default=os.environ.get("INDIC_HMM_CORPORA") or ".",
         metavar="FOLDER",
-        help="where the config's paths start (default: $INDIC_HMM_CORPORA, or else here)",
+        help="the folder that the config's paths are relative to "
+        "(default: $INDIC_HMM_CORPORA, or else the current folder)",
     )
     options.add_checksums_option(parser)
     parser.add_argument("--json", action="store_true", help="give JSON instead of tables")
@@ -29,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Run a config file, and write its tables and chart. `args` is the parsed command line."""
     streams.protect_inputs(args.output, args.config)
     config = runner.read_experiment(
         args.config, Path(args.corpora), checksums=not args.skip_checksums

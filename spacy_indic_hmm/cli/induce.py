@@ -17,17 +17,21 @@ from spacy_indic_hmm.syntax.trees import as_sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm induce` to `parser`, the command's own subparser."""
     parser.add_argument(
         "corpora", nargs="*", metavar="CORPUS", help="tagged corpora or raw text; trees are ignored"
     )
     parser.add_argument("--output", "-o", required=True, metavar="FILE", help="the parser to write")
-    syntax_options.add_guides(parser, "learn from their sentences too, favouring their parses")
+    syntax_options.add_guides(
+        parser, "also learn from their sentences, favouring parses that agree with the trees"
+    )
     add_flags(parser, fields(InductionOptions), shows_default=True)
     syntax_options.add_retag(parser)
     streams.add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> None:
+    """Induce a grammar from tag sequences, and save it. `args` is the parsed command line."""
     if not args.corpora and not args.guides:
         raise IndicHmmError("give a corpus to learn from, or --guides, or both")
     syntax_options.protect([args.output], [*args.corpora, *args.guides])

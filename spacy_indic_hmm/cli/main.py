@@ -1,4 +1,4 @@
-"""Choose the command, and turn what goes wrong into one line and an exit status."""
+"""The entry point: run the chosen command, and turn any error into one line and an exit status."""
 
 import argparse
 import atexit
@@ -18,8 +18,8 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import naming
 from spacy_indic_hmm.progress import progress_bars
 
-# Each is a module here with `add_arguments(parser)` and `run(args)`. Only the chosen one is
-# imported, which keeps start-up short.
+# Each command is a module of this package, with `add_arguments(parser)` and `run(args)`. Only the
+# chosen command's module is imported, which keeps start-up short.
 COMMANDS = {
     "tag": "label text, corpora or spreadsheets",
     "train": "train a model on labelled corpora",
@@ -31,19 +31,20 @@ COMMANDS = {
     "annotate": "export text to a spreadsheet for tagging, and import the result",
     "next-word": "predict the next word",
     "align": "link the words of English sentences to their translations (experimental)",
-    "project": "carry English trees over to their translations (experimental)",
+    "project": "project English parse trees onto their translations (experimental)",
     "induce": "learn a parser from tag sequences (experimental)",
     "parse": "parse with an induced model (experimental)",
 }
 _PACKAGE = "spacy_indic_hmm"
-# What a shell reports for SIGINT and SIGPIPE.
+# The exit statuses that a shell reports for SIGINT and SIGPIPE.
 _INTERRUPTED, _CLOSED_PIPE = 130, 141
 
 
 def build_parser(chosen: str | None) -> argparse.ArgumentParser:
+    """Make a parser that lists every command, but has the flags of only the command `chosen`."""
     parser = argparse.ArgumentParser(
         prog="indic-hmm",
-        description="Tags, lemmas, chunks, names and word languages for Indian languages.",
+        description="Tags, lemmas, chunks, entities and word languages for Indian languages.",
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -57,6 +58,12 @@ def build_parser(chosen: str | None) -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status.
+
+    `argv` is the command line without the program's name. If `argv` is None, `sys.argv` is used and
+    the process is taken to be ours: garbage is collected less often, and Python may restart in
+    UTF-8 mode.
+    """
     if argv is None:
         _restart_for_utf8_arguments()
         _collect_less_garbage()
@@ -82,7 +89,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _collect_less_garbage() -> None:
-    """Imports and models make many objects but few cycles, and at exit none needs freeing."""
+    """Collect garbage rarely, and not at exit: imports and models make many objects, few cycles."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
@@ -110,7 +117,7 @@ def _describe(error: Exception) -> str:
 
 @contextmanager
 def _exit_on_termination() -> Iterator[None]:
-    """Let `kill` or a closed terminal unwind the stack, so that no half-written draft is left."""
+    """Unwind the stack on `kill` or a closed terminal, so that no half-written file is left."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -128,7 +135,7 @@ def _exit_on_termination() -> Iterator[None]:
 
 
 def _discard_output() -> None:
-    """Python flushes once more as it exits, which would fail again, and loudly."""
+    """Send standard output to the null device, or Python's flush at exit would fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -139,7 +146,7 @@ def _use_utf8_streams() -> None:
 
 
 def _restart_for_utf8_arguments() -> None:
-    """In an ASCII or Latin locale, Python garbles the Hindi of arguments and file names."""
+    """Restart Python in UTF-8 mode if an ASCII or Latin locale would garble Hindi arguments."""
     if os.name != "posix" or sys.getfilesystemencoding() == "utf-8":
         return
     typed = os.fsencode(" ".join(sys.argv[1:]))

@@ -14,18 +14,22 @@ _WIDTH = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm models` to `parser`, the command's own subparser."""
     parser.add_argument(
         "models",
         nargs="*",
         metavar="MODEL",
-        help="bundled names or files whose cards to print (default: list the bundled models)",
+        help="print the cards of these bundled models or files (default: list the bundled models)",
     )
     parser.add_argument(
-        "--json", action="store_true", help="print whole cards, as one object by name"
+        "--json",
+        action="store_true",
+        help="print whole cards, as one JSON object keyed by model name",
     )
 
 
 def run(args: argparse.Namespace) -> None:
+    """List the bundled models, or print model cards. `args` is the parsed command line."""
     cards = {name: storage.describe(name) for name in args.models or bundled.names()}
     if args.json:
         print(json.dumps(_without_infinities(cards), ensure_ascii=False, indent=2))
@@ -37,7 +41,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _without_infinities(cards: Mapping[str, Any]) -> Any:
-    """JSON has no number for a beam without limit."""
+    """Turn infinite values, such as an unlimited beam, into strings: JSON has no such number."""
     return json.loads(json.dumps(cards), parse_constant=str)
 
 
@@ -85,7 +89,10 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 
 def left_out(card: Mapping[str, Any]) -> list[str]:
-    """Say how many sentences of each test were not scored, as the model had learned their like."""
+    """Give a line for each test set in a model's `card`, saying how many sentences went unscored.
+
+    A test sentence is left out when it nearly repeats a training sentence.
+    """
     tests = card.get("tests")
     return [
         f"{name}: {size.get('left out')} of {size.get('sentences')} sentences nearly repeat what "
@@ -102,7 +109,7 @@ def _size(size: Any) -> Any:
 
 
 def _lines(value: Any) -> list[str]:
-    """A card is the user's JSON, so any field may have any shape."""
+    """Give a card's field as lines of text. Users write cards, so a field may be any JSON value."""
     if isinstance(value, dict):
         return [f"{key}: {' '.join(_lines(item))}" for key, item in value.items()]
     if isinstance(value, list):

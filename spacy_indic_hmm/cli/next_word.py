@@ -22,20 +22,29 @@ from spacy_indic_hmm.text.tokens import tokenize
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm next-word` to `parser`, the command's own subparser."""
     actions = parser.add_subparsers(dest="action", required=True)
     train = actions.add_parser("train", help="learn from text or from a tagged corpus")
     predict = actions.add_parser("predict", help="suggest the next word, or complete one")
-    evaluate = actions.add_parser("evaluate", help="how often the next word is suggested")
+    evaluate = actions.add_parser(
+        "evaluate", help="measure how often the actual next word is suggested"
+    )
     for action in (train, evaluate):
-        action.add_argument("corpora", nargs="+", metavar="CORPUS", help="or plain text")
+        action.add_argument("corpora", nargs="+", metavar="CORPUS", help="corpora or plain text")
         action.set_defaults(text=None)
         texts.add_rule_options(action)
         streams.add_input_options(action)
     for action in (predict, evaluate):
-        action.add_argument("--model", "-m", required=True, metavar="FILE", help="from train")
-        action.add_argument("--top", "-k", type=positive, default=5, help="(default: 5)")
         action.add_argument(
-            "--rerank", action="store_true", help="favour words like those so far (English WordNet)"
+            "--model", "-m", required=True, metavar="FILE", help="a model made by next-word train"
+        )
+        action.add_argument(
+            "--top", "-k", type=positive, default=5, help="how many words to suggest (default: 5)"
+        )
+        action.add_argument(
+            "--rerank",
+            action="store_true",
+            help="favour words similar to the recent content words (English WordNet)",
         )
         action.add_argument("--json", action="store_true", help="give a line of JSON")
     _add_training(train)
@@ -49,13 +58,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_training(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--output", "-o", required=True, metavar="FILE", help="such as words.hmm")
     parser.add_argument(
-        "--use-tags", action=argparse.BooleanOptionalAction, help="(default: if there are any)"
+        "--output",
+        "-o",
+        required=True,
+        metavar="FILE",
+        help="the model to write, such as words.hmm",
+    )
+    parser.add_argument(
+        "--use-tags",
+        action=argparse.BooleanOptionalAction,
+        help="use part-of-speech tags (default: if the text has any)",
     )
     parser.add_argument("--tagger", metavar="MODEL", help="tag the text with this model first")
     parser.add_argument(
-        "--content-only", action="store_true", help="only nouns, verbs, adjectives and adverbs"
+        "--content-only",
+        action="store_true",
+        help="predict only nouns, verbs, adjectives and adverbs",
     )
     parser.add_argument(
         "--content-tags", type=comma_list, metavar="TAGS", help="the tags of content words"
@@ -63,6 +82,7 @@ def _add_training(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Train, use or evaluate a next-word model, as `args`, the parsed command line, asks."""
     {"train": _train, "predict": _predict, "evaluate": _evaluate}[args.action](args)
 
 

@@ -1,6 +1,7 @@
-"""The flags of training and decoding. Each is the Python option of the same name.
+"""The flags of training and decoding. Each flag sets the Python option of the same name.
 
-None has a default here: what is not given is left to the base model, or to the estimator.
+No flag has a default here, so an option that is not given is left to the base model or to the
+estimator.
 """
 
 import argparse
@@ -17,26 +18,29 @@ DECODING_FLAGS = ("lexicon", *DECODING)
 
 
 def comma_list(text: str) -> list[str]:
+    """Split `text`, a flag's value, at commas and whitespace."""
     return text.replace(",", " ").split()
 
 
 def positive(text: str) -> int:
+    """Parse `text`, a flag's value, as a whole number from 1 up."""
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError(f"expected a whole number from 1 up, not {text!r}")
     return int(text)
 
 
 def add_tasks_option(group: argparse._ActionsContainer, default: str) -> None:
+    """Add --tasks to `group`. `default` tells the help's reader which tasks run without it."""
     group.add_argument(
         "--tasks",
         type=comma_list,
         metavar="NAMES",
-        help=f"some of {','.join(TASKS)} (default: {default})",
+        help=f"one or more of {','.join(TASKS)} (default: {default})",
     )
 
 
 def add_decoding_options(parser: argparse.ArgumentParser) -> None:
-    """Add --lexicon, --decoder and --beam, which also apply to a trained model."""
+    """Add --lexicon, --decoder and --beam to `parser`. They also apply to a trained model."""
     group = parser.add_argument_group("decoding")
     group.add_argument(
         "--lexicon", metavar="FILE", help="words or phrases, each with the tag that it must get"
@@ -45,7 +49,10 @@ def add_decoding_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_settings(group: argparse._ActionsContainer) -> None:
-    """Add a flag for each option that a task has in use, apart from those of decoding."""
+    """Add to `group` a flag for each run-time setting of a task, such as --confidence.
+
+    The decoding flags are left to `add_decoding_options`.
+    """
     for one in _fields_of(type(task.settings) for task in TASKS.values()):
         if one.default is False:
             group.add_argument(flag(one.name), action="store_true", help=one.metadata["help"])
@@ -54,9 +61,9 @@ def add_settings(group: argparse._ActionsContainer) -> None:
 
 
 def add_training_options(parser: argparse.ArgumentParser) -> None:
-    """Add a flag for every option of `model.training.train`, those of decoding included."""
+    """Add to `parser` a flag for every option of `model.training.train`, decoding included."""
     group = parser.add_argument_group("training")
-    add_tasks_option(group, "all that the corpus has labels for")
+    add_tasks_option(group, "every task that the corpus has labels for")
     group.add_argument(
         "--layer",
         choices=("tags", "upos"),
@@ -69,7 +76,9 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="text for word vectors, and for a teacher to label; repeatable",
     )
-    add_flags(group, (one for one in fields(Options) if one.name not in DECODING), True)
+    add_flags(
+        group, (one for one in fields(Options) if one.name not in DECODING), shows_default=True
+    )
     teaching = parser.add_argument_group("learning from a teacher")
     teaching.add_argument(
         "--teacher",
@@ -90,6 +99,10 @@ def _fields_of(sets: Iterable[type[TypedOptions]]) -> list[Field[Any]]:
 def add_flags(
     group: argparse._ActionsContainer, options: Iterable[Field[Any]], shows_default: bool
 ) -> None:
+    """Add to `group` a flag for each of `options`, which are fields of a `TypedOptions` class.
+
+    With `shows_default`, each flag's help ends with the option's default value.
+    """
     for one in options:
         rules, default = one.metadata, one.default
         summary = ": ".join(filter(None, [rules["method"], rules["help"]]))
@@ -103,18 +116,22 @@ def add_flags(
 
 
 def flag(name: str) -> str:
+    """Give the flag for the option `name`: --chunk-encoding for "chunk_encoding"."""
     return "--from" if name == "input_format" else f"--{name.replace('_', '-')}"
 
 
 def training_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The flags that were given, as keywords for `train`."""
+    """Give the training flags that the user set in `args`, as keyword arguments for `train`."""
     own = (name for task in TASKS.values() for name in task.option_names())
     shared = ("tasks", "layer", "base", "lexicon", "unlabelled", "teacher")
     return _given(args, [*shared, *TeacherOptions.names(), *own])
 
 
 def settings(args: argparse.Namespace, names: Iterable[str] = ()) -> dict[str, Any]:
-    """The flags that were given, of `names` or else all, as keywords for `Model.with_options`."""
+    """Give the flags that the user set in `args`, as keyword arguments for `Model.with_options`.
+
+    `names` limits the options to look for. The file of --lexicon is read here.
+    """
     given = _given(args, names or setting_names(TASKS))
     if "lexicon" in given:
         from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
@@ -128,7 +145,7 @@ def _given(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Any]:
 
 
 def add_checksums_option(parser: argparse.ArgumentParser) -> None:
-    """Let the command of `parser` run on other copies of the catalogue's corpora."""
+    """Add --skip-checksums to `parser`, to allow corpora that differ from the catalogue's."""
     parser.add_argument(
         "--skip-checksums",
         action="store_true",

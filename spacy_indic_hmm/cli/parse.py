@@ -13,18 +13,22 @@ from spacy_indic_hmm.syntax.trees import as_sentence
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm parse` to `parser`, the command's own subparser."""
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="raw text or corpora (default: standard input)"
     )
-    parser.add_argument("--text", help="parse this instead")
+    parser.add_argument("--text", help="raw text to parse, instead of files")
     parser.add_argument("--model", required=True, metavar="FILE", help="a parser made by induce")
-    syntax_options.add_guides(parser, "each steers the parse of the sentence with the same words")
-    syntax_options.add_tagger(parser, None, "the one that induce was given")
+    syntax_options.add_guides(
+        parser, "each tree guides the parse of the sentence with the same words"
+    )
+    syntax_options.add_tagger(parser, default=None, described="the tagger that induce used")
     streams.add_encoding(parser)
     syntax_options.add_tree_output(parser, "conllu; brackets for CCM alone")
 
 
 def run(args: argparse.Namespace) -> None:
+    """Parse sentences with an induced grammar. `args` is the parsed command line."""
     if args.files and args.text is not None:
         raise IndicHmmError("give either files or --text, not both")
     files = args.files or ([STANDARD_STREAM] if args.text is None else [])

@@ -15,24 +15,38 @@ from spacy_indic_hmm.syntax.trees import Phrase, as_sentence, phrase_from_heads
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("english", metavar="EN", help="trees, as CoNLL-U, a DocBin or brackets")
+    """Add the arguments of `indic-hmm project` to `parser`, the command's own subparser."""
+    parser.add_argument(
+        "english", metavar="EN", help="English trees, as CoNLL-U, a DocBin or brackets"
+    )
     parser.add_argument(
         "hindi", metavar="HI", help="their translations: tokenised lines or CoNLL-U"
     )
-    parser.add_argument("links", metavar="LINKS", help="Pharaoh links, or - for standard input")
     parser.add_argument(
-        "--no-rules", action="store_true", help="dependencies without the head-final rules' votes"
+        "links", metavar="LINKS", help="word links in Pharaoh format, or - for standard input"
     )
     parser.add_argument(
-        "--min-trust", type=float, default=0, metavar="0..1", help="leave out trees trusted less"
+        "--no-rules",
+        action="store_true",
+        help="project dependencies without the help of the head-final rules for Hindi",
     )
-    parser.add_argument("--trust", metavar="FILE", help="write each tree's trust, one a line")
-    syntax_options.add_tagger(parser, "hi", "hi")
+    parser.add_argument(
+        "--min-trust",
+        type=float,
+        default=0,
+        metavar="0..1",
+        help="leave out trees whose trust score (how cleanly the tree projected) is lower",
+    )
+    parser.add_argument(
+        "--trust", metavar="FILE", help="write each tree's trust score, one per line"
+    )
+    syntax_options.add_tagger(parser, default="hi", described="hi")
     streams.add_encoding(parser)
-    syntax_options.add_tree_output(parser, "the kind that EN holds")
+    syntax_options.add_tree_output(parser, "the kind of tree that EN holds")
 
 
 def run(args: argparse.Namespace) -> None:
+    """Project English trees onto their translations. `args` is the parsed command line."""
     if not 0 <= args.min_trust <= 1:
         raise IndicHmmError(f"--min-trust must be from 0 to 1, not {args.min_trust}")
     syntax_options.protect([args.output, args.trust], [args.english, args.hindi, args.links])

@@ -23,7 +23,7 @@ from spacy_indic_hmm.files import StrPath
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:
-    """Add the flags that describe a corpus. The command adds its own paths."""
+    """Add to `parser` the flags that say how to read a corpus. Each command adds its own paths."""
     group = parser.add_argument_group("input")
     group.add_argument(
         "--from",
@@ -53,20 +53,30 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_encoding(group: argparse._ActionsContainer) -> None:
-    group.add_argument("--encoding", help="of input without a byte-order mark (default: utf-8)")
+    """Add --encoding, the input's text encoding, to `group`."""
+    group.add_argument(
+        "--encoding", help="the encoding of input that has no byte-order mark (default: utf-8)"
+    )
 
 
 def add_output(group: argparse._ActionsContainer) -> None:
-    summary = "gzipped if it ends in .gz (default: standard output)"
+    """Add --output to `group`, with standard output as its default."""
+    summary = "the file to write, gzipped if it ends in .gz (default: standard output)"
     group.add_argument("--output", "-o", default=STANDARD_STREAM, metavar="FILE", help=summary)
 
 
 def add_tagset_options(group: argparse._ActionsContainer, summary: str) -> None:
+    """Add --tagset and --from-tagset to `group`. `summary` is the help text of --tagset."""
     group.add_argument("--tagset", choices=TAGSETS, help=summary)
-    group.add_argument("--from-tagset", choices=TAGSETS, help="the corpus's (default: recognised)")
+    group.add_argument(
+        "--from-tagset",
+        choices=TAGSETS,
+        help="the corpus's own tagset (default: recognised from its tags)",
+    )
 
 
 def check_tagset_options(args: argparse.Namespace) -> None:
+    """Refuse `args`, the parsed command line, if it has --from-tagset without --tagset."""
     if args.from_tagset and not args.tagset:
         raise IndicHmmError("--from-tagset needs --tagset, the tagset to map to.")
 
@@ -74,7 +84,11 @@ def check_tagset_options(args: argparse.Namespace) -> None:
 def add_output_options(
     parser: argparse.ArgumentParser, default: str = "conllu", more: Iterable[str] = ()
 ) -> None:
-    """Add --to, which may take `more` formats, --output, --output-columns and --chunk-encoding."""
+    """Add --to, --output, --output-columns and --chunk-encoding to `parser`.
+
+    `default` is the format to write when neither --to nor the suffix of --output names one. `more`
+    lists formats that this command writes besides the corpus formats.
+    """
     formats = ", ".join([*(name for name, one in FORMATS.items() if one.write), *more])
     group = parser.add_argument_group("output")
     group.add_argument(
@@ -97,7 +111,7 @@ def add_output_options(
 
 
 def read_corpora(args: argparse.Namespace, paths: Inputs) -> Iterator[Sentence]:
-    """Read `paths` as the input options say."""
+    """Stream the sentences of the files or folders `paths`, as the input flags in `args` say."""
     return corpus.read(
         paths,
         format=args.input_format,
@@ -110,13 +124,17 @@ def read_corpora(args: argparse.Namespace, paths: Inputs) -> Iterator[Sentence]:
 
 
 def output_format(args: argparse.Namespace) -> str:
+    """Give the format that `args` asks for: by --to, else by --output's suffix, else by default."""
     return format_name(args.output_format or format_of_path(args.output) or args.default_format)
 
 
 def write_results(
     args: argparse.Namespace, sentences: Iterable[Sentence], *, warn: bool = True
 ) -> None:
-    """Write as the output options say. With `warn`, name the layers that were left out."""
+    """Write `sentences` as the output flags in `args` say.
+
+    With `warn`, a warning names the annotation layers that the output leaves out.
+    """
     format = output_format(args)
     if format == "docbin" and args.output == STANDARD_STREAM and sys.stdout.isatty():
         raise IndicHmmError("A DocBin is binary. Name a file with --output.")
@@ -131,7 +149,11 @@ def write_results(
 
 
 def protect_inputs(output: StrPath | None, inputs: Inputs) -> None:
-    """Refuse an output that is one of `inputs`, also through a link, a folder or the shell."""
+    """Refuse to write to `output` if it is one of the files in `inputs`. None is standard output.
+
+    The same file is also recognised behind a link, inside an input folder, or in a shell
+    redirection.
+    """
     written = _identity(os.fspath(output or STANDARD_STREAM), descriptor=1)
     for path in corpus.list_files(inputs) if written else []:
         if _identity(path, descriptor=0) == written:

@@ -27,8 +27,11 @@ _CLASHES = {
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm tag` to `parser`, the command's own subparser."""
     texts.add_text_arguments(parser)
-    parser.add_argument("--model", "-m", required=True, help="a bundled name, or a file")
+    parser.add_argument(
+        "--model", "-m", required=True, help="a bundled model's name, or a model file"
+    )
     _add_label_options(parser.add_argument_group("labels"))
     options.add_decoding_options(parser)
     streams.add_input_options(parser)
@@ -38,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_label_options(group: argparse._ActionsContainer) -> None:
-    options.add_tasks_option(group, "all that the model has")
+    options.add_tasks_option(group, "all of the model's tasks")
     options.add_settings(group)
     group.add_argument(
         "--nbest", type=options.positive, metavar="N", help="give the N best tag sequences"
@@ -70,16 +73,17 @@ def _add_process_options(group: argparse._ActionsContainer) -> None:
     group.add_argument(
         "--scheduler",
         metavar="ADDRESS",
-        help="tag on this Dask cluster, one output a file, into the folder --output",
+        help="tag on this Dask cluster, writing one file per input into the folder --output",
     )
     group.add_argument(
         "--line-buffered",
         action="store_true",
-        help="answer each line as it arrives (the default at a keyboard)",
+        help="tag each line as it arrives (the default when the input is a terminal)",
     )
 
 
 def run(args: argparse.Namespace) -> None:
+    """Label text, corpora or a spreadsheet. `args` is the parsed command line."""
     _check(args)
     job = _job(args)
     workers = Workers(job.request, 1 if job.input.line_buffered else args.jobs or 1)

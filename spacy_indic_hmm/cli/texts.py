@@ -13,6 +13,7 @@ from spacy_indic_hmm.text.rules import LINE_BREAKS, TextRules
 
 
 def add_text_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add to `parser` the input files, --text, and the flags of `add_rule_options`."""
     parser.add_argument(
         "files",
         nargs="*",
@@ -25,6 +26,7 @@ def add_text_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    """Add to `parser` the flags that say how to split raw text into sentences and tokens."""
     group = parser.add_argument_group("raw text")
     group.add_argument(
         "--line-breaks",
@@ -33,23 +35,25 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         help="whether a single line break ends a sentence, or joins wrapped lines (default: guess)",
     )
     group.add_argument(
-        "--abbreviations", metavar="FILE", help="your own words that keep their full stop"
+        "--abbreviations", metavar="FILE", help="your own abbreviations, which keep their full stop"
     )
 
 
 def rules(args: argparse.Namespace) -> TextRules:
+    """Make the rules for splitting text from --line-breaks and --abbreviations in `args`."""
     sources = open_sources(args.abbreviations) if args.abbreviations else ()
     return TextRules(args.line_breaks, [line for source in sources for line in source.lines()])
 
 
 def text_paths(args: argparse.Namespace) -> list[str]:
+    """Give the input paths in `args`: none with --text, and standard input if no file is named."""
     if args.text is not None and args.files:
         raise IndicHmmError("Give either files or --text, with the whole text in quotes.")
     return [] if args.text is not None else args.files or [STANDARD_STREAM]
 
 
 def input_options(args: argparse.Namespace) -> Input:
-    """Gather the flags of `streams.add_input_options`."""
+    """Gather from `args` the flags of `streams.add_input_options` and `add_rule_options`."""
     is_raw = args.text is not None and not args.columns
     format = format_name(args.input_format) if args.input_format else TEXT if is_raw else None
     return Input(
@@ -64,6 +68,10 @@ def input_options(args: argparse.Namespace) -> Input:
 
 
 def open_text(args: argparse.Namespace, reading: Input) -> Iterator[Source]:
+    """Give a `Source` for the --text in `args`, or else one for each input file.
+
+    `reading`, from `input_options`, says how to open the files.
+    """
     if args.text is None:
         yield from reading.open(text_paths(args))
         return

@@ -17,19 +17,22 @@ from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
 
 _CARD_FIELDS = {
-    "name": "(default: that of the output file)",
-    "language": "such as hi or hi_en",
+    "name": "the model's name (default: the name of the output file)",
+    "language": "the model's language, such as hi or hi_en",
     "description": "a line about the model",
-    "licence": "a base model's licence is kept beside it",
+    "licence": "the model's licence; a base model's licence is listed too",
 }
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `indic-hmm train` to `parser`, the command's own subparser."""
     parser.add_argument(
         "corpora", nargs="*", metavar="CORPUS", help="files or folders, or - for standard input"
     )
-    parser.add_argument("--output", "-o", required=True, metavar="FILE", help="such as my.hmm")
-    streams.add_tagset_options(parser, "first map the corpus's tags to this")
+    parser.add_argument(
+        "--output", "-o", required=True, metavar="FILE", help="the model to write, such as my.hmm"
+    )
+    streams.add_tagset_options(parser, "first map the corpus's tags to this tagset")
     streams.add_input_options(parser)
     options.add_training_options(parser)
     card = parser.add_argument_group("card")
@@ -39,10 +42,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    """Train or amend a model, and save it. `args` is the parsed command line."""
     streams.check_tagset_options(args)
     _check_output(args)
     fields = {name: value for name in _CARD_FIELDS if (value := getattr(args, name))}
-    # Opened first, so that an unwritable path costs no training time.
+    # The output is opened first, so that an unwritable path costs no training time.
     with atomic_write(args.output) as file:
         model = _trained(args) if args.corpora else _amended(args)
         card = _card_with(model.card, {"name": Path(args.output).stem, **fields})
@@ -87,13 +91,13 @@ def _amended(args: argparse.Namespace) -> Model:
     if extra := sorted(given.keys() - {"base", *options.DECODING_FLAGS}):
         raise IndicHmmError(f"{options.flag(extra[0])} needs a corpus to train on.")
     model = storage.load(args.base).with_options(**options.settings(args, options.DECODING_FLAGS))
-    # The scores were measured without these changes.
+    # Drop the card's scores, which were measured without the new word list or decoding options.
     card = {key: value for key, value in model.card.items() if key not in ("scores", "tests")}
     return replace(model, card={**card, "base": card.get("name") or Path(args.base).stem})
 
 
 def _card_with(card: dict[str, Any], fields: dict[str, str]) -> dict[str, Any]:
-    """Add the user's fields. A licence of theirs does not lift the base model's."""
+    """Add the user's `fields` to `card`. A new licence does not replace the base model's."""
     new = card | fields
     if card.get("licence") not in (None, new.get("licence")):
         new["licence"] += f"; its base {card.get('base')}: {card['licence']}"

@@ -1,4 +1,4 @@
-"""Many files on a Dask cluster, whose workers see the same file system as the caller."""
+"""Tag many files on a Dask cluster, whose workers must see the same file system as the caller."""
 
 import hashlib
 import os
@@ -21,7 +21,7 @@ from spacy_indic_hmm.tagging.streaming import tag_sources
 from spacy_indic_hmm.tagging.workers import Workers
 
 RECORDS = ".indic-hmm"
-"""The folder, among the outputs, of drafts and of what each output was made from."""
+"""A subfolder of the output folder, for unfinished outputs and each finished output's stamp."""
 
 _CONNECT_SECONDS = 10
 _LONGEST_STEM = 50
@@ -45,7 +45,7 @@ class _File(NamedTuple):
     input: Path
     output: Path
     stamp: str
-    """Changes with the input file, the model and the options."""
+    """A fingerprint of the input file, the model and the options. A rerun skips an equal stamp."""
 
     @property
     def record(self) -> Path:
@@ -57,7 +57,11 @@ class _File(NamedTuple):
 
 
 def tag_on_cluster(job: Job, paths: Inputs, folder: StrPath, address: str) -> Iterator[FileReport]:
-    """Give what became of each file, as it finishes. One bad file does not stop the others."""
+    """Run `job` on each file in `paths`, and yield a report for each file as it finishes.
+
+    Each input gets one output in `folder`. `address` is the Dask scheduler's. A file whose output
+    is up to date is skipped, and a file that fails does not stop the others.
+    """
     distributed = require("distributed", "--scheduler", package="dask[distributed]")
     folder = Path(folder).resolve()
     settings = _settings(job)
@@ -91,7 +95,10 @@ def _settings(job: Job) -> str:
 
 
 def _portable(job: Job) -> Job:
-    """Workers have another working directory, and their own copy of the bundled models."""
+    """Make a model file's path absolute, because workers have another working directory.
+
+    A bundled model keeps its name, since each worker has its own copy.
+    """
     model = job.request.model
     if model in bundled.names():
         return job
@@ -105,7 +112,8 @@ def _tasks(job: Job, names: Sequence[str], folder: Path, settings: str) -> list[
     for name in names:
         path = Path(name).resolve()
         status = path.stat()
-        # By the whole path, so that equal names differ, whichever files a later run is given.
+        # Hashing the whole path keeps files of the same name apart, and gives a file the same
+        # output name in every run.
         stem = path.name.lstrip(".").partition(".")[0][:_LONGEST_STEM]
         output = folder / f"{stem}-{_digest(str(path))[:12]}.{suffix}"
         stamp = f"{settings} {status.st_size} {status.st_mtime_ns}"
@@ -133,7 +141,8 @@ def _run(
             shutil.copymode(drafts.parent, drafts)
             if not client.nthreads():
                 warnings.warn(f"Waiting for workers to join {address}.", stacklevel=2)
-            # As a task, a long word list is sent once and outlives the worker that holds it.
+            # The job may hold a long word list. Submitted as a Dask task, the job is sent only
+            # once, and survives the death of the worker that holds it.
             shared = client.submit(replace, job, pure=False)
             futures = {
                 client.submit(_tag_file, shared, settings, tuple(task), drafts, pure=False): task
@@ -156,7 +165,7 @@ def _report(task: _File, future: Any) -> FileReport:
 
 
 def _tag_file(job: Job, settings: str, fields: tuple[Any, ...], drafts: Path) -> str:
-    """Runs in a worker. Gives the summary of the flaws in the file."""
+    """Tag one file, in a worker. Return the summary of the flaws found in the input."""
     task = _File(*fields)
     draft = drafts / f"{os.urandom(8).hex()}{task.output.suffix}"
     sources = job.input.open(task.input)

@@ -1,4 +1,4 @@
-"""Raw text, corpora and the texts of a sheet, as batches of work."""
+"""Read raw text, corpora or a spreadsheet's text column in batches for the model."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -13,7 +13,7 @@ from spacy_indic_hmm.tagging.job import Input
 T = TypeVar("T")
 
 _BATCH_WORDS = 8000
-"""Enough to hide the cost of a call, and little enough to stay in the processor's cache."""
+"""Large enough to spread the overhead of a call, and small enough for the processor's cache."""
 _CHARACTERS_A_WORD = 5
 
 
@@ -25,10 +25,11 @@ def read_batches(
     *,
     with_places: bool = False,
 ) -> Iterator[Sequence[Item]]:
-    """Read the work, and count in the summary what the output will lack.
+    """Read `sources` as `options` say, and give batches of sentences or passages of raw text.
 
-    That is a corpus's own labels in the layers `replaced`, and what the format `output` cannot hold
-    of a row or a JSON object.
+    Each source's summary of flaws also counts what the output will lack: the corpus's own labels in
+    the layers `replaced`, and any cells of a row or keys of a JSON object that the format `output`
+    cannot hold. With `with_places`, each passage carries its file and line.
     """
     items = (x for one in sources for x in _items(one, options, output, replaced, with_places))
     if options.line_buffered:
@@ -37,7 +38,7 @@ def read_batches(
 
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    """Group items by the words that they hold."""
+    """Group `items`, which are sentences or texts, into lists of about `_BATCH_WORDS` words."""
     batch: list[T] = []
     words = 0
     for item in items:

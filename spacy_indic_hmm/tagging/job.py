@@ -11,10 +11,10 @@ from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 
 @dataclass(frozen=True)
 class Input:
-    """How to read: each field is the flag of `indic-hmm tag` with that name."""
+    """How to read the input. The fields hold flags of `indic-hmm tag`, mostly under their names."""
 
     format: str | None = None
-    """Recognised from the content unless given."""
+    """The value of --from. If None, the format is recognised from the content."""
     columns: str | None = None
     encoding: str | None = None
     strict: bool = False
@@ -26,6 +26,7 @@ class Input:
     labels: str | None = None
 
     def open(self, paths: Inputs) -> Iterator[Source]:
+        """Give a `Source` for each file in `paths`: files, folders or "-" for standard input."""
         return corpus.open_sources(
             paths,
             columns=self.columns,
@@ -38,7 +39,11 @@ class Input:
 
 @dataclass(frozen=True)
 class Output:
-    """How to write. A table has a row a word, or one for each input row (`wide`) or phrase."""
+    """How to write the output.
+
+    A table has a row for each word. With `wide` it has a row for each input row instead, and with
+    `phrases` a row for each noun phrase and entity.
+    """
 
     format: str = "conllu"
     columns: str | None = None
@@ -49,6 +54,7 @@ class Output:
     def write(
         self, sentences: Iterable[corpus.Sentence], target: corpus.writing.Destination
     ) -> None:
+        """Write the labelled `sentences` to `target`, a path or an open binary file."""
         corpus.write(
             sentences,
             target,
@@ -62,7 +68,7 @@ class Output:
 
 @dataclass(frozen=True)
 class Job:
-    """All the settings of one run. It pickles, for other processes."""
+    """All the settings of one run. A job can be pickled, to send it to other processes."""
 
     request: Request
     input: Input = Input()

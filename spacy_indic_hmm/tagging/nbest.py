@@ -1,4 +1,4 @@
-"""Each sentence several times over, once with each of its best tag sequences."""
+"""`--nbest`: a copy of each sentence for each of its best tag sequences."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,6 +14,11 @@ Alternatives = list[tuple[Sentence, float]]
 
 
 def find(job: Job, model: Model, items: Sequence[Item]) -> list[Alternatives]:
+    """Give, for each sentence of the batch `items`, its best taggings and their log probabilities.
+
+    `job` says how many taggings to find. Each is a copy of the sentence, which the other tasks of
+    `model` have labelled on the basis of that copy's tags.
+    """
     found, keep, tagger = [], job.request.keep, model.need(Tagger)
     for sentence in sentences_of(items, job.input.rules):
         with at_place(sentence.place):
@@ -26,6 +31,10 @@ def find(job: Job, model: Model, items: Sequence[Item]) -> list[Alternatives]:
 
 
 def ranked(found: Iterable[Alternatives]) -> Iterator[Sentence]:
+    """Flatten `found`, the results of `find`, adding each copy's rank and log probability.
+
+    The rank is also appended to the sentence's id, as in 1-1, 1-2.
+    """
     for number, alternatives in enumerate(found, 1):
         for rank, (sentence, score) in enumerate(alternatives, 1):
             sentence.id = f"{sentence.id or number}-{rank}"

@@ -1,4 +1,4 @@
-"""The phrases of raw text, corpora or JSON Lines as one table, with each record's other keys."""
+"""`--to phrases` for raw text, corpora or JSON Lines: one table, with each record's other keys."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, islice
@@ -11,7 +11,11 @@ from spacy_indic_hmm.tagging import phrases
 
 
 def table(sentences: Iterable[Sentence], language: str) -> tuple[list[str], Iterator[list[Cell]]]:
-    """Give the headings and the rows. The keys of the first records get columns."""
+    """Give the headings and the rows of the phrase table for the labelled `sentences`.
+
+    `language` is the model's language code. A record's other keys get columns only if they occur in
+    the first `SAMPLE_ROWS` sentences.
+    """
     rest = iter(sentences)
     first = list(islice(rest, SAMPLE_ROWS))
     keys = list(dict.fromkeys(key for sentence in first for key in _other_keys(sentence)))
@@ -20,7 +24,7 @@ def table(sentences: Iterable[Sentence], language: str) -> tuple[list[str], Iter
 
 
 def _rows(sentences: Iterable[Sentence], keys: list[str], language: str) -> Iterator[list[Cell]]:
-    """A phrase's source is the file and the line at which its passage or record begins."""
+    """Give the rows. Each starts with the line and the file where its passage or record begins."""
     number = 1
     for place, group in groupby(sentences, lambda sentence: str(sentence.place)):
         some, (file, _, line) = list(group), place.rpartition(":")
@@ -36,5 +40,5 @@ def _other_keys(sentence: Sentence) -> dict[str, Any]:
     notes = sentence.notes or {}
     if isinstance(columns := notes.get("columns"), dict):  # The sentence is from a record's text.
         return columns
-    # A treebank's ids are among its comments, and no record's key.
+    # A treebank's sentence id is a comment, not a key of a record, so it gets no column.
     return {"id": sentence.id, **notes} if sentence.id and not sentence.extras else notes

@@ -1,4 +1,4 @@
-"""What a text is about: a row for each noun phrase and entity, ready for a pivot table."""
+"""`--to phrases`: a row for each noun phrase and entity, ready for a pivot table."""
 
 from collections.abc import Iterable, Iterator
 
@@ -14,20 +14,22 @@ from spacy_indic_hmm.text.kinds import is_markup
 FORMAT = "phrases"
 HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma")
 _WITHOUT_CASE_ENDINGS = ("hi", "ur", "xx")
-"""The languages of models whose names take postpositions, which are words of their own."""
+"""The model languages in which case is marked by a separate postposition, not by a suffix."""
 
 
 def check(model: Model) -> None:
+    """Refuse a `model` that predicts neither chunks nor entities."""
     if {"chunks", "entities"}.isdisjoint(model.writes):
         raise IndicHmmError(
-            f"--to {FORMAT} needs the task chunker or ner, but here are only: {', '.join(model)}."
+            f"--to {FORMAT} needs the task chunker or ner, but has only: {', '.join(model)}."
         )
 
 
 def rows_of_text(sentences: Iterable[Sentence], language: str, first: int = 1) -> list[list[Cell]]:
-    """Give the cells under `HEADINGS` for one record, whose sentences count from `first`.
+    """Give the rows, with the cells of `HEADINGS`, for the `sentences` of one record.
 
-    A record without a phrase has one empty row, so that it is not lost.
+    `language` is the model's language code, and `first` is the number of the first sentence. A
+    record without a phrase gets one empty row, so that the record is not lost.
     """
     numbered = enumerate(sentences, first)
     found = [[number, *cells] for number, one in numbered for cells in rows(one, language)]
@@ -35,7 +37,11 @@ def rows_of_text(sentences: Iterable[Sentence], language: str, first: int = 1) -
 
 
 def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
-    """Give the cells under `HEADINGS` after the first, in the order of the text."""
+    """Give a row for each noun phrase and entity of `sentence`, in the order of the text.
+
+    A row has the cells of `HEADINGS` except the sentence number. `language` is the model's language
+    code.
+    """
     words = sentence.words
     [tags], [lemmas], [entities] = (layer_of([sentence], x) for x in ("tags", "lemmas", "entities"))
     upos = sentence.upos or list(map(phrases.word_class, words, tags))
@@ -56,7 +62,10 @@ def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
 
 
 def _name(sentence: Sentence, start: int, end: int, language: str) -> str | None:
-    """A name loses only a case ending: मुंबईत is मुंबई, but नई दिल्ली and Tata Motors stay."""
+    """Lemmatize an entity or a proper noun, by removing only its case ending.
+
+    मुंबईत becomes मुंबई, but नई दिल्ली and Tata Motors stay as they are.
+    """
     *others, last = sentence.words[start:end]
     if sentence.lemmas and language not in _WITHOUT_CASE_ENDINGS and not last.isascii():
         last = sentence.lemmas[end - 1] or last

@@ -1,4 +1,4 @@
-"""One column of a spreadsheet labelled, with each row's number and other cells beside it."""
+"""Label one column of a spreadsheet, and keep each row's number and other cells in the output."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -36,7 +36,10 @@ Results = Iterable[tuple[Row, list[Sentence]]]
 
 
 def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
-    """Label `job.input.text_column` in the one file of `sources`, and write a table."""
+    """Label the column `job.input.text_column`, and write a table to the path `output`.
+
+    `sources` must hold a single file. `workers` has the model, and does the labelling.
+    """
     if job.output.format not in writing.FORMATS and not job.output.phrases:
         raise IndicHmmError(
             f"With --text-column, write one of {', '.join(writing.FORMATS)} or, without --wide, "
@@ -46,7 +49,7 @@ def tag_sheet(job: Job, sources: Iterable[Source], output: StrPath, workers: Wor
         for source in sources:
             sheet = read_sheet(source, job.input.text_column or "", job.input.sheet)
             results = _results(sheet, job.input.rules, workers)
-            # Whoever saved the input with a byte-order mark gets one on standard output too.
+            # If the input is a workbook or has a byte-order mark, even standard output gets a mark.
             marked = sheet.is_workbook or sheet.has_byte_order_mark
             marked |= bool(byte_order_mark(output, job.output.format))
             headings, rows = _table(sheet, results, job, workers.model)

@@ -1,4 +1,4 @@
-"""From open inputs to one output, in memory that does not grow with them."""
+"""Label open inputs and write one output, in memory that does not grow with the inputs."""
 
 import io
 import re
@@ -21,16 +21,22 @@ from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.workers import Workers
 
-# In these, batches can be written apart and joined. The rest have a header or count throughout.
+# In these formats, batches can be written separately and concatenated. The other formats have a
+# header, or number their sentences from the start of the file.
 _JOINABLE = {"conllu", "conllx", "jsonl", "brackets", *SEPARATORS}
 _UNLABELLED = {"tokens", "text"}
-# Only the parent knows the ids before a batch. So a worker writes each sentence's own id, if any,
-# after a number that keeps it unique within the batch, and the parent settles them.
+# Only the parent process knows which sentence ids the earlier batches used. So a worker writes a
+# placeholder: a number that is unique within the batch, then the sentence's own id, if any. The
+# parent replaces each placeholder with the final id.
 _UNSETTLED_ID = re.compile(rb"^# sent_id = \0[0-9]+\0(.*)", re.MULTILINE)
 
 
 def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
-    """Label raw text, corpora or a spreadsheet's column. `output` may be "-"."""
+    """Label `sources`, which hold raw text, corpora or a spreadsheet, as `job` says.
+
+    `workers` has the model, and does the labelling. `output` is the path to write, or "-" for
+    standard output.
+    """
     form, roles = job.output, job.request.roles(workers.model)
     holds_cells = form.format in FORMATS and FORMATS[form.format].noted
     holds_cells &= not (form.wide or form.phrases)
@@ -113,7 +119,7 @@ def _flushing(batches: Iterable[Sequence[Item]], file: IO[bytes]) -> Iterator[Se
 
 
 def _with_columns(form: Output, roles: list[str]) -> Output:
-    """Left to itself, a table would wait for many sentences before it chose its columns."""
+    """Fix a table's columns now, or its writer would wait for many sentences to choose them."""
     if form.columns or not FORMATS[form.format].tabular:
         return form
     return replace(form, columns=",".join(["word", *roles]))

@@ -1,4 +1,4 @@
-"""Batches labelled in order, here or by other processes."""
+"""Label batches in this process or in worker processes, keeping the results in order."""
 
 import gc
 import os
@@ -28,7 +28,7 @@ _in_worker: list[Model] = []
 
 
 class Workers:
-    """`count` processes, each with the model of `request`. If 1, the work is done in this one."""
+    """`count` processes that each load the model of `request`. A count of 1 starts no process."""
 
     def __init__(self, request: Request, count: int = 1) -> None:
         if not 1 <= count <= MAX_JOBS:
@@ -36,7 +36,11 @@ class Workers:
         self.request, self.model, self.count = request, request.load(), count
 
     def map(self, function: Callable[[Model, T], R], batches: Iterable[T]) -> Iterator[R]:
-        """Give the results in order, reading only a few batches ahead of them."""
+        """Give `function(model, batch)` for each of `batches`, in order.
+
+        Only a few batches are read ahead of the results. With several processes, `function` and the
+        batches must be picklable.
+        """
         rest = iter(batches)
         first = list(islice(rest, _WAITING_A_WORKER if self.count > 1 else 0))
         if len(first) < _WAITING_A_WORKER:  # Starting processes would take longer than the work.
@@ -80,7 +84,7 @@ def rare_collections() -> Iterator[None]:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker inherits this, so Ctrl-C cannot make it print a traceback while it starts."""
+    """Block SIGINT. A new worker inherits the block, so Ctrl-C at its start prints no traceback."""
     if sys.platform == "win32":
         yield
         return

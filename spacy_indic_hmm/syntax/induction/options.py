@@ -21,17 +21,27 @@ FIRST_SIDES = {"learned": None, "left": 0, "right": 1}
 class InductionOptions(TypedOptions):
     """The options of grammar induction. docs/parsing.md says more about each option."""
 
-    method: str = option("dmv", "CCM suits English, but not Hindi", choices=METHODS)
-    passes: int = option(40, "of EM", within=(1, 100_000))
+    method: str = option(
+        "dmv", "the model to induce; CCM suits English, but not Hindi", choices=METHODS
+    )
+    passes: int = option(40, "the number of EM iterations", within=(1, 100_000))
     max_words: int = option(
-        10, f"the longest sentence to learn from; {GUIDED_WORDS} with guides", within=(1, MAX_WORDS)
+        10,
+        f"learn only from sentences of at most this many words; {GUIDED_WORDS} with --guides",
+        within=(1, MAX_WORDS),
     )
     first_side: str = option(
-        "learned", "where a head takes dependents first; right suits English", choices=FIRST_SIDES
+        "learned",
+        "the side on which a head takes its dependents first; right suits English",
+        choices=FIRST_SIDES,
     )
-    guide_weight: float = option(2.0, "log bonus for each agreement with a guide", within=(0, 20))
-    column: str = option("tags", "the tags to learn from", choices=("tags", "upos"))
-    tagger: str = option("hi", "tags the sentences that have no tags", parse=os.fspath)
+    guide_weight: float = option(
+        2.0,
+        "log bonus for each arc shared with a guide tree, and penalty for each crossing bracket",
+        within=(0, 20),
+    )
+    column: str = option("tags", "the tag column to learn from", choices=("tags", "upos"))
+    tagger: str = option("hi", "the model that tags untagged sentences", parse=os.fspath)
 
     @classmethod
     def of(cls, given: Mapping[str, Any], *, guided: bool = False) -> Self:
