@@ -24,12 +24,12 @@ class HMMChunker(SpanParser):
 
     @classmethod
     def train(cls, trees: Iterable[Tree], **options: Any) -> Self:
-        """Learn from chunk trees with (word, tag) leaves. docs/chunking.md lists the options."""
+        """Learn from chunk `trees` of (word, tag) leaves. docs/chunking.md lists the `options`."""
         sentences = list(map(tree_to_sentence, as_list(trees, "a list of trees")))
         return cls._trained(sentences, options)
 
     def parse(self, tokens: TaggedWords | Tree, *, join_genitives: bool = False) -> Tree:
-        """Group (word, tag) pairs. With `join_genitives`, राम का बेटा is one chunk.
+        """Chunk `tokens`, (word, tag) pairs. With `join_genitives`, राम का बेटा is one chunk.
 
         The subtrees of a partly chunked tree stay as they are, and the other words are grouped.
         """
@@ -49,12 +49,15 @@ class HMMChunker(SpanParser):
         return self._own.with_options(join_genitives=True)
 
     def head(self, chunk: Tree) -> tuple[str, str]:
-        """The (word, tag) that heads one chunk."""
+        """Give the (word, tag) that is the head of `chunk`, one subtree of a parsed sentence."""
         leaves: list[tuple[str, str]] = chunk.leaves()
         return leaves[phrases.head(chunk.label(), self._upos(leaves))]
 
     def noun_phrases(self, tree: Tree) -> list[list[tuple[str, str]]]:
-        """The (word, tag) pairs of each noun phrase, as in spaCy's `doc.noun_chunks`."""
+        """Give the (word, tag) pairs of each noun phrase in `tree`, a result of `parse`.
+
+        The phrases are those of spaCy's `doc.noun_chunks`.
+        """
         leaves, language = tree.leaves(), str(self.card.get("language"))
         words, upos = unzip(leaves)[0], self._upos(leaves)
         found = phrases.noun_phrases(tree_to_chunks(tree), words, upos, language)

@@ -19,7 +19,7 @@ class ClassifierTagger(TaggerI):
     """A baseline that never sees the word that it tags. For real work, use `HMMTagger`."""
 
     def __init__(self, tagger: core.ClassifierTagger) -> None:
-        """Use `train`."""
+        """Wrap `tagger`, which is already trained. Users call `train` instead."""
         self._tagger = tagger
 
     @classmethod
@@ -32,7 +32,12 @@ class ClassifierTagger(TaggerI):
         unlabelled: Unlabelled | None = None,
         seed: int = 0,
     ) -> Self:
-        """Take "decision-tree", "random-forest", "naive-bayes", "mlp" or a scikit-learn object."""
+        """Learn from `tagged_sents`, sentences of (word, tag), and each word's `languages`.
+
+        `classifier` is "decision-tree", "random-forest", "naive-bayes", "mlp" or a scikit-learn
+        classifier. `unlabelled` is text for word vectors, which help to guess the tags of unknown
+        words to the right. `seed` seeds the vectors and a classifier that is given by name.
+        """
         sentences = [Sentence(words, tags) for words, tags in unzip_all(tagged_sents)]
         layer = fitted(_layer(languages), [sentence.words for sentence in sentences])
         for sentence, labels in zip(sentences, layer, strict=True):
@@ -42,12 +47,13 @@ class ClassifierTagger(TaggerI):
     def tag(
         self, tokens: Iterable[str], languages: Languages | None = None
     ) -> list[tuple[str, str]]:
-        """Languages that are not given are predicted."""
+        """Tag the sentence `tokens`. The words' `languages` are predicted unless given."""
         return self.tag_sents([tokens], None if languages is None else [languages])[0]
 
     def tag_sents(
         self, sentences: Iterable[Iterable[str]], languages: Iterable[Languages] | None = None
     ) -> list[list[tuple[str, str]]]:
+        """Tag each of `sentences`. `languages`, if given, has a row of languages per sentence."""
         words = [as_list(tokens) for tokens in as_list(sentences, "a list of sentences")]
         tags = self._tagger.label(words, None if languages is None else _layer(languages))
         return [list(zip(*both, strict=True)) for both in zip(words, tags, strict=True)]
@@ -55,7 +61,10 @@ class ClassifierTagger(TaggerI):
     def accuracy(
         self, gold: Iterable[TaggedWords], languages: Iterable[Languages] | None = None
     ) -> float:
-        """A token without a gold tag does not count."""
+        """Give the share of right tags on `gold`, which holds sentences of (word, tag).
+
+        A token without a gold tag does not count. `languages` is as in `tag_sents`.
+        """
         sentences = unzip_all(gold)
         tagged = self.tag_sents([words for words, _ in sentences], languages)
         found = ([tag for _, tag in pairs] for pairs in tagged)

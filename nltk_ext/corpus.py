@@ -35,7 +35,7 @@ Tagged = list[tuple[str, str | None]]
 
 
 class _View(AbstractLazySequence):
-    """A list that streams for a loop, and is loaded once it is measured or indexed."""
+    """A lazy list. A loop streams the items, while `len` or an index loads them all."""
 
     def __init__(self, items: Callable[[], Iterable[Any]]) -> None:
         self._items = items
@@ -60,10 +60,18 @@ class _View(AbstractLazySequence):
 
 
 class IndicCorpusReader(CorpusReader):
-    """Files or folders in any of our formats. They need not lie in `nltk.data.path`.
+    """Reads `paths`, files or folders in any supported format, even outside `nltk.data.path`.
 
     As in NLTK, `fileids` may choose files under a folder: a list, or a regular expression.
-    The other options are those of `spacy_indic_hmm.corpus.read`.
+
+    The other options are those of `spacy_indic_hmm.corpus.read`. `format` is recognised from the
+    content unless given, and `encoding` is UTF-8 by default. For a table, `columns` says what each
+    column holds, as in "word,lang,tag", and `sentence_end` is the word that ends each sentence.
+    `labels` renames labels, as in "PERSON=PER". With `strict`, a flawed row is an error instead of
+    being mended.
+
+    In the methods, `fileids` names files by their ids or by the ends of their paths, and None means
+    every file. A `tagset`, such as "upos", maps the corpus's own tags to that tagset.
     """
 
     def __init__(
@@ -98,51 +106,59 @@ class IndicCorpusReader(CorpusReader):
         )
 
     def sents(self, fileids: Inputs | None = None) -> Sequence[list[str]]:
+        """Give the sentences of the files `fileids` (default: all), as lists of words."""
         return self._view(attrgetter("words"), (), fileids)
 
     def words(self, fileids: Inputs | None = None) -> Sequence[str]:
+        """Give the words of the files `fileids` (default: all), as one sequence."""
         return _flat(self.sents(fileids))
 
     def tagged_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tagged]:
-        """Give sentences of (word, tag), in the corpus's tags or in a `tagset` such as "upos"."""
+        """Give sentences of (word, tag) from the files `fileids`, mapped to `tagset` if given."""
         return self._view(_tagged, ("tags", "upos"), fileids, tagset)
 
     def tagged_words(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[tuple[str, str | None]]:
+        """Give the pairs of `tagged_sents` for the same `fileids` and `tagset`, as one sequence."""
         return _flat(self.tagged_sents(fileids, tagset))
 
     def language_sents(self, fileids: Inputs | None = None) -> Sequence[Tagged]:
-        """Give sentences of (word, language)."""
+        """Give sentences of (word, language) from the files `fileids`."""
         return self._view(_with_languages, ("langs",), fileids)
 
     def chunked_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tree]:
+        """Give a chunk tree for each sentence of the files `fileids`, with tags in `tagset`."""
         return self._view(sentence_to_tree, ("chunks",), fileids, tagset)
 
     def iob_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[list[tuple[str, str | None, str]]]:
-        """Give sentences of (word, tag, BIO label)."""
+        """Give sentences of (word, tag in `tagset`, BIO chunk label) from the files `fileids`."""
         return self._view(_triples, ("chunks",), fileids, tagset)
 
     def entity_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[Tree]:
-        """Give trees whose subtrees are entities, as `EntityChunker` trains and is scored on."""
+        """Give a tree for each sentence of the files `fileids`, with tags in `tagset`.
+
+        The subtrees are entities, which is the form that `EntityChunker` trains and is scored on.
+        """
         return self._view(_entity_tree, ("entities",), fileids, tagset)
 
     def entity_iob_sents(
         self, fileids: Inputs | None = None, tagset: str | None = None
     ) -> Sequence[list[tuple[str, str | None, str]]]:
-        """Give sentences of (word, tag, the BIO label of its entity)."""
+        """Give sentences of (word, tag in `tagset`, BIO entity label) from the files `fileids`."""
         return self._view(_entity_triples, ("entities",), fileids, tagset)
 
-    # The next four, too, must serve files anywhere.
+    # The next four methods are overridden so that they also work outside `nltk.data.path`.
     def abspath(self, fileid: str) -> Any:
+        """Give the absolute path of the file `fileid`, as an NLTK path pointer."""
         return FileSystemPathPointer(self._chosen(fileid)[0])
 
     def abspaths(
@@ -151,6 +167,11 @@ class IndicCorpusReader(CorpusReader):
         include_encoding: bool = False,
         include_fileid: bool = False,
     ) -> list[Any]:
+        """Give the absolute path of each of the files `fileids` (default: all).
+
+        With `include_encoding` or `include_fileid`, each item is a tuple: the path, then the file's
+        encoding, its id, or both.
+        """
         names = self.fileids() if fileids is None else as_paths(fileids)
         rows = [
             (self.abspath(name), *[self._encoding] * include_encoding, *[name] * include_fileid)
@@ -159,12 +180,14 @@ class IndicCorpusReader(CorpusReader):
         return rows if include_encoding or include_fileid else [path for (path,) in rows]
 
     def open(self, file: str) -> io.StringIO:
+        """Open `file` as text: a file id, or the corpus's README, LICENSE or citation.bib."""
         is_beside = file in (self._readme, self._license, self._citation)
         return io.StringIO(
             self._text([str(Path(self.root, file))] if is_beside else self._chosen(file))
         )
 
     def raw(self, fileids: Inputs | None = None) -> str:
+        """Give the unparsed text of the files `fileids` (default: all), as one string."""
         return self._text(self._chosen(fileids))
 
     def _text(self, paths: list[str]) -> str:

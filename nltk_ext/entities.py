@@ -19,18 +19,19 @@ _UNIVERSAL = frozenset(TO_UPOS["universal"])
 
 
 class EntityChunker(SpanParser, ListKeeper):
-    """Groups the words of names. Make one with `load` or `train`.
+    """Finds named entities. Make one with `load` or `train`.
 
-    It takes (word, tag) pairs or plain words, and its trees have the leaves that it was given.
+    It takes (word, tag) pairs or plain words, and the leaves of its trees are those same tokens.
     """
 
     task = EntityRecognizer
 
     @classmethod
     def train(cls, trees: Iterable[Tree], **options: Any) -> Self:
-        """Learn from trees whose subtrees are entities. docs/training.md lists the options.
+        """Learn from `trees` whose subtrees are entities. docs/training.md lists the `options`.
 
-        With tags it also learns a tagger, for plain words, unless `base` has one.
+        If the leaves have tags and there is no `base` model, a tagger is trained too, so that
+        untagged words can be parsed.
         """
         corpus = list(map(_sentence, as_list(trees, "a list of trees")))
         return cls._trained(corpus, options)
@@ -43,7 +44,7 @@ class EntityChunker(SpanParser, ListKeeper):
         return leaves, Batch(words, {"tags": tags, "entities": kept if any(kept) else None})
 
     def _without_universal(self, words: list[list[str]], tags: list[Labels]) -> list[Labels]:
-        """Tag anew where the tags may be NLTK's `universal` ones, whose NOUN hides the names."""
+        """Retag the sentences that may have NLTK's `universal` tags, which lack proper nouns."""
         places = [i for i, row in enumerate(tags) if "NOUN" in row and _UNIVERSAL.issuperset(row)]
         tagger = self._own.predicting("upos") if places else None
         if not tagger or "upos" not in tagger.writes:
@@ -53,7 +54,7 @@ class EntityChunker(SpanParser, ListKeeper):
         return [own.get(place, row) for place, row in enumerate(tags)]
 
     def _for_scoring(self, gold: list[Tree]) -> list[Tree]:
-        """Give entities the gold's names for them: PERSON, say, for PER."""
+        """Parse, then rename entity labels as `gold` spells them, such as PER to PERSON."""
         found = super()._for_scoring(gold)
         names = equal_kinds(map(tree_to_labels, found), kinds_in(map(tree_to_labels, gold)))
         for entity in (child for tree in found for child in tree if isinstance(child, Tree)):
@@ -69,5 +70,5 @@ def _sentence(tree: Tree | Sentence) -> Sentence:
 
 
 def _subtrees(tree: Tree) -> list[str | None]:
-    """Keep the decoder off the words that are grouped already."""
+    """Force O on the words that are already in a subtree, so that no new entity covers them."""
     return [None if label == OUTSIDE else OUTSIDE for label in tree_to_labels(tree)]

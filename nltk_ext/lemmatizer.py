@@ -19,18 +19,23 @@ class Lemmatizer(Wrapper):
 
     @classmethod
     def train(cls, sentences: Iterable[Iterable[Sequence[str | None]]], **options: Any) -> Self:
-        """Learn from sentences of (word, tag, lemma), or of (word, lemma).
+        """Learn from `sentences` of (word, tag, lemma), or of (word, lemma).
 
-        With tags it also learns a tagger, for plain words, unless `base` has one.
+        docs/training.md lists the `options`. If the sentences have tags and there is no `base`
+        model, a tagger is trained too, so that untagged words can be lemmatized.
         """
         corpus = list(map(_sentence, as_list(sentences, "sentences of (word, tag, lemma)")))
         return cls._trained(corpus, options)
 
     def lemmatize(self, tokens: Tokens) -> list[str]:
-        """Take a sentence of words, which the model tags, or of (word, tag) pairs."""
+        """Give the lemmas of `tokens`, a sentence of (word, tag) pairs or of untagged words.
+
+        The model tags untagged words first.
+        """
         return self._lemmas([as_list(tokens)])[0]
 
     def lemmatize_sents(self, sentences: Iterable[Tokens]) -> list[list[str]]:
+        """Give the lemmas of each of `sentences`, as `lemmatize` does."""
         return list(chain.from_iterable(map(self._lemmas, batches(sentences))))
 
     def _lemmas(self, sentences: list[list[Any]]) -> list[list[str]]:

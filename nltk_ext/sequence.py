@@ -18,7 +18,7 @@ from spacy_indic_hmm.tasks import Batch
 
 
 class SequenceTagger(Wrapper, SequentialBackoffTagger):
-    """Any task that gives each word one label, as a `TaggerI`."""
+    """A `TaggerI` for any task of `model` that gives each word one label."""
 
     def __init__(self, model: Model) -> None:
         Wrapper.__init__(self, model)
@@ -26,9 +26,11 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
         self._last = threading.local()
 
     def tag(self, tokens: Iterable[str]) -> list[tuple[str, Any]]:
+        """Give (word, label) for each of `tokens`, the words of one sentence."""
         return self._annotated([as_list(tokens)]).pairs(self.task.layer)[0]
 
     def tag_sents(self, sentences: Iterable[Iterable[str]]) -> list[list[tuple[str, Any]]]:
+        """Tag each of `sentences`, which are lists of words. Faster than calling `tag` on each."""
         found = (self._annotated(words).pairs(self.task.layer) for words in batches(sentences))
         return list(chain.from_iterable(found))
 
@@ -37,7 +39,11 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
         return batch
 
     def choose_tag(self, tokens: Sequence[str], index: int, history: Sequence[str]) -> Any:
-        """Serve as a `backoff`. NLTK asks token by token, and we decode once a sentence."""
+        """Give the tag at `index` in the sentence `tokens`, as the `backoff` of an NLTK tagger.
+
+        NLTK asks token by token, so the sentence is decoded once and remembered. `history`, the
+        tags chosen so far, serves only to recognise the same sentence, and does not affect the tag.
+        """
         last = vars(self._last)
         # A list may have been edited since, unless NLTK is still filling the same history.
         unchanged = isinstance(tokens, tuple) or last.get("history") is history
@@ -47,11 +53,15 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
         return last["tagged"][index][1]
 
     def accuracy(self, gold: Iterable[Any]) -> float:
-        """The share of tags that are right. A token without a gold tag does not count."""
+        """Give the share of right tags on `gold`, which holds sentences of (word, tag).
+
+        A token without a gold tag does not count.
+        """
         wanted, found = self._compare(gold)
         return sum(a == b for a, b in zip(wanted, found, strict=True)) / len(wanted)
 
     def confusion(self, gold: Iterable[Any]) -> Any:
+        """Give NLTK's `ConfusionMatrix` for `gold`, over the tokens that `accuracy` counts."""
         return ConfusionMatrix(*self._compare(gold))
 
     def _compare(self, gold: Iterable[Any]) -> tuple[list[str], list[str]]:
@@ -70,7 +80,7 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
     def _tagged_like(
         self, sentences: list[list[str]], gold: Counter[str]
     ) -> tuple[list[list[tuple[str, Any]]], str | None]:
-        """Tag sentences for comparing with `gold` labels. Also say why those differ, if they do."""
+        """Tag `sentences` for scoring. Also give a warning if `gold` is in another tagset."""
         return self.tag_sents(sentences), self._advice(gold)
 
     def _advice(self, gold: Counter[str]) -> str | None:

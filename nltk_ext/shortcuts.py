@@ -16,13 +16,17 @@ _ISO_639_2 = {
     **{"ben": "bn", "guj": "gu", "hin": "hi", "kan": "kn", "mal": "ml", "mar": "mr"},
     **{"ori": "or", "ory": "or", "pan": "pa", "tam": "ta", "tel": "te", "urd": "ur"},
 }
-"""NLTK names languages by these."""
+"""The bundled model for each of the three-letter language codes that NLTK uses."""
 
 
 def pos_tag(
     tokens: Iterable[str], tagset: str | None = None, lang: str = "hi"
 ) -> list[tuple[str, Any]]:
-    """Tag one sentence with the bundled model `lang`, which is loaded once."""
+    """Give (word, tag) for each of `tokens`, the words of one sentence.
+
+    `lang` is a bundled model's name, or a three-letter code such as "tam". The model is loaded only
+    once. `tagset`, such as "upos" or "universal", replaces the model's own tagset.
+    """
     tagger: HMMTagger = _bundled(HMMTagger, lang)
     return tagger.tag(tokens, tagset)
 
@@ -30,25 +34,30 @@ def pos_tag(
 def pos_tag_sents(
     sentences: Iterable[Iterable[str]], tagset: str | None = None, lang: str = "hi"
 ) -> list[list[tuple[str, Any]]]:
+    """Tag `sentences`, which are lists of words. `tagset` and `lang` are as in `pos_tag`."""
     tagger: HMMTagger = _bundled(HMMTagger, lang)
     return tagger.tag_sents(sentences, tagset)
 
 
 def ne_chunk(tagged_tokens: TaggedWords, binary: bool = False, lang: str = "hi") -> Tree:
-    """Group the names of one tagged sentence. With `binary`, all have the label NE."""
+    """Give a tree of the named entities in `tagged_tokens`, one sentence of (word, tag).
+
+    With `binary`, every entity has the label NE. `lang` chooses the bundled model, as in `pos_tag`.
+    """
     return ne_chunk_sents([tagged_tokens], binary, lang)[0]
 
 
 def ne_chunk_sents(
     tagged_sentences: Iterable[TaggedWords], binary: bool = False, lang: str = "hi"
 ) -> list[Tree]:
+    """Give a tree for each of `tagged_sentences`. `binary` and `lang` are as in `ne_chunk`."""
     chunker: EntityChunker = _bundled(EntityChunker, lang)
     trees = chunker.parse_sents(tagged_sentences)
     return [_as_binary(tree, chunker.labels) for tree in trees] if binary else trees
 
 
 def _as_binary(tree: Tree, kinds: Collection[str]) -> Tree:
-    """Any phrase chunks that the sentence came with keep their labels."""
+    """Relabel entities as NE. Any phrase chunks that the sentence came with keep their labels."""
     children = (Tree("NE", x) if isinstance(x, Tree) and x.label() in kinds else x for x in tree)
     return Tree(tree.label(), list(children))
 

@@ -20,10 +20,14 @@ class SpanParser(Wrapper, ChunkParserI):
     """Any task that groups words, as a `ChunkParserI`."""
 
     def parse(self, tokens: TaggedWords | Tree) -> Tree:
-        """The subtrees of a partly chunked tree stay as they are, and other words are grouped."""
+        """Give a tree for `tokens`, one sentence of (word, tag) pairs or a partly chunked tree.
+
+        The subtrees of a partly chunked tree stay as they are, and the other words are grouped.
+        """
         return self._trees([tokens], self._own)[0]
 
     def parse_sents(self, sents: Iterable[TaggedWords | Tree]) -> list[Tree]:
+        """Give a tree for each sentence in `sents`, as `parse` does."""
         return self._all_trees(sents, self._own)
 
     def _all_trees(self, sents: Iterable[TaggedWords | Tree], model: Model) -> list[Tree]:
@@ -42,17 +46,22 @@ class SpanParser(Wrapper, ChunkParserI):
         ]
 
     def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
-        """Give each sentence's leaves, and the batch of them."""
+        """Give each sentence's leaves, and a `Batch` of the same sentences for the model."""
         raise NotImplementedError
 
     def parse_one(self, sent: TaggedWords) -> Tree:
+        """Give the tree of the sentence `sent`, as `parse` does."""
         return self.parse(sent)
 
     def parse_all(self, sent: TaggedWords) -> list[Tree]:
+        """Give a list that holds only the best tree of the sentence `sent`."""
         return [self.parse(sent)]
 
     def accuracy(self, gold: Iterable[Tree]) -> Any:
-        """A `ChunkScore`. Tags are checked over many sentences, so a stray one does no harm."""
+        """Parse the leaves of the trees in `gold`, and give NLTK's `ChunkScore` for the result.
+
+        The input's tags are checked over many sentences at once, so a stray tag does no harm.
+        """
         trees, score = list(gold), ChunkScore()
         for right, found in zip(trees, self._for_scoring(trees), strict=True):
             score.score(_with_pairs(right), _with_pairs(found))

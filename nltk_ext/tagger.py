@@ -17,7 +17,7 @@ Languages = Iterable[str | None]
 
 
 class HMMTagger(SequenceTagger, ListKeeper):
-    """Gives each word its part of speech. Make one with `load` or `train`."""
+    """Gives each word its part of speech. Make one with `load` or `train`, or wrap a `model`."""
 
     task = Tagger
     _task: Tagger
@@ -37,7 +37,11 @@ class HMMTagger(SequenceTagger, ListKeeper):
         languages: Iterable[Languages] | None = None,
         **options: Any,
     ) -> Self:
-        """Learn from sentences of (word, tag). docs/training.md lists the options."""
+        """Learn from `tagged_sents`, sentences of (word, tag).
+
+        `languages` holds, for each sentence of code-mixed text, the language of each word.
+        docs/training.md lists the `options`.
+        """
         sentences = [Sentence(words, tags) for words, tags in unzip_all(tagged_sents)]
         if languages is not None:
             for sentence, labels in zip(sentences, _one_each(languages, sentences), strict=True):
@@ -53,7 +57,12 @@ class HMMTagger(SequenceTagger, ListKeeper):
     def tag(
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any]]:
-        """`tagset` is "upos", "universal" or another of docs/tagsets.md, else the model's."""
+        """Give (word, tag) for each of `tokens`, the words of one sentence.
+
+        `tagset` is "upos", "universal" or another tagset of docs/tagsets.md, and by default the
+        model's own. `languages` holds each word's language, or the pairs that a `LanguageTagger`
+        gives. A tagger that was trained with languages predicts any that are missing.
+        """
         if languages is not None:
             return self._one(tokens, languages, tagset).pairs("tags")[0]
         batch = Batch([tokens if type(tokens) is list else as_list(tokens)], None, ())
@@ -66,6 +75,7 @@ class HMMTagger(SequenceTagger, ListKeeper):
         tagset: str | None = None,
         languages: Iterable[Languages] | None = None,
     ) -> list[list[tuple[str, Any]]]:
+        """Tag each of `sentences`. `tagset` is as in `tag`; `languages` has a row per sentence."""
         given = None
         if languages is not None:
             sentences = as_list(sentences, "a list of sentences")
@@ -80,20 +90,31 @@ class HMMTagger(SequenceTagger, ListKeeper):
     def tag_with_confidence(
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
     ) -> list[tuple[str, Any, float]]:
-        """(word, tag, probability). The probability is always that of the model's own tag."""
+        """Give (word, tag, probability) for each of `tokens`.
+
+        `tagset` and `languages` are as in `tag`. The probability is always that of the model's own
+        tag, before any mapping to `tagset`.
+        """
         batch = self._one(tokens, languages, tagset, confidence=True)
         return list(zip(*batch.words, *batch.rows("tags"), *batch.rows("confidence"), strict=True))
 
     def nbest(
         self, tokens: Iterable[str], n: int = 5, languages: Languages | None = None
     ) -> list[tuple[list[tuple[str, str]], float]]:
-        """The likeliest taggings, each with the logarithm of its probability given the words."""
+        """Give up to `n` of the likeliest taggings of the sentence `tokens`, best first.
+
+        Each tagging comes with the natural logarithm of its probability given the words.
+        `languages` is as in `tag`.
+        """
         batch = self._one(tokens, languages)
         found = self._task.nbest(batch, n)
         return [(list(zip(*batch.words, tags, strict=True)), score) for tags, score in found]
 
     def log_probability(self, tokens: Iterable[str], languages: Languages | None = None) -> float:
-        """The natural logarithm of the sentence's probability under a generative model."""
+        """Give the natural logarithm of the probability of the sentence `tokens`.
+
+        The model must be generative. `languages` is as in `tag`.
+        """
         return self._task.log_probability(self._one(tokens, languages))
 
     def _tagged_like(

@@ -11,10 +11,11 @@ from spacy_indic_hmm.errors import IndicHmmError
 def map_tags(
     tagged: Iterable[Any], target: str = "upos", *, source: str | None = None
 ) -> list[Tagged] | Tagged:
-    """Give sentences of (word, tag), or one such sentence, in the `target` tagset.
+    """Map `tagged`, sentences of (word, tag) or one such sentence, to the tagset `target`.
 
-    The tagsets are "iiit", "iiit-old", "bis", "icon", "penn", "upos" and "universal". Unless
-    `source` names theirs, it is recognised from the tags. A tag that it lacks becomes None.
+    The tagsets are "iiit", "iiit-old", "bis", "icon", "penn", "upos" and "universal". `source` is
+    the tagset of the input, which is recognised from the tags unless given. A tag that is not in
+    the source tagset becomes None.
     """
     tagsets.check_tagset(target)
     items = list(tagged)
@@ -37,7 +38,7 @@ def _recognise(sentences: list[Tagged]) -> str | None:
     if tags and not found:
         raise IndicHmmError(
             f"These tags are of no tagset that we know: {', '.join(sorted(set(tags))[:8])}. "
-            f"If they are, name it with source=, one of: {', '.join(tagsets.TAGSETS)}."
+            f"Name their tagset with source=, one of: {', '.join(tagsets.TAGSETS)}."
         )
     return found
 

@@ -1,4 +1,4 @@
-"""Tokens and sentences, with the signatures of NLTK's functions. They need no NLTK data."""
+"""Word and sentence tokenizers with the signatures of NLTK's functions. They need no NLTK data."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ def word_tokenize(
     line_breaks: str = "guess",
     abbreviations: Iterable[str] = (),
 ) -> list[str]:
-    """Give the tokens of a text. `line_breaks` and `abbreviations` are as in `sent_tokenize`.
+    """Give the tokens of `text`. `line_breaks` and `abbreviations` are as in `sent_tokenize`.
 
     One set of rules serves all languages, so `language` and `preserve_line` are ignored.
     """
@@ -30,10 +30,12 @@ def sent_tokenize(
     line_breaks: str = "guess",
     abbreviations: Iterable[str] = (),
 ) -> list[str]:
-    """Give the sentences of a text, each exactly as it stands there.
+    """Give the sentences of `text`, each exactly as it is written there.
 
     With `line_breaks="end"` every line break ends a sentence, with "join" only a blank line does,
-    and "guess" joins the lines that look hard-wrapped. `abbreviations` adds to the built-in ones.
+    and "guess" joins the lines that look hard-wrapped. `abbreviations` adds to the built-in list of
+    words that keep their full stop. One set of rules serves all languages, so `language` is
+    ignored.
     """
     sentences = split_sentences(text, _rules(line_breaks, abbreviations))
     spans = find_tokens(text, (word for sentence in sentences for word in sentence.words))

@@ -18,12 +18,12 @@ BATCH = 256
 
 
 class Wrapper:
-    """One task of a model. It never changes once it is made, so threads may share it."""
+    """Wraps one task of a model. A wrapper is immutable, so threads may share it."""
 
     task: ClassVar[type[Task]]
 
     def __init__(self, model: Model) -> None:
-        """Use `load` or `train`."""
+        """Wrap `model`, which must have this class's task. Users call `load` or `train` instead."""
         if not isinstance(model, Model):
             name = type(self).__name__
             raise IndicHmmError(f'Use {name}.load("hi_en") or {name}.train(sentences).')
@@ -33,13 +33,16 @@ class Wrapper:
 
     @classmethod
     def load(cls, name: StrPath, **decoding: Any) -> Self:
-        """Open a bundled model or a file, perhaps with another `decoder` or `beam`."""
+        """Load the bundled model or the model file `name`.
+
+        `decoding` may set `decoder` or `beam`, in place of the model's own settings.
+        """
         wrapper = cls(storage.load(name))
         return wrapper.with_decoding(**decoding) if decoding else wrapper
 
     @classmethod
     def _trained(cls, sentences: list[Sentence], options: dict[str, Any]) -> Self:
-        """Train the task, and any whose layers it can use. `base` may be a loaded wrapper."""
+        """Train the task, and the tasks that predict its inputs. `base` may be a wrapper."""
         if isinstance(base := options.get("base"), Wrapper):
             options = options | {"base": base.model}
         tasks = training.with_helpers(cls.task, sentences)
@@ -48,11 +51,11 @@ class Wrapper:
         return cls(training.train(sentences, tasks=tasks, **options))
 
     def save(self, path: StrPath) -> None:
-        """Write the model, with any other tasks that it came with."""
+        """Write the model to the file `path`, with any other tasks that the model came with."""
         storage.save(self.model, path)
 
     def with_decoding(self, **decoding: Any) -> Self:
-        """A copy with another `decoder` or `beam`."""
+        """Give a copy with the options in `decoding`, which may be `decoder` and `beam`."""
         refuse_unknown(decoding, DECODING)
         return type(self)(self.model.with_options(**decoding))
 
@@ -73,20 +76,27 @@ class Wrapper:
 
 
 class ListKeeper(Wrapper):
-    """A task that keeps to a user's word list."""
+    """A wrapper whose task can take a user's word list, which fixes the labels of listed words."""
 
     @classmethod
     def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **decoding: Any) -> Self:
-        """Open a bundled model or a file, perhaps with a word list, `decoder` or `beam`."""
+        """Load the bundled model or the model file `name`.
+
+        `lexicon` is a word list, as in `with_lexicon`. `decoding` may set `decoder` or `beam`.
+        """
         wrapper = super().load(name, **decoding)
         return wrapper.with_lexicon(lexicon) if lexicon else wrapper
 
     def with_lexicon(self, lexicon: LexiconSource) -> Self:
-        """A copy that keeps to a word list, such as {"surf excel": "ORG"}, and saves it."""
+        """Give a copy that labels the words and phrases in `lexicon` as listed there.
+
+        `lexicon` is a file, or a dict such as {"surf excel": "ORG"}. `save` stores it in the model.
+        """
         return type(self)(self.model.with_options(lexicon=read_lexicon(lexicon)))
 
 
 def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
+    """Give `items` as a list, but refuse a string. `wanted` tells the error what was expected."""
     if isinstance(items, str | bytes):
         raise IndicHmmError(
             f"Expected {wanted}, but got the string {items!r:.40}. "
@@ -98,13 +108,17 @@ def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
 
 
 def batches(sentences: Iterable[Iterable[T]]) -> Iterator[list[list[T]]]:
+    """Group `sentences` into lists of at most `BATCH`, with each sentence as a list."""
     remaining = iter(sentences)  # A string gives its characters, which `as_list` refuses.
     while batch := [s if type(s) is list else as_list(s) for s in islice(remaining, BATCH)]:
         yield batch
 
 
 def unzip(pairs: Iterable[Any], label: str = "tag") -> tuple[list[str], Labels]:
-    """The words and the labels of one sentence."""
+    """Split one sentence's (word, label) `pairs` into its words and its labels.
+
+    An empty label becomes None. `label` is what an error message calls the labels.
+    """
     items = pairs if type(pairs) is list else as_list(pairs, f"a list of (word, {label}) pairs")
     try:
         if not {str, dict} & set(map(type, items)):
@@ -115,7 +129,10 @@ def unzip(pairs: Iterable[Any], label: str = "tag") -> tuple[list[str], Labels]:
 
 
 def words_and_tags(sentences: list[list[Any]]) -> tuple[list[list[str]], list[Labels] | None]:
-    """Take sentences of words, or of (word, tag) pairs."""
+    """Give the words and the tags of `sentences`, which hold words or (word, tag) pairs.
+
+    The tags are None if every sentence holds plain words.
+    """
     if all(not one or isinstance(one[0], str) for one in sentences):
         return sentences, None
     pairs = [unzip([(x, None) if isinstance(x, str) else x for x in one]) for one in sentences]
@@ -123,4 +140,5 @@ def words_and_tags(sentences: list[list[Any]]) -> tuple[list[list[str]], list[La
 
 
 def unzip_all(sentences: Iterable[Any], label: str = "tag") -> list[tuple[list[str], Labels]]:
+    """Apply `unzip` to each of `sentences`. `label` is what an error message calls the labels."""
     return [unzip(s, label) for s in as_list(sentences, f"sentences of (word, {label}) pairs")]
