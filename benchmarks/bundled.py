@@ -1,4 +1,4 @@
-"""The speed of every bundled model over `hi`'s, each on text of its own language.
+"""The speed of every bundled model as a multiple of `hi`'s, each on text of its own language.
 
 python benchmarks/bundled.py, with $INDIC_HMM_CORPORA set.
 """
@@ -30,7 +30,7 @@ TEXTS = {
     "mr_en": "melid/lid_train.csv",
     "te_en": "telugu-english-cmtet/codemix_sentiment_data.txt",
 }
-"""The other models get news."""
+"""The text to time each model on. Models that are not listed are timed on news."""
 
 
 def lines_of(path):
@@ -52,7 +52,7 @@ def text_for(name, corpora):
 
 
 def jobs_of(name, texts, words, file):
-    """Tag through each interface. The command also starts up, and runs every task."""
+    """Give a job for each interface. The command's job includes start-up, and runs every task."""
     tagger = HMMTagger.load(name)
     nlp = spacy_indic_hmm.load(name, exclude=AFTER_TAGS)
     file.write_text("\n".join(texts), encoding="utf-8")

@@ -1,7 +1,8 @@
 """The code-mixed models against python-crfsuite, trained on the same labelled examples.
 
 python benchmarks/code_mixed.py [bn_en] [te_en], with $INDIC_HMM_CORPORA set.
-Both sides label the recipe's first test from its words alone, and neither has learned it.
+Both systems label the recipe's first test set from its words alone. Neither is trained on the
+sentences that it labels.
 """
 
 import argparse
@@ -32,7 +33,7 @@ def grams(name, values, place, spans):
 
 
 def features(sentence, layer):
-    """Words at ±2, affixes up to 6 and shape; then the languages, as ours has."""
+    """Give CRF features: words at ±2, affixes up to 6, shape and, as in our tagger, languages."""
     words = [word.lower() for word in sentence.words]
     singles = [(n, n) for n in range(-2, 3)]
     for place, word in enumerate(words):
@@ -46,7 +47,10 @@ def features(sentence, layer):
 
 
 def label_with_crfsuite(layer, training, test):
-    """CRFsuite has no partial labels, so a word without one label is only context."""
+    """Train CRFsuite on `layer`, and overwrite that layer in `test`.
+
+    CRFsuite has no partial labels, so a word without exactly one label serves only as context.
+    """
     trainer = pycrfsuite.Trainer(params={"c1": 0.05, "c2": 0.05, "max_iterations": 100})
     trainer.verbose = False
     for sentence in training:

@@ -2,7 +2,7 @@
 
 python benchmarks/command_line.py [--model hi] [--quick]
 
-Times are CPU seconds, the best of several runs, except for --jobs, which needs the clock.
+Times are CPU seconds, the best of several runs, except for --jobs, which needs wall-clock time.
 """
 
 import argparse
@@ -23,7 +23,7 @@ from spacy_indic_hmm.text.sentences import split_sentences
 
 SENTENCE = "राम ने कल बाज़ार से एक नई किताब खरीदी।"
 MILLION = 1_000_000
-# A child's peak memory starts at that of the process it was forked from, so a small one launches.
+# A child's peak memory starts at its parent's, so the command is started by this small launcher.
 LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
@@ -80,7 +80,7 @@ def start_up(model):
 
 
 def raw_lines(corpora):
-    """Text that no model has labels for, with the number of tokens in each line."""
+    """Give lines of Hindi text that no model has labels for, each with its number of tokens."""
     for path in sorted((corpora / "raw-text").glob("hi-*.gz"), reverse=True):
         with gzip.open(path, "rt", encoding="utf-8") as file:
             for line in file:
@@ -88,7 +88,7 @@ def raw_lines(corpora):
 
 
 def write_text(lines, tokens, path):
-    """Write at least this many tokens, repeating the text if need be. Give the exact number."""
+    """Write at least `tokens` tokens, repeating `lines` if need be. Return the number written."""
     written = 0
     with path.open("w", encoding="utf-8") as file:
         for line, count in cycle(lines):

@@ -1,8 +1,9 @@
-"""Train and run us and our peers on HDTB, in one run.
+"""Train and time our taggers and other libraries' taggers on HDTB, in one run.
 
 python benchmarks/compare.py [--cache DIR] [--plot docs/speed.svg]
 
 Times are CPU seconds on one thread, the best of several turns taken in rotation.
+The "floor" is the least work that any tagger must do: one dict look-up for each word.
 """
 
 import argparse
@@ -26,12 +27,12 @@ from timing import best_times, fresh, hdtb
 
 TURNS = 5
 BRIEF = 60
-"""One busy spell can spoil a training of fewer seconds, so it gets the median of three."""
+"""Training that takes fewer seconds than this is easily disturbed: take the median of 3 runs."""
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "RAYON_NUM_THREADS": "1"}
 
 
 def train_here(name, path, corpora):
-    """Run in a process of its own, so that the peak memory is this system's alone."""
+    """Train one system. Called in a fresh process, so that the peak memory is this system's."""
     import nltk  # noqa: F401 (importing is not training)
 
     sentences = [list(zip(s.words, s.tags, strict=True)) for s in hdtb(corpora, "train")]
@@ -66,7 +67,7 @@ def train_all(paths, reused):
 
 
 def measure_tagging(paths, test, rows):
-    """Cold is the first pass after loading, and warm the next one."""
+    """Add speed and accuracy to `rows`. "Cold" is the first pass after loading, "warm" the next."""
     words, gold = [s.words for s in test], [tag for s in test for tag in s.tags]
     for _ in range(TURNS):
         for name, system in SYSTEMS.items():
@@ -107,7 +108,7 @@ def ratios(rows):
 
 
 def bundled_speed(paths, test):
-    """Time the models that users get, in turns with the two quickest peers."""
+    """Time the bundled models, taking turns with the two fastest taggers of other libraries."""
     words = [sentence.words for sentence in test]
     jobs = {name: SYSTEMS[name].load(paths[name]) for name in (TNT, RUSTLING)}
     jobs |= {name: SYSTEMS[PLAIN].load(name) for name in ("hi", "hi_en")}

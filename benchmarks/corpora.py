@@ -1,4 +1,4 @@
-"""Our writers against the conllu and json libraries, and how reading grows with a sentence."""
+"""Time our writers against the conllu and json libraries, and our readers on long sentences."""
 
 import io
 import json

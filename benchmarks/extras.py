@@ -50,7 +50,7 @@ def two_threads(labeller, words):
 
 
 def with_word_list(tagger, train, words):
-    """The entries are the training set's rarer names, and made-up phrases of its words."""
+    """Time a word list of words tagged only NNP in `train`, filled up with made-up phrases."""
     rng, vocabulary = random.Random(0), sorted({word for s in train for word in s.words})
     names = {w for s in train for w, tag in zip(s.words, s.tags, strict=True) if tag == "NNP"}
     others = {w for s in train for w, tag in zip(s.words, s.tags, strict=True) if tag != "NNP"}
@@ -82,7 +82,7 @@ def chunking(train, test):
     chunker, tags = training.train(train, tasks=["chunker"]), [s.tags for s in test]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "crf"
-        # Only its tagging speed is wanted, and more iterations do not change that.
+        # Only CRFsuite's tagging speed is wanted, and more iterations do not change that.
         features = (chunk_features((s.words, s.tags)) for s in train)
         fit_crf(features, [s.chunks for s in train], path, iterations=15)
         crf = load_crf(path, chunk_features)

@@ -1,7 +1,9 @@
 """The bundled models through spaCy and NLTK, on short messages.
 
 python benchmarks/pipelines.py, with $INDIC_HMM_CORPORA set.
-The floor is `Doc(nlp.vocab, words=words)` over the same messages.
+
+The "floor" is the time of the least work that any spaCy pipeline must do: making a Doc from ready
+words, `Doc(nlp.vocab, words=words)`, for the same messages. A time "in floors" is a multiple of it.
 """
 
 import gzip
@@ -50,6 +52,7 @@ def spacy_jobs(nlp, texts, words):
 
 
 def in_floors(name, texts):
+    """Time the pipeline `name`, as multiples of what spaCy takes to make Docs from ready words."""
     import spacy_indic_hmm
 
     nlp = spacy_indic_hmm.load(name)
@@ -73,7 +76,7 @@ def scrambled(sentences):
 
 
 def first_pass(name, texts):
-    """Time a pipeline that was just loaded, and the floor on spaCy's own empty vocabulary."""
+    """Time a newly loaded pipeline, and the floor: making Docs with an empty spaCy vocabulary."""
     import spacy
     from spacy.tokens import Doc
 

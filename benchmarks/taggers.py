@@ -1,6 +1,7 @@
-"""Us and our peers, each as a way to train into a file and a way to load a tagging function.
+"""The taggers to compare, each with a function to train it into a file and a function to load it.
 
-A tagging function takes lists of str and gives the finished result, in the tool's own form.
+Loading gives a tagging function, which takes lists of str and gives the finished result in the
+tool's own form. The "floor" is the least work that any tagger must do: one dict look-up per word.
 """
 
 import pickle
@@ -102,7 +103,7 @@ def rustling_model(kind, n_tags):
     from rustling.hmm import HiddenMarkovModel
     from rustling.perceptron_pos_tagger import AveragedPerceptron
 
-    # Its default, adding one to every count, smooths too much.
+    # rustling's default, adding one to every count, smooths too much.
     return HiddenMarkovModel(n_states=n_tags, gamma=0.01) if kind == "hmm" else AveragedPerceptron()
 
 
@@ -118,7 +119,7 @@ def load_rustling(kind, path):
     names = path.with_suffix(".tags").read_text().split()
     model = rustling_model(kind, len(names))
     model.load(str(path))
-    if kind == "hmm":  # It gives numbers.
+    if kind == "hmm":  # The HMM gives state numbers, not tags.
         return lambda sentences: [[names[n] for n in path] for path in model.predict(sentences)]
     return model.predict
 

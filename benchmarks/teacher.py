@@ -1,7 +1,8 @@
-"""What a teacher gains and costs on a small corpus: Marathi CMUPAN, from its dev to its test file.
+"""What learning from a teacher (a fine-tuned transformer) gains and costs on a small corpus.
 
 python benchmarks/teacher.py [TRANSFORMER], with $INDIC_HMM_CORPORA set.
-It starts from an empty cache. Times are CPU seconds, so set OMP_NUM_THREADS=1 for one core's.
+Models are trained on the dev file of Marathi CMUPAN, and scored on its test file. The run starts
+with an empty cache. Times are CPU seconds, so set OMP_NUM_THREADS=1 to time a single core.
 """
 
 import os

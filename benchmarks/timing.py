@@ -1,4 +1,4 @@
-"""Fair timing."""
+"""Helpers that time several systems under the same conditions."""
 
 import gc
 import time
@@ -11,18 +11,18 @@ def hdtb(corpora, part):
 
 
 def fresh(sentences):
-    """New strings, as a reader or tokenizer would give: none has had its hash computed."""
+    """Copy `sentences` into new strings, as a tokenizer would give them: with no cached hashes."""
     return ["\n".join(words).split("\n") for words in sentences]
 
 
 def best_times(jobs, make_input, turns=15, clock=time.process_time):
-    """Each job's least time. They take turns, so that a busy spell slows all alike."""
+    """Give each job's shortest time. Jobs take turns, so that a busy machine slows all alike."""
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(turns):
         for name, job in jobs.items():
             given = make_input()
             gc.collect()
-            gc.freeze()  # Or a job would pay for walking the other systems' models.
+            gc.freeze()  # Or garbage collection in a job would scan the other systems' models.
             start = clock()
             result = job(given)
             best[name] = min(best[name], clock() - start)

@@ -39,7 +39,7 @@ def seconds(function, *args):
 
 
 def surface_words(sentence):
-    """A token such as 1-2 stands in the text for the words in its range."""
+    """Give the tokens as written: a multiword token such as 1-2 replaces the words in its range."""
     words, covered = [], 0
     for token in sentence:
         if isinstance(token["id"], int):

@@ -1,10 +1,10 @@
-"""Fit the Hinglish model to a shop's chats, with a few corrected sentences and a word list."""
+"""Adapt the Hinglish model to a shop's chats, with a few corrected sentences and a word list."""
 
 from nltk.tag import str2tuple, tuple2str
 
 from nltk_ext import HMMTagger, word_tokenize
 
-# Model-labelled, for the example. Real use wants a couple of hundred different sentences.
+# Model-labelled, for the example. Real use needs a couple of hundred different sentences.
 CORRECTED = """
 Meesho/PROPN se/ADP order/NOUN kiya/VERB
 Meesho/PROPN ka/ADP refund/NOUN nahi/PART aaya/VERB

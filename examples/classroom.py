@@ -1,4 +1,4 @@
-"""An hour with NLTK's `indian` corpus. First run: python -m nltk.downloader indian"""
+"""A one-hour lesson on NLTK's `indian` corpus. First run: python -m nltk.downloader indian"""
 
 import warnings
 
@@ -15,7 +15,7 @@ def report(name, tagger, gold):
     print(f"{name:28}{tagger.accuracy(gold):.1%}")
 
 
-# 1. How much does each tag of context add, and how much do trained features?
+# 1. How much does each tag of context add, and how much does a discriminative model add?
 for ngram in (1, 2, 3):
     report(f"{ngram}-gram HMM", HMMTagger.train(train, method="generative", ngram=ngram), test)
 tagger = HMMTagger.train(train)
@@ -28,6 +28,6 @@ for tagged, score in tagger.nbest(["आम", "आदमी", "आम", "खा�
 
 # 3. The bundled model looks poor here only because this corpus has older tags.
 bundled = HMMTagger.load("hi")
-with warnings.catch_warnings(action="ignore"):  # It would give the answer away.
+with warnings.catch_warnings(action="ignore"):  # The tagset warning would give the answer away.
     report("bundled, tags as they are", bundled, test)
 report("bundled, tags mapped", bundled, map_tags(test, "iiit"))

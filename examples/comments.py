@@ -34,7 +34,7 @@ def is_negation(token):
 
 
 def clauses(doc):
-    """Cut at marks and conjunctions, and where a new subject follows a Hindi verb."""
+    """Split `doc` at punctuation and conjunctions, and where a new subject follows a Hindi verb."""
     start = 0
     for token in doc[1:]:
         before = token.nbor(-1)
@@ -47,7 +47,7 @@ def clauses(doc):
 
 
 def described_noun(adjective, clause):
-    """The noun straight after an adjective, or else the last one before it."""
+    """Give the noun right after `adjective`, or else the last noun before it in `clause`."""
     for token in clause.doc[adjective.i + 1 : clause.end]:
         if token.pos_ != "ADJ":
             if token.pos_ in NOUNS:
@@ -58,7 +58,7 @@ def described_noun(adjective, clause):
 
 
 def opinions(doc):
-    """Give each aspect with what is said of it. Lemmas make one word of accha, achhi and ache."""
+    """Give each noun in `doc` with its adjective, as lemmas: accha, achhi and ache count as one."""
     for clause in clauses(doc):
         negation = "not " if any(map(is_negation, clause)) else ""
         for token in clause:

@@ -1,4 +1,4 @@
-"""Learning curves and the like: a panel for each table."""
+"""Line charts of results, such as learning curves, with a panel for each table."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -25,7 +25,7 @@ class Chart:
     """Draws the columns that a `config`'s [chart] names, to the SVG or PNG file `path`."""
 
     def __init__(self, config: Config, path: str) -> None:
-        """Check all that can be checked before the experiment runs."""
+        """Check the settings now, so that a mistake is found before the experiment runs."""
         self._path, self._format = path, Path(path).suffix.lower()
         choose("The chart's suffix", self._format, (".svg", ".png"))
         if "chart" not in config:
@@ -34,6 +34,7 @@ class Chart:
         self._matplotlib = require("matplotlib", "Drawing a chart")
 
     def draw(self, tables: Sequence[ResultTable]) -> None:
+        """Draw a panel for each of `tables`, the experiment's results, and save the file."""
         figures = require("matplotlib.figure", "Drawing a chart")
         with self._matplotlib.rc_context(_STYLE), atomic_write(self._path) as file:
             figure = figures.Figure((4.8 * len(tables), 3.8), layout="constrained")

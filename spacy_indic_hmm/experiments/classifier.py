@@ -2,7 +2,7 @@
 
 F1 to F3 are the languages of the word, the one before and the one after; F4 and F5 the two tags
 before; F6 and F7 the likely tags of the two words after; F8 the position. The word itself is not
-among them, so this is a baseline: expect half of the tags to be right.
+a feature, so this is only a baseline: expect half of the tags to be right.
 """
 
 import math
@@ -26,7 +26,8 @@ from spacy_indic_hmm.text.keys import LATEST
 Features = dict[str, str | float]
 
 CLASSIFIERS: dict[str, tuple[str, str, dict[str, Any]]] = {
-    # scikit-learn's nearest to the paper's four from WEKA. Large leaves stand in for J48's pruning.
+    # The scikit-learn classifiers closest to the four WEKA classifiers of the paper. A minimum leaf
+    # size stands in for J48's pruning.
     "decision-tree": (
         "tree",
         "DecisionTreeClassifier",
@@ -41,7 +42,11 @@ word_keys = describer(LATEST).word_keys
 
 
 class LookAhead:
-    """A word's commonest tag; or that of the nearest word with one; or the commonest of all."""
+    """Guesses a word's tag without context, for the features F6 and F7.
+
+    A word gets its commonest tag in the training `sentences`. An unseen word gets the tag of its
+    nearest tagged neighbour in `vectors`, if it has a vector, or else the commonest tag of all.
+    """
 
     def __init__(self, sentences: Sequence[Sentence], vectors: WordVectors | None) -> None:
         keys = word_keys([word for sentence in sentences for word in sentence.words]).tolist()
@@ -70,7 +75,11 @@ class LookAhead:
 def features(
     languages: Sequence[str], before: Sequence[str | None], likely: Sequence[str], index: int
 ) -> Features:
-    """F1 to F8 of one word. `before` needs only the tags to its left."""
+    """Give the features F1 to F8 of the word at position `index` in a sentence.
+
+    `languages` holds the language of each word, and `likely` each word's tag from `LookAhead`.
+    `before` holds the sentence's tags, of which only those left of `index` are read.
+    """
 
     def at(labels: Sequence[str | None], offset: int) -> str:
         return (labels[index + offset] or "") if 0 <= index + offset < len(labels) else _EDGE
@@ -83,7 +92,8 @@ def features(
         "F5": at(before, -2),
         "F6": at(likely, 1),
         "F7": at(likely, 2),
-        "F8": math.log1p(index),  # The same to a tree, and in scale for the others.
+        # The logarithm changes nothing for a tree, and keeps F8 in scale for other classifiers.
+        "F8": math.log1p(index),
     }
 
 
@@ -101,7 +111,12 @@ class ClassifierTagger:
         unlabelled: Unlabelled | None = None,
         seed: int = 0,
     ) -> "ClassifierTagger":
-        """`classifier` is one of `CLASSIFIERS`, or a scikit-learn classifier, which is copied."""
+        """Learn from `sentences`, which need both tags and word languages.
+
+        `classifier` is a name in `CLASSIFIERS`, or a scikit-learn classifier, which is copied.
+        `unlabelled` is text for the word vectors of `LookAhead`, or ready vectors. `seed` seeds the
+        training of vectors and a classifier that is given by name.
+        """
         pipeline = _pipeline(classifier, seed)
         if not has_layer(sentences, "tags") or not has_layer(sentences, "langs"):
             raise IndicHmmError("This tagger learns from words with both a tag and a language.")
@@ -120,7 +135,11 @@ class ClassifierTagger:
         return tagger
 
     def label(self, sentences: list[list[str]], languages: Rows | None = None) -> list[list[str]]:
-        """Tag left to right, all the sentences in step. Missing languages are predicted."""
+        """Give the tags of `sentences`, which are lists of words, decoding from left to right.
+
+        `languages` holds a row of word languages for each sentence, and missing languages are
+        predicted. The classifier is called once per position, for all the sentences together.
+        """
         found: list[list[str]] = [[] for _ in sentences]
         going = list(zip(self._contexts(sentences, languages), found, strict=True))
         for index in range(max(map(len, sentences), default=0)):
@@ -131,6 +150,7 @@ class ClassifierTagger:
         return found
 
     def knows(self, words: Sequence[str]) -> list[bool]:
+        """Say for each of `words` whether it had a tag in the training data."""
         return [key in self.look_ahead.lexicon for key in word_keys(words).tolist()]
 
     def _contexts(
@@ -142,7 +162,7 @@ class ClassifierTagger:
 
 
 def _pipeline(classifier: Any, seed: int) -> Any:
-    """Names become one column each, in a dense matrix, which every classifier takes."""
+    """Put a one-hot encoder before `classifier`. The matrix is dense, to suit any classifier."""
     if isinstance(classifier, str):
         choose("classifier", classifier, CLASSIFIERS)
         module, name, settings = CLASSIFIERS[classifier]

@@ -19,7 +19,7 @@ TABLE = "table"
 
 
 class TableSettings(TomlTable):
-    """One table of results: the corpora that it is `on`, and how each is split."""
+    """The settings of one table of results: its corpora (`on`), and how each corpus is split."""
 
     title: str = ""
     on: OneOrMore[str] = []
@@ -28,7 +28,11 @@ class TableSettings(TomlTable):
     split: str = "interleaved"
 
     def parts(self, corpus: SplitCorpus) -> list[tuple[list[Sentence], list[Sentence]]]:
-        """Training and test sentences: of each fold, of the chosen one, or the corpus's own."""
+        """Give the (training, test) sentences of `corpus`, as one pair for each fold.
+
+        With `fold`, there is only that fold's pair. Without `folds`, the one pair comes from the
+        corpus's own training and test files.
+        """
         if self.folds is None:
             if not corpus.files.test:
                 raise IndicHmmError("A corpus without test files needs a number of folds.")
@@ -51,7 +55,11 @@ S = TypeVar("S", bound=TableSettings)
 def tables_in(
     config: Config, kind: type[S], folder: Path
 ) -> Iterator[tuple[S, dict[str, SplitCorpus]]]:
-    """Give each of [[tables]], over the settings at the top of the file, with its corpora."""
+    """Give the settings and the corpora, by name, of each of the [[tables]] in `config`.
+
+    A table's own settings override those at the top of the file. `kind` is the class that checks
+    and holds the settings. The paths of corpora are relative to `folder`.
+    """
     top = {key: value for key, value in config.items() if key not in _Outline.model_fields}
     shared = dict(kind.of(top))
     outline = _Outline.of({key: config[key] for key in config.keys() - top.keys()})

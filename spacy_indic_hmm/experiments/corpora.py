@@ -24,15 +24,19 @@ class CorpusFiles(TomlTable):
     format: str | None = None
     columns: str | None = None
     members: str | None = None
-    """A pattern of the names to read in a zip file."""
+    """A glob pattern that chooses the files to read inside a zip file."""
     layer: Literal["tags", "upos"] = "tags"
     cut_from_tags: str = ""
-    """A regular expression."""
+    """A regular expression. Whatever it matches is removed from each tag."""
     distinct: bool = False
+    """Whether to keep only one of the sentences that have the same words."""
 
 
 class SplitCorpus:
-    """The sentences of `files`, under `folder`. Paths are checked at once, and read when used."""
+    """The training and test sentences of `files`, whose paths are relative to `folder`.
+
+    The paths are checked at once, but a file is read only when its sentences are needed.
+    """
 
     def __init__(self, files: CorpusFiles, folder: Path) -> None:
         self.files = files
@@ -83,7 +87,7 @@ class SplitCorpus:
 
 
 def evenly(sentences: list[Sentence], n: int) -> list[Sentence]:
-    """A sample from all through the corpus."""
+    """Give a sample of `n` of `sentences`, evenly spaced through the corpus."""
     if not 0 < n <= len(sentences):
         raise IndicHmmError(f"Cannot take {n:,} sentences: ask for 1 to {len(sentences):,}.")
     return [sentences[i * len(sentences) // n] for i in range(n)]

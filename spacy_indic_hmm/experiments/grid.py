@@ -1,4 +1,4 @@
-"""Tables of systems: each named run, at each combination of the varied options, on each corpus."""
+"""The grid experiment: each named run, at each combination of varied options, on each corpus."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -33,6 +33,7 @@ class GridSettings(TableSettings):
 
 
 def grid(config: Config, folder: Path) -> Iterator[Figures]:
+    """Give the result rows of the grid in `config`, whose paths are relative to `folder`."""
     for table in list(starmap(_Grid, tables_in(config, GridSettings, folder))):
         yield from table.rows()
 
@@ -62,7 +63,7 @@ class _Grid:
                 yield {**named, **head, **self._cells(results)}
 
     def _cells(self, results: list[Scores]) -> dict[str, Figure]:
-        """The first measure in each fold, if wanted, and then each measure's mean."""
+        """Give a row's figures: with `by_fold`, each fold's first measure; then every mean."""
         first = next(iter(results[0]))
         folds = enumerate(results if self._settings.by_fold else [], 1)
         cells = {f"fold {number}": _mean([scores[first]]) for number, scores in folds}
@@ -70,7 +71,7 @@ class _Grid:
 
 
 def _runs(settings: GridSettings) -> Iterator[tuple[dict[str, Figure], dict[str, Any]]]:
-    """The cells that name each row, and its options."""
+    """Give, for each row of the table, the cells that identify the row and its options."""
     for name, run in settings.runs.items() or [("", {})]:
         for values in product(*settings.vary.values()):
             chosen = dict(zip(settings.vary, values, strict=True))
@@ -85,7 +86,7 @@ def _cell(value: object) -> Figure:
 
 
 def _vectors(corpus: SplitCorpus, training: list[Sentence]) -> Callable[[], WordVectors]:
-    """Trained once for each fold, so that they never see its test text."""
+    """Give a function that trains one fold's word vectors once, without that fold's test text."""
     return cache(lambda: read_vectors(corpus.unlabelled, training, seed=0))
 
 

@@ -16,7 +16,11 @@ from spacy_indic_hmm.toml_files import OneOrMore
 
 
 class NextWordSettings(TableSettings):
-    """`sentences` and `test_sentences` take samples. `wordnet` and `nltk` add rows."""
+    """The settings of one table of next-word results.
+
+    `sentences` and `test_sentences` are the sizes of samples to train and to test on. `wordnet`
+    adds a row for reranking with WordNet, and `nltk` adds a row for each model of `nltk.lm`.
+    """
 
     sentences: int | None = None
     test_sentences: int | None = None
@@ -28,6 +32,7 @@ class NextWordSettings(TableSettings):
 
 
 def next_word(config: Config, folder: Path) -> Iterator[Figures]:
+    """Give the result rows of the experiment in `config`, whose paths are relative to `folder`."""
     for settings, corpora in list(tables_in(config, NextWordSettings, folder)):
         for name in settings.nltk_data:
             require("nltk.data", "WordNet").path.append(str((folder / name).resolve()))

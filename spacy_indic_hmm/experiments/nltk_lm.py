@@ -18,13 +18,16 @@ MODELS: dict[str, tuple[str, dict[str, float]]] = {
     "Witten-Bell": ("WittenBellInterpolated", {}),
     "stupid backoff": ("StupidBackoff", {}),
 }
-"""Its other models cannot rank words after a context that they have not seen."""
+"""The other models of `nltk.lm` cannot rank words after a context that they have not seen."""
 
 _START = "<s>"
 
 
 def train_all(sentences: Sequence[list[str]], k: int) -> dict[str, "NltkPredictor"]:
-    """The models share their counts."""
+    """Train each of `MODELS` on `sentences`, as a predictor that suggests `k` words.
+
+    The models share one set of n-gram counts.
+    """
     lm = require("nltk.lm", "The comparison")
     padded = [[_START, _START, *words] for words in sentences]
     ngrams = [
@@ -52,12 +55,16 @@ class NltkPredictor:
         self._rankings: dict[Context, list[str]] = {}
 
     def suggestions(self, words: list[str]) -> list[list[str]]:
-        """The best words at each place in a sentence."""
+        """Give the best guesses for each of a sentence's `words`, from the two words before it."""
         padded = [_START, _START, *words]
         return [self._ranked(tuple(padded[i : i + 2]))[: self._k] for i in range(len(words))]
 
     def _ranked(self, context: Context) -> list[str]:
-        """Words not seen here keep the shorter context's order, so only its first can matter."""
+        """Rank the candidates for the word after `context`.
+
+        Words never seen after `context` keep the order that the shorter context gives them, so only
+        the first `k` of those words need scoring.
+        """
         if context not in self._rankings:
             seen = self.model.context_counts(context)
             others = (w for w in self._ranked(context[1:]) if w not in seen) if context else ()
@@ -69,7 +76,7 @@ class NltkPredictor:
 
 
 def _tabulate_continuations(estimator: Any, ngrams: list[Context]) -> None:
-    """NLTK goes through the whole model for each score. This gives the same counts at once."""
+    """Precompute Kneser-Ney's continuation counts. NLTK would scan the model for every score."""
     ends = Counter(ngram[1:] for ngram in set(ngrams) if len(ngram) > 1)
     totals = Counter(end[:-1] for end in ends.elements())
     estimator._continuation_counts = lambda word, context=(): (

@@ -1,4 +1,4 @@
-"""The kinds of experiment."""
+"""Read an experiment's config file, and run the kind of experiment that it names."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
@@ -26,20 +26,21 @@ KINDS: dict[str, Callable[[Config, Path], Iterable[Figures]]] = {
     "induction": induction,
     "guided-induction": guided_induction,
 }
-"""Each takes the config and the folder of corpora."""
+"""Each function takes the config and the folder of corpora, and gives rows of results."""
 
 
 class ResultTable(NamedTuple):
-    """Rows of results, each a dict by column."""
+    """A table of results. Each row maps column headings to figures."""
 
     title: str
     rows: list[Figures]
 
 
 def read_experiment(path: StrPath, corpora: Path, *, checksums: bool = True) -> Config:
-    """Read the config at `path`, and put files under `corpora` for the catalogue's parts in it.
+    """Read the config at `path`, replacing names from the corpus catalogue with paths of files.
 
-    The files of those parts must exist and, with `checksums`, be the catalogue's copies.
+    Those files lie under the folder `corpora`. They must exist and, with `checksums`, must match
+    the catalogue's checksums.
     """
     config = read_toml(path)
     if "catalogue" not in config:
@@ -64,7 +65,10 @@ def read_experiment(path: StrPath, corpora: Path, *, checksums: bool = True) -> 
 
 
 def run(config: Config, corpora: Path) -> Iterator[ResultTable]:
-    """Give each table as soon as it is finished."""
+    """Run the experiment in `config`, and yield each table as soon as it is finished.
+
+    The config's paths are relative to the folder `corpora`.
+    """
     choose("kind", config.get("kind"), KINDS)
     own = {key: value for key, value in config.items() if key not in ("kind", "chart")}
     for title, rows in groupby(KINDS[config["kind"]](own, corpora), lambda row: row.get(TABLE, "")):

@@ -22,7 +22,7 @@ from spacy_indic_hmm.tasks import TASKS, Chunker, Task
 from spacy_indic_hmm.toml_files import TomlTable
 
 Measure = Callable[[str], float | None]
-"""From the name of a measure to its value."""
+"""A function from the name of a measure, such as "F1", to its value."""
 System = Callable[[Sequence[Sentence]], Measure]
 
 _TRAINING = "training "
@@ -32,7 +32,7 @@ _CHUNK_MEASURES = ("accuracy", "precision", "recall", "F1")
 
 
 class Setting(TomlTable):
-    """The options of a run that are the experiment's own, and not a task's."""
+    """The options of a run that the experiment handles itself, and does not pass to a task."""
 
     sentences: int | None = None
     languages: Literal["given", "predicted", "none"] = "given"
@@ -41,9 +41,10 @@ class Setting(TomlTable):
 
 
 class Trial:
-    """Trains the task `name` with `options`, and takes `measures` of it.
+    """Trains the task `name` with `options`, and scores it by `measures`, such as "accuracy".
 
-    Everything is checked at once, so that a slip late in a long config costs no time.
+    The arguments are checked at once, so that a mistake late in a long config is found before any
+    training.
     """
 
     def __init__(self, name: str, options: Mapping[str, Any], measures: Sequence[str]) -> None:
@@ -75,6 +76,11 @@ class Trial:
     def run(
         self, training: list[Sentence], test: list[Sentence], vectors: WordVectors | None
     ) -> dict[str, float | None]:
+        """Train on the sentences `training`, and give each measure's value on the sentences `test`.
+
+        `vectors` are word vectors to train with, or None. A measure such as "training accuracy" is
+        taken on a sample of the training sentences instead.
+        """
         if self.setting.sentences is not None:
             training = evenly(training, self.setting.sentences)
         system = self._train(training, vectors)
@@ -124,7 +130,7 @@ def _measure(outcome: Outcome, name: str) -> float | None:
 
 
 def _chunked(chunker: Chunker, test: Sequence[Sentence]) -> Measure:
-    """Token accuracy is of the chunk labels alone, without any POS that the states have."""
+    """Score `chunker` on `test`. Token accuracy ignores any POS tag in the chunker's states."""
     test = [sentence for sentence in test if any(sentence.chunks or ())]
     scheme, bio = chunker.scheme, layer_of(test, "chunks")
     found = chunker.decode([s.words for s in test], Column.of_rows(layer_of(test, "tags"))).rows()
