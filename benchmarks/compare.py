@@ -95,7 +95,7 @@ def ratios(rows):
     return [
         Figure("default, warm, over TnT", best["warm"] / tnt["warm"]),
         Figure("default, warm, over rustling's HMM", best["warm"] / rows[RUSTLING]["warm"]),
-        Figure("the floor over default, warm", rows[FLOOR]["warm"] / best["warm"]),
+        Figure("the commonest tag over default, warm", rows[FLOOR]["warm"] / best["warm"]),
         Figure("default, cold, over TnT", best["cold"] / tnt["cold"]),
         Figure("generative, warm, over TnT", trigram["warm"] / tnt["warm"]),
         Figure("generative, cold, over TnT", trigram["cold"] / tnt["cold"]),

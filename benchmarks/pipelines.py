@@ -59,13 +59,11 @@ def in_floors(name, texts):
     words = [[token.text for token in doc] for doc in nlp.pipe(texts)]
     times = best_times(spacy_jobs(nlp, texts, words), list, turns=9)
     floor = times.pop("floor")
-    print(f"{name}: the floor makes {sum(map(len, words)) / floor / 1e6:.2f}M tokens a second.")
-    figures = [Figure(f"`{name}` {job}, in floors", t / floor) for job, t in times.items()]
+    print(f"{name}: making Docs handles {sum(map(len, words)) / floor / 1e6:.2f}M tokens a second.")
+    figures = [Figure(f"`{name}` {job}, over making Docs", t / floor) for job, t in times.items()]
     for title, text in ("first pass", texts), ("new words", scrambled(words)):
         cold = min((first_pass(name, text) for _ in range(3)), key=lambda pair: pair[0])
-        figures.append(
-            Figure(f"`{name}` pipe, {title}, in floors of a first pass", cold[0] / cold[1])
-        )
+        figures.append(Figure(f"`{name}` pipe, {title}, over making its Docs", cold[0] / cold[1]))
     return figures
 
 

@@ -166,7 +166,13 @@ def load_floor(path):
 
 
 BEST, PLAIN, TRIGRAM = "ours, with raw text", "ours", "ours, generative"
-TNT, CRF, RUSTLING, CNN, FLOOR = "NLTK TnT", "CRFsuite", "rustling HMM", "spaCy CNN", "floor"
+TNT, CRF, RUSTLING, CNN, FLOOR = (
+    "NLTK TnT",
+    "CRFsuite",
+    "rustling HMM",
+    "spaCy CNN",
+    "commonest tag",
+)
 SYSTEMS = {
     BEST: System(partial(train_ours, unlabelled=True), load_ours),
     PLAIN: System(train_ours, load_ours),

@@ -87,7 +87,8 @@ class Flaws:
     def note(self, flaw: Flaw, place: str) -> None:
         """Count one occurrence of `flaw`. `place` says where it was found, as in "file:line"."""
         if self._strict and flaw.is_fault:
-            raise CorpusError(f"{place}: a {flaw.name}. Correct it, or read without --strict.")
+            found = f"{'an' if flaw.name[0] in 'aeio' else 'a'} {flaw.name}"
+            raise CorpusError(f"{place}: {found}. Correct it, or read without --strict.")
         self._counts[flaw] += 1
         self._first.setdefault(flaw, place)
 

@@ -19,6 +19,7 @@ from spacy_indic_hmm.recipes.definition.reading import read_recipe
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
+from spacy_indic_hmm.recipes.tokens import Token
 
 # With the word as its only feature, a student can label nothing that it was not taught.
 WORDS_ONLY = "word[0]"
@@ -164,6 +165,11 @@ def test_a_tagger_of_ours_can_be_a_recipes_teacher(recipes, unseen, tmp_path):
     right = {word: tag for s in unseen for word, tag in zip(s.words, s.tags, strict=True)}
     # It leaves out the tags that it is unsure of.
     assert {t.tag and t.tag == right[t.word] for e in examples for t in e} == {True, None}
+    word = next(t.word for e in examples for t in e if t.tag)
+    [[token]] = Preparation(recipe, Library(recipe, tmp_path)).teacher.label(
+        [[Token(word, "INTJ")]], "upos"
+    )
+    assert token.tag == "INTJ" != right[word]
 
 
 @pytest.mark.parametrize(

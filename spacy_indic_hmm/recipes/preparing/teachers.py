@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from spacy_indic_hmm.corpus import Sentence, has_layer
+from spacy_indic_hmm.corpus import Sentence, completed, has_layer, layer_of
+from spacy_indic_hmm.corpus.sentence import sure
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.model import Model
@@ -107,12 +108,12 @@ class TaggerTeacher(RecipeTeacher):
         self._model = Model({Tagger.name: tagger}).with_options(confidence=True)
 
     def _labelled(self, sentences: list[Sentence]) -> list[Sentence]:
-        taught = [Sentence(sentence.words) for sentence in sentences]
+        given = sure(layer_of(sentences, "tags"))
+        taught = [Sentence(x.words, tags) for x, tags in zip(sentences, given, strict=True)]
         for start in range(0, len(taught), _BATCH):
-            self._model.label(taught[start : start + _BATCH])
-        for sentence in taught:
+            self._model.label(taught[start : start + _BATCH], keep=["tags"])
+        for sentence, kept in zip(taught, given, strict=True):
             pairs = zip(sentence.tags or [], sentence.confidence or [], strict=True)
-            sentence.tags = [
-                tag if chance >= _LEAST_CONFIDENCE and tag != "X" else None for tag, chance in pairs
-            ]
+            found = [tag if p >= _LEAST_CONFIDENCE and tag != "X" else None for tag, p in pairs]
+            sentence.tags = completed(kept, found)
         return taught
