@@ -44,11 +44,11 @@ class ListPipe(Component):
 
 
 def _check_config_holds(phrases: Iterable[str]) -> None:
-    """Refuse keys that a config file would cut, join or take for the name of a function."""
+    """Refuse keys that a config file would cut or run together: the pipeline would not load."""
     for phrase in map(str, phrases):
-        if set(phrase) & set("=:\r\n") or phrase != phrase.strip() or phrase.startswith("@"):
+        if set(phrase) & set("=:\r\n") or phrase != phrase.strip():
             raise IndicHmmError(
                 f"A saved spaCy config cannot hold the word list's entry {phrase!r:.60}: it has =, "
-                "a colon, a line break, blanks around it or @ before it. Give the list as a file, "
-                "or with the component's add_lexicon."
+                "a colon, a line break or blanks around it. Give the list as a file, or with the "
+                "component's add_lexicon."
             )

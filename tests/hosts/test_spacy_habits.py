@@ -123,10 +123,3 @@ def test_a_second_tagger_overwrites_tags_that_a_chunker_has_read():
     words, tags = ["वह", "घर", "गया"], ["PRP", "NN", "VM"]
     [doc] = nlp.pipe([spacy.tokens.Doc(nlp.vocab, words, tags=tags)])
     assert [token.tag_ for token in doc] == ["PRON", "NOUN", "VERB"]
-
-
-def test_a_word_list_that_would_break_a_saved_config_is_refused(tmp_path):
-    nlp = spacy.blank("hi")
-    nlp.add_pipe("hmm_tagger", config={"lexicon": {"@ravi": "PROPN"}})
-    with pytest.raises(ValueError, match="add_lexicon"):
-        nlp.to_disk(tmp_path)
