@@ -41,9 +41,12 @@ def test_a_card_credits_its_sources_and_gives_scores(name):
     assert card["scores"]
     for measure in card["scores"]:
         size, tiny = re.search(
-            r"(?:held out|cross-validation), ([\d,]+) tokens(.*)", measure
+            r"(?:held out|development set|cross-validation), ([\d,]+) tokens(.*)", measure
         ).groups()
         assert (int(size.replace(",", "")) < 2000) == (tiny == " (tiny)")
+    assert all(
+        any(f", {test}, " in measure for measure in card["scores"]) for test in card["tests"]
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in TASKS if "langid" in TASKS[name]])
@@ -63,11 +66,21 @@ def test_a_taught_model_names_its_teacher(name):
 @pytest.mark.parametrize("name", sorted({*NATIVE} - {"hi", "ur"}))
 def test_an_open_model_has_only_sources_that_allow_commercial_use(name):
     card = storage.describe(name)
-    assert card["licence"] == "CC BY-SA 4.0"
+    assert card["licence"].removesuffix("; the terms of some sources conflict") == "CC BY-SA 4.0"
+    assert not any("TRAC" in corpus["name"] for corpus in card["corpora"])
     assert all(
         re.match(r"CC BY(-SA)?[ ,]|MIT|BSD|Apache|ODbL", c["licence"] + " ")
         for c in card["corpora"]
     )
+
+
+@pytest.mark.parametrize("name", TASKS)
+def test_a_card_names_the_conflicting_terms_that_reach_it(name):
+    card = storage.describe(name)
+    disputed = [x for x in card["corpora"] if re.search("MTG|ODTB|Aksharantar", x["name"])]
+    assert all("NC" in corpus["conflict"] for corpus in disputed)
+    is_clear = name in ("hi", "hi_en", "hi_open", "mr", "ur")
+    assert bool(disputed) == ("conflict" in card["licence"]) == (not is_clear)
 
 
 def test_the_files_are_small_enough_to_ship():
