@@ -114,11 +114,6 @@ class Sentence:
 _FIELDS = {name: None for name in LAYERS if name in Sentence.__dataclass_fields__}
 
 
-def sure(rows: list[Labels]) -> list[Labels]:
-    """Replace with None each label in `rows` that is a set of alternatives and not one string."""
-    return [[label if isinstance(label, str) else None for label in row] for row in rows]
-
-
 def layer_of(sentences: Iterable[Sentence], layer: str) -> list[Labels]:
     """Give the labels of `layer` for each of `sentences`, with None for missing or empty labels."""
     rows = [sentence.get(layer) or [None] * len(sentence.words) for sentence in sentences]
@@ -133,3 +128,8 @@ def set_layer(sentences: Iterable[Sentence], layer: str, rows: Iterable[Any]) ->
 def has_layer(sentences: Iterable[Sentence], layer: str) -> bool:
     """Say whether any word of `sentences` has a value in the layer named `layer`."""
     return any(any(sentence.get(layer) or ()) for sentence in sentences)
+
+
+def has_layer_or_substitute(sentences: Sequence[Sentence], layer: str) -> bool:
+    """Say whether `sentences` have values in `layer`, or in a layer that can stand in for it."""
+    return any(has_layer(sentences, name) for name in (layer, *LAYERS[layer].substitutes))

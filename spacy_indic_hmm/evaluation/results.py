@@ -9,6 +9,7 @@ from typing import Any
 from spacy_indic_hmm.corpus import LAYERS, Layer, Sentence, has_layer, layer_of
 from spacy_indic_hmm.corpus.layers.layer import Annotation
 from spacy_indic_hmm.corpus.layers.outcomes import Outcome
+from spacy_indic_hmm.corpus.sentence import has_layer_or_substitute
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.evaluation.folds import folds
 from spacy_indic_hmm.evaluation.scores import tagset_advice
@@ -16,7 +17,7 @@ from spacy_indic_hmm.evaluation.targets import Tagging, Target, choose_target, c
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing, with_substitutes
+from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing
 
 _MOST_UNKNOWN_LABELS = 0.02
 
@@ -129,14 +130,10 @@ def _predict(
             own = model.leading_to(task.name)
             own = own.with_options(tagset=result.target.tagset) if task.layer == "tags" else own
             result.outcomes |= outcomes_of(own, task, gold, wanted, hints)
-        has_inputs = all(_has_or_substitutes(gold, layer) for layer in task.requires)
+        has_inputs = all(has_layer_or_substitute(gold, layer) for layer in task.requires)
         if task.requires and (has_inputs or not is_complete):
             _add_from_gold(result, model, task, gold, hints)
     return result
-
-
-def _has_or_substitutes(gold: Sequence[Sentence], layer: str) -> bool:
-    return any(has_layer(gold, name) for name in with_substitutes([layer]))
 
 
 def _add_from_gold(

@@ -127,10 +127,17 @@ class Model(Mapping[str, Task]):
         for layers in self._outside_inputs:
             if not batch.has(layers) and (supplier := self.supplier and self.supplier(layers[0])):
                 supplier.annotate(batch)
-        for task in self.tasks.values():
-            task.predict(batch)
+        self.predict(batch)
         if batch.foreign_scripts:
             self._warn_of(batch.foreign_scripts - self.warned)
+
+    def predict(self, batch: Batch) -> None:
+        """Run only this model's own tasks on `batch`, and do not warn of unknown scripts.
+
+        Training calls this, since a corpus may well have words in scripts that a model lacks.
+        """
+        for task in self.tasks.values():
+            task.predict(batch)
 
     @cached_property
     def _outside_inputs(self) -> list[tuple[str, ...]]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from spacy_indic_hmm.corpus import Labels, Sentence, has_layer, layer_of
-from spacy_indic_hmm.corpus.sentence import sure
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.corpus.tagsets import detect_tagset, to_upos
 from spacy_indic_hmm.errors import IndicHmmWarning
 from spacy_indic_hmm.estimators.options import choose
@@ -32,8 +32,7 @@ def reconciled(
     empty when training from scratch. UD tags never replace a base's own tags, on which its chunker
     depends. Any other tagset does replace them, unless the base's tagger is not a CRF.
     """
-    tagger, layer = base.get(Tagger.name), layer or _usual_layer(corpus, base)
-    corpus = _with_layer(corpus, layer)
+    tagger, corpus = base.get(Tagger.name), for_base_tagger(corpus, layer, base)
     tags = _tags(corpus)
     if not isinstance(tagger, Tagger) or not tagger.upos.is_known:
         return corpus, base
@@ -45,7 +44,7 @@ def reconciled(
 
 
 def for_base_tagger(corpus: list[Sentence], layer: str | None, base: Model) -> list[Sentence]:
-    """Give `corpus` with the tags that later tasks are to read, when no tagger is being trained.
+    """Give `corpus` with the tags that tasks are to learn or read in its layer `tags`.
 
     `layer` is the user's choice of "tags" or "upos". If it is None, the layer that suits the tagger
     of `base` is used.
@@ -86,8 +85,7 @@ def _is_other_tagset(tags: Counter[str], tagger: Tagger) -> bool:
 def _tagged(base: Model, corpus: list[Sentence], upos: list[Labels] | None = None) -> Batch:
     """Run the base's tagger, without its warnings: the corpus may well be in a new script."""
     batch = Batch([s.words for s in corpus], {"langs": layer_of(corpus, "langs"), "upos": upos})
-    for task in base.leading_to(Tagger.name).values():
-        task.predict(batch)
+    base.leading_to(Tagger.name).predict(batch)
     return batch
 
 

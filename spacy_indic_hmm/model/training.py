@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ from spacy_indic_hmm.model import raw_text, storage
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import Unlabelled
 from spacy_indic_hmm.model.tagsets import for_base_tagger, reconciled
-from spacy_indic_hmm.tasks import TASKS, Batch, Tagger, Task, TrainingSet, tasks_writing
+from spacy_indic_hmm.tasks import TASKS, Tagger, Task, TrainingSet, tasks_writing
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.text.keys import TextKeys
@@ -119,19 +118,13 @@ def train_tasks(
     tasks: dict[str, Task] = {}
     for name, kind in TASKS.items():
         if name in training_sets:
-            runs = {n: partial(_run, Model(dict(tasks)).only([n])) for n in tasks}
+            runs = {n: Model(dict(tasks)).only([n]).predict for n in tasks}
             earlier = {layer: runs[n] for n, task in tasks.items() for layer in task.writes}
             training_set = replace(training_sets[name], keys=base.text_keys, earlier=earlier)
             tasks[name] = finish(kind.train(training_set, base.get(name)))
         elif name in base:
             tasks[name] = base[name]
     return Model(tasks, base.text_keys)
-
-
-def _run(model: Model, batch: Batch) -> None:
-    """`annotate` without its warnings: a corpus may well have stray words in other scripts."""
-    for task in model.values():
-        task.predict(batch)
 
 
 def check_options(

@@ -13,8 +13,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import load_config
 
-from spacy_indic_hmm.corpus import LAYERS, has_layer
+from spacy_indic_hmm.corpus import LAYERS
 from spacy_indic_hmm.corpus.docs import Names, from_doc
+from spacy_indic_hmm.corpus.sentence import has_layer_or_substitute
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import Model, bundled, storage, training
@@ -22,7 +23,7 @@ from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
 from spacy_indic_hmm.pipeline.glossary import explain_labels
 from spacy_indic_hmm.pipeline.licences import record_licence
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
-from spacy_indic_hmm.tasks import Task, with_substitutes
+from spacy_indic_hmm.tasks import Task
 
 _MOST_DOCS = 40
 """In a larger batch, Docs survive garbage collections, which then take half of the running time."""
@@ -170,7 +171,7 @@ class Component(ComponentConfig, Pipe):
         references = [example.reference for example in get_examples()]
         sentences = [sentence for doc in references for sentence in from_doc(doc, self.names)]
         title = LAYERS[self.task.layer].title
-        if not any(has_layer(sentences, x) for x in with_substitutes([self.task.layer])):
+        if not has_layer_or_substitute(sentences, self.task.layer):
             if [sentence.words for sentence in sentences] == [["x", "y", "z"]]:
                 return  # spaCy's stand-in when there is no corpus.
             raise IndicHmmError(

@@ -108,7 +108,7 @@ class TableWriter:
         set_spans(self._table.docs, name_in_doc(layer, self._names), spans)
 
     def set_entities(self, layer: Placed) -> None:
-        if not self._kept or layer not in self._kept:
+        if layer not in self._kept:
             entities.clear_ids(self._table)
         column, has_preset = self._batch.found[layer.name], layer.name in self._batch.given
         entities.write(self._table, column, keeps_preset=has_preset)

@@ -5,8 +5,8 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.docs import to_doc
+from spacy_indic_hmm.corpus import LAYERS, Sentence
+from spacy_indic_hmm.corpus.docs import OneDocReader, to_doc
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.syntax.projection.dependencies import project_dependencies
 from spacy_indic_hmm.syntax.tagging import tagged
@@ -19,7 +19,7 @@ def parsed_sentence(text: Doc | Span) -> Sentence:
         [token.text for token in doc],
         tags=[token.tag_ or None for token in doc] if doc.has_annotation("TAG") else None,
         upos=[token.pos_ or None for token in doc] if doc.has_annotation("POS") else None,
-        heads=[(0 if t.head == t else t.head.i + 1) if t.dep else None for t in doc],
+        heads=LAYERS["heads"].read_from(OneDocReader(doc, {})),
     )
 
 

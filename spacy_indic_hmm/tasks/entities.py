@@ -10,7 +10,7 @@ import numpy as np
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, chunks, entities, layer_of
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
-from spacy_indic_hmm.corpus.sentence import sure
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Dataset, Keys

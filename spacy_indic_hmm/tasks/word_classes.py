@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Self
 
 from spacy_indic_hmm.corpus import Labels, completed, has_layer, layer_of
-from spacy_indic_hmm.corpus.sentence import sure
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.corpus.tagsets import UPOS, detect_tagset, possible_upos, to_upos
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.errors import IndicHmmError

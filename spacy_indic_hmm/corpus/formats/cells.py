@@ -2,26 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
+from spacy_indic_hmm.corpus.labels import filled
 from spacy_indic_hmm.corpus.layers import Layer
 from spacy_indic_hmm.corpus.layers.trees import CellError
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source
 
 _BLANKS = re.compile(r"\s+")
-
-
-def filled(labels: Sequence[str | None] | None, length: int, missing: str = "_") -> Sequence[str]:
-    """Give a sentence's `labels`, with `missing` wherever a word has no label.
-
-    If `labels` is None, the result is `missing` for each of the sentence's `length` words.
-    """
-    if labels is None:
-        return [missing] * length
-    if all(labels):
-        return cast("Sequence[str]", labels)
-    return [label or missing for label in labels]
 
 
 def as_cells(layer: Layer, sentence: Sentence, missing: str = "_") -> Sequence[str]:

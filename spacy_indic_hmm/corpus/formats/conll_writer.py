@@ -9,9 +9,10 @@ from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import analyses, conll
-from spacy_indic_hmm.corpus.formats.cells import as_cells, filled, one_line, only_tags
+from spacy_indic_hmm.corpus.formats.cells import as_cells, one_line, only_tags
 from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block, place_layers
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
+from spacy_indic_hmm.corpus.labels import filled
 from spacy_indic_hmm.corpus.language_codes import is_language_code
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.layers.layer import Converter

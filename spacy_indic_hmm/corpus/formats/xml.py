@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
 from spacy_indic_hmm.corpus.cleaning import Draft, check_length
-from spacy_indic_hmm.corpus.formats.cells import filled, only_tags
+from spacy_indic_hmm.corpus.formats.cells import only_tags
+from spacy_indic_hmm.corpus.labels import filled
 from spacy_indic_hmm.corpus.problems import TITLE
 from spacy_indic_hmm.corpus.sentence import Sentence
 from spacy_indic_hmm.corpus.source import Source

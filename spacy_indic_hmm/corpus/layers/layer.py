@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, ClassVar
 
-from spacy_indic_hmm.corpus.labels import completed
+from spacy_indic_hmm.corpus.labels import completed, filled
 from spacy_indic_hmm.corpus.language_codes import is_language_code
 from spacy_indic_hmm.corpus.layers.doc_places import DocReader, DocWriter
 from spacy_indic_hmm.corpus.layers.outcomes import LabelRows, Outcome
@@ -73,7 +73,7 @@ class Layer:
 
     def to_cells(self, values: Sequence[Any], missing: str) -> Sequence[str]:
         """Give a sentence's `values` as text for a table, with `missing` where a word has none."""
-        return values if all(values) else [value or missing for value in values]
+        return filled(values, len(values), missing)
 
     def from_cells(self, cells: Sequence[str]) -> Sequence[Any] | None:
         """Read one sentence's `cells`, or give None if they hold no values of this layer."""
@@ -109,7 +109,12 @@ class Layer:
         return Outcome(words, gold(self.name), found(self.name))
 
     def unknown_labels(self, gold: Counter[str], known: Collection[str]) -> tuple[list[str], float]:
-        """Give the `gold` labels that are not among a model's `known` ones, and their share."""
+        """Give the `gold` labels that are not among a model's `known` ones, and their share.
+
+        Values that come from no fixed set, such as lemmas, are never unknown.
+        """
+        if not self.is_closed:
+            return [], 0
         spelt = set(map(self.usual_spelling, known))
         unknown = [x for x, _ in gold.most_common() if self.usual_spelling(x) not in spelt]
         return unknown, sum(gold[label] for label in unknown) / (gold.total() or 1)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
-from statistics import fmean
+from math import fsum
 from typing import Any, ClassVar, NamedTuple, Self
 
 from spacy_indic_hmm.corpus import features
@@ -102,10 +102,11 @@ class Outcome:
 
     def to_json(self) -> dict[str, Any]:
         """The scores, as `indic-hmm evaluate --json` gives them."""
+        listed = self.listed
         return self._overall_json() | {
-            "macro_f1": fmean([one.f1 for one in self.listed.values()] or [0]),
-            "weighted_f1": matches.weighted_f1(self.listed.values()),
-            "labels": {label: one.to_json() for label, one in self.listed.items()},
+            "macro_f1": fsum(one.f1 for one in listed.values()) / (len(listed) or 1),
+            "weighted_f1": matches.weighted_f1(listed.values()),
+            "labels": {label: one.to_json() for label, one in listed.items()},
         }
 
     def _overall_json(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from spacy_indic_hmm.corpus import chunks, entities
-from spacy_indic_hmm.corpus.labels import Labels
+from spacy_indic_hmm.corpus.labels import Labels, sure
 from spacy_indic_hmm.corpus.layers.doc_places import DocReader, DocWriter
 from spacy_indic_hmm.corpus.layers.layer import Annotation, Converter, Layer
 from spacy_indic_hmm.corpus.layers.outcomes import LabelRows, Outcome, SpanOutcome
@@ -28,7 +28,7 @@ class SpanLayer(Layer):
         return list(given if any(given) else predicted)
 
     def mend(self, values: Any) -> Sequence[Any]:
-        return chunks.respelt([label if isinstance(label, str) else None for label in values])
+        return chunks.respelt(sure([values])[0])
 
     def to_misc(self) -> tuple[str, Converter | None]:
         """As in the Hindi treebank, each word names its span: NP, NP2, VGF."""

@@ -1,7 +1,6 @@
 """Layers whose values are strings from no fixed list: lemmas and morphological features."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from spacy_indic_hmm.corpus import features
@@ -18,9 +17,6 @@ class StringLayer(Layer):
 
     def compare(self, words: Sequence[list[str]], gold: Annotation, found: Annotation) -> Outcome:
         return StringOutcome(words, gold(self.name), found(self.name))
-
-    def unknown_labels(self, gold: Counter[str], known: Collection[str]) -> tuple[list[str], float]:
-        return [], 0
 
 
 class LemmaLayer(StringLayer):

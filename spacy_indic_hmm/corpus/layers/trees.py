@@ -1,7 +1,6 @@
 """The two layers of a dependency tree: each word's head, and its relation to that head."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from spacy_indic_hmm.corpus.layers.doc_places import DocReader, DocWriter
@@ -86,9 +85,6 @@ class HeadLayer(Layer):
         """Give the unlabelled attachment score. Each head is shown as an offset, such as +2."""
         wanted, predicted = (list(map(_arcs, side(self.name))) for side in (gold, found))
         return HeadOutcome(words, wanted, predicted)
-
-    def unknown_labels(self, gold: Counter[str], known: Collection[str]) -> tuple[list[str], float]:
-        return [], 0
 
 
 class RelationLayer(Layer):

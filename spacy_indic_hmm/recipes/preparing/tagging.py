@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
-from spacy_indic_hmm.corpus.sentence import sure
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.corpus.tagsets import map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
 from spacy_indic_hmm.corpus.tagsets.links import LINKS

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from spacy_indic_hmm.corpus import Sentence, completed, has_layer, layer_of
-from spacy_indic_hmm.corpus.sentence import sure
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.model import Model
