@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 
+import numpy as np
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
@@ -18,7 +19,7 @@ extensions = [
         ".".join(source.with_suffix("").parts),
         [source.as_posix()],
         language="c++",
-        include_dirs=["."],
+        include_dirs=[".", np.get_include()],  # spaCy's Cython API includes NumPy's headers.
         depends=HEADERS,
         extra_compile_args=FLAGS,
     )

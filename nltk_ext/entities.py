@@ -37,15 +37,18 @@ class EntityChunker(SpanParser, ListKeeper):
         return cls._trained(corpus, options)
 
     def _read(self, sents: list[Any]) -> tuple[list[list[Any]], Batch]:
-        leaves = [x.leaves() if isinstance(x, Tree) else as_list(x) for x in sents]
+        leaves, kept = [], []
+        for sent in sents:
+            is_tree = isinstance(sent, Tree)
+            leaves.append(sent.leaves() if is_tree else as_list(sent))
+            kept.append(_subtrees(sent) if is_tree else None)
         words, tags = words_and_tags(leaves)
         tags = tags and self._without_universal(words, tags)
-        kept = [_subtrees(x) if isinstance(x, Tree) else None for x in sents]
         return leaves, Batch(words, {"tags": tags, "entities": kept if any(kept) else None})
 
     def _without_universal(self, words: list[list[str]], tags: list[Labels]) -> list[Labels]:
         """Retag the sentences that may have NLTK's `universal` tags, which lack proper nouns."""
-        places = [i for i, row in enumerate(tags) if "NOUN" in row and _UNIVERSAL.issuperset(row)]
+        places = [i for i, row in enumerate(tags) if _UNIVERSAL.issuperset(row) and "NOUN" in row]
         tagger = self._own.predicting("upos") if places else None
         if not tagger or "upos" not in tagger.writes:
             return tags

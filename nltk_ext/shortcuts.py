@@ -44,7 +44,9 @@ def ne_chunk(tagged_tokens: TaggedWords, binary: bool = False, lang: str = "hi")
 
     With `binary`, every entity has the label NE. `lang` chooses the bundled model, as in `pos_tag`.
     """
-    return ne_chunk_sents([tagged_tokens], binary, lang)[0]
+    chunker: EntityChunker = _bundled(EntityChunker, lang)
+    tree = chunker.parse(tagged_tokens)
+    return _as_binary(tree, chunker.labels) if binary else tree
 
 
 def ne_chunk_sents(

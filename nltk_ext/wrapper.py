@@ -5,10 +5,12 @@ from itertools import islice
 from typing import Any, ClassVar, Self, TypeVar
 
 from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
+from spacy_indic_hmm.corpus.bio import split_pairs
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model, storage, training
+from spacy_indic_hmm.model.sharing import load_shared
 from spacy_indic_hmm.tasks import Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
@@ -37,7 +39,7 @@ class Wrapper:
 
         `decoding` may set `decoder` or `beam`, in place of the model's own settings.
         """
-        wrapper = cls(storage.load(name))
+        wrapper = cls(load_shared(name))
         return wrapper.with_decoding(**decoding) if decoding else wrapper
 
     @classmethod
@@ -97,6 +99,8 @@ class ListKeeper(Wrapper):
 
 def as_list(items: Iterable[T], wanted: str = "a list of tokens") -> list[T]:
     """Give `items` as a list, but refuse a string. `wanted` tells the error what was expected."""
+    if type(items) is list:
+        return items.copy()
     if isinstance(items, str | bytes):
         raise IndicHmmError(
             f"Expected {wanted}, but got the string {items!r:.40}. "
@@ -133,10 +137,17 @@ def words_and_tags(sentences: list[list[Any]]) -> tuple[list[list[str]], list[La
 
     The tags are None if every sentence holds plain words.
     """
-    if all(not one or isinstance(one[0], str) for one in sentences):
-        return sentences, None
-    pairs = [unzip([(x, None) if isinstance(x, str) else x for x in one]) for one in sentences]
-    return [words for words, _ in pairs], [tags for _, tags in pairs]
+    for one in sentences:
+        if one and not isinstance(one[0], str):
+            return split_pairs(sentences, _as_pairs)[1:]
+    return sentences, None
+
+
+def _as_pairs(sentence: list[Any]) -> list[Any]:
+    """Check a sentence that is not simply (word, tag) tuples, and pair its bare words with None."""
+    return list(
+        zip(*unzip([(x, None) if isinstance(x, str) else x for x in sentence]), strict=True)
+    )
 
 
 def unzip_all(sentences: Iterable[Any], label: str = "tag") -> list[tuple[list[str], Labels]]:

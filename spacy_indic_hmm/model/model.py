@@ -16,7 +16,7 @@ from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model import bundled, word_lists
-from spacy_indic_hmm.tasks import TASKS, Batch, Task, with_substitutes
+from spacy_indic_hmm.tasks import TASKS, Batch, Task, tasks_writing, with_substitutes
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 T = TypeVar("T", bound=Task)
@@ -67,8 +67,11 @@ class Model(Mapping[str, Task]):
 
     def writer(self, layer: str) -> Task | None:
         """Give the task that predicts `layer`, or else the task that predicts a substitute."""
-        layers = with_substitutes([layer])
-        return next((task for x in layers for task in self.values() if x in task.writes), None)
+        # The class is asked first, so that a task which is not yet open can stay closed.
+        able = ((x, name) for x in with_substitutes([layer]) for name in tasks_writing([x]))
+        return next(
+            (self[name] for x, name in able if name in self and x in self[name].writes), None
+        )
 
     @property
     def writes(self) -> list[str]:
@@ -82,7 +85,7 @@ class Model(Mapping[str, Task]):
             choose("A task", name, TASKS)
         optional = [layer for name in names for layer in self.need(TASKS[name]).optional]
         kept = {*names, *(task.name for task in map(self.writer, optional) if task)}
-        tasks = {name: task for name, task in self.items() if name in kept}
+        tasks = {name: self[name] for name in self if name in kept}
         supplier = self.supplier if len(tasks) == len(self) else cache(self.predicting)
         helpers = frozenset(kept.difference(names))
         return replace(self, tasks=tasks, helpers=helpers, supplier=supplier, is_part=True)

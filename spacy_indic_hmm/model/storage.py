@@ -3,11 +3,11 @@
 import copyreg
 import io
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.model.model import Model, lacking
 from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing, with_substitutes
 from spacy_indic_hmm.text.keys import VERSIONS, TextKeys
+
+T = TypeVar("T")
 
 FORMAT = 2
 PIPELINE_FILE = "model.hmm"
@@ -58,6 +60,38 @@ def load(name: StrPath, tasks: Collection[str] | None = None) -> Model:
     return replace(model, supplier=cache(partial(load_predicting, name))) if tasks else model
 
 
+def load_card(name: StrPath) -> tuple[Model, list[str]]:
+    """Open the bundled model `name` without any of its tasks, and give the names of those too."""
+
+    def build(meta: dict[str, Any], arrays: Arrays) -> tuple[Model, list[str]]:
+        model = Model({}, _text_keys(meta), meta["card"], arrays["fingerprints"])
+        return model, [task for task in TASKS if task in meta["tasks"]]
+
+    return _read_part(name, "fingerprints", build)
+
+
+def load_task(name: StrPath, task: str) -> Task:
+    """Open just the one `task` of the bundled model `name`."""
+
+    def build(meta: dict[str, Any], arrays: Arrays) -> Task:
+        own = _arrays_of(task, arrays)
+        return TASKS[task].from_parts(meta["tasks"][task], own, _text_keys(meta))
+
+    return _read_part(name, task, build)
+
+
+def _read_part(name: StrPath, part: str, build: Callable[[dict[str, Any], Arrays], T]) -> T:
+    """Give `build(meta, arrays)` with only the arrays of `part`, which is a folder in the file."""
+    with locate(name).open("rb") as file:
+        return archive.read(
+            file, str(name), _KIND, FORMAT, build, lambda member: member.partition("/")[0] == part
+        )
+
+
+def _text_keys(meta: Mapping[str, Any]) -> TextKeys:
+    return VERSIONS[meta["versions"]["folding"]]
+
+
 def from_bytes(content: bytes, name: str = "The saved model") -> Model:
     """Read a model from `content`, the bytes of its file. Error messages call it `name`."""
     return _read(content, name, None)
@@ -76,8 +110,7 @@ def describe(name: StrPath) -> dict[str, Any]:
         }
         return {**meta["card"], "tasks": shown}
 
-    with locate(name).open("rb") as file:
-        return archive.read(file, str(name), _KIND, FORMAT, card, wanted=lambda _: False)
+    return _read_part(name, "", card)
 
 
 def save(model: Model, path: StrPath, level: int | None = None) -> None:

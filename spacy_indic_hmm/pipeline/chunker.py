@@ -1,6 +1,6 @@
 """The `hmm_chunker` component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -10,11 +10,11 @@ from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
 from spacy_indic_hmm.pipeline import noun_chunks
-from spacy_indic_hmm.pipeline.batch import Annotated
 from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import claim_extension, component_of, set_component
 from spacy_indic_hmm.pipeline.settings import ChunkerConfig
-from spacy_indic_hmm.tasks import Chunker
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.tasks import Batch, Chunker
 
 
 class ChunkerPipe(Component, ChunkerConfig):
@@ -43,13 +43,15 @@ class ChunkerPipe(Component, ChunkerConfig):
         # Set on the vocabulary, since an iterator that is set on a Doc is lost between processes.
         vocab.get_noun_chunks = vocab.get_noun_chunks or noun_chunks.noun_chunks
 
-    def annotate(self, docs: Sequence[Any], before: Annotated | None = None) -> Annotated:
-        for vocab in {doc.vocab for doc in docs}:  # With `source=`, this is not `self.vocab`.
-            self._offer_noun_chunks(vocab)
-        for doc in docs:
+    def annotate(self, table: TokenTable) -> Batch:
+        doc: Any
+        vocab = None
+        for doc in table.docs:
+            if doc.vocab is not vocab:  # With `source=`, this is not `self.vocab`.
+                self._offer_noun_chunks(vocab := doc.vocab)
             doc.noun_chunks_iterator = doc.noun_chunks_iterator or noun_chunks.noun_chunks
             doc.user_span_hooks.setdefault("root", noun_chunks.root)
-        return super().annotate(docs, before)
+        return super().annotate(table)
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         key = self.spans_key

@@ -1,11 +1,11 @@
 """What our spaCy components share: running, training and saving their model."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import chain, islice, takewhile
 from pathlib import Path
-from typing import Any, ClassVar, Self, cast
+from typing import Any, ClassVar, Self
 
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -19,11 +19,12 @@ from spacy_indic_hmm.corpus.sentence import has_layer_or_substitute
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.model import Model, bundled, storage, training
-from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
+from spacy_indic_hmm.pipeline.batch import DocLayers
 from spacy_indic_hmm.pipeline.glossary import explain_labels
 from spacy_indic_hmm.pipeline.licences import record_licence
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
-from spacy_indic_hmm.tasks import Task
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.tasks import Batch, Task
 
 _MOST_DOCS = 40
 """In a larger batch, Docs survive garbage collections, which then take half of the running time."""
@@ -114,39 +115,28 @@ class Component(ComponentConfig, Pipe):
             return {}
 
     def __call__(self, doc: Doc) -> Doc:
-        self.annotate([doc])
+        self.annotate(TokenTable([doc]))
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Annotate the Docs of `stream` in batches of `batch_size`, but of at most 40 Docs."""
-        latest: list[Annotated] = []
-        docs: Any = _Stream.from_iterable(
-            self._batches(iter(stream), min(batch_size, _MOST_DOCS), latest)
-        )
-        docs.latest = latest
-        return cast("_Stream", docs)
+        return chain.from_iterable(self._batches(iter(stream), min(batch_size, _MOST_DOCS)))
 
-    def _batches(
-        self, stream: Iterator[Doc], size: int, latest: list[Annotated]
-    ) -> Iterator[list[Doc]]:
+    def _batches(self, stream: Iterator[Doc], size: int) -> Iterator[list[Doc]]:
         while docs := list(islice(stream, size)):
             try:
-                latest[:] = [self.annotate(docs, _handed_on(stream, docs))]
+                self.annotate(TokenTable(docs))
             except Exception as error:
                 self.get_error_handler()(self.name, self, docs, error)
             else:
                 yield docs
 
-    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        """Label `docs` in place, and return the results for the next component to reuse.
-
-        `before` is the result of the previous component on the same Docs, if it is one of ours.
-        """
+    def annotate(self, table: TokenTable) -> Batch:
+        """Label the Docs of `table` in place, and give the batch that holds the labels."""
         model = self.hmm
-        done = self._layers.read(docs, before)
-        model.annotate(done.batch)
-        self._layers.write(done.table, done.batch)
-        return done
+        model.annotate(batch := self._layers.read(table))
+        self._layers.write(table, batch)
+        return batch
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score the predictions in `examples` with the `scorer` setting, or else `own_scores`.
@@ -244,23 +234,6 @@ class Component(ComponentConfig, Pipe):
             f"are {', '.join(bundled.names())}: name one, or a file, with config="
             f'{{"pretrained": ...}}. {storage.HOW_TO_TRAIN}'
         )
-
-
-class _Stream(chain[Doc]):
-    """The Docs that a component yields. `latest` holds its results for the most recent batch."""
-
-    latest: list[Annotated]
-
-
-def _handed_on(stream: Iterator[Doc], docs: list[Doc]) -> Annotated | None:
-    """Give the previous component's results for `docs`, if `stream` comes straight from it.
-
-    spaCy delegates to each component with `yield from`, so no code can change the Docs between two
-    components.
-    """
-    source: Any = getattr(stream, "gi_yieldfrom", stream)
-    is_ours = isinstance(source, _Stream) and source.latest and source.latest[0].table.docs == docs
-    return source.latest[0] if is_ours else None
 
 
 def _saved_helpers(model: Model, folder: Path) -> Mapping[str, str]:

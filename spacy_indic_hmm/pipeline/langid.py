@@ -1,6 +1,6 @@
 """The `hmm_langid` component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -9,12 +9,12 @@ from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
-from spacy_indic_hmm.pipeline.batch import Annotated
 from spacy_indic_hmm.pipeline.component import Component
 from spacy_indic_hmm.pipeline.docs import claim_extension, token_value
 from spacy_indic_hmm.pipeline.settings import LanguageConfig
 from spacy_indic_hmm.pipeline.span_groups import set_spans
-from spacy_indic_hmm.tasks import LanguageIdentifier
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.tasks import Batch, LanguageIdentifier
 from spacy_indic_hmm.tasks.code_mixing import code_mixing_index, language_runs
 
 
@@ -34,10 +34,10 @@ class LanguagePipe(Component, LanguageConfig):
     def names(self) -> Names:
         return {"langs": self.extension}
 
-    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        done = super().annotate(docs, before)
-        set_spans(docs, self.spans_key, done.table.spans(done.batch.rows("langs"), language_runs))
-        return done
+    def annotate(self, table: TokenTable) -> Batch:
+        batch = super().annotate(table)
+        set_spans(table, self.spans_key, batch.rows("langs"), language_runs)
+        return batch
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         def language(token: Token, _: str) -> Any:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, wraps
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 from spacy.attrs import POS, TAG
@@ -13,6 +13,7 @@ from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.pipeline.docs import component_of
 from spacy_indic_hmm.pipeline.span_groups import in_characters
+from spacy_indic_hmm.pipeline.span_offsets import in_tokens, in_words
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.tasks.chunks import phrases
 
@@ -37,13 +38,20 @@ def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
             raise NoChunksError("This Doc has no chunks. Run it through hmm_chunker first.")
         chunker(doc)  # `Span.as_doc` copies the tags, but no spans.
     doc.user_span_hooks.setdefault("root", root)
-    table = TokenTable([doc], [POS])
-    upos = table.strings(POS)
+    table = TokenTable([doc])
+    words, upos = list(chain.from_iterable(table.sentences)), _strings(table, POS)
     if None in upos:
-        triples = zip(table.words, TokenTable([doc], [TAG]).strings(TAG), upos, strict=True)
+        triples = zip(words, _strings(table, TAG), upos, strict=True)
         upos = [value or phrases.word_class(word, tag) for word, tag, value in triples]
-    chunks = table.in_words(in_characters(doc, key))
-    return table.in_tokens(phrases.noun_phrases(chunks, table.words, upos, doc.lang_))
+    chunks = in_words(table, in_characters(doc, key))
+    return in_tokens(table, phrases.noun_phrases(chunks, words, upos, doc.lang_))
+
+
+def _strings(table: TokenTable, attribute: int) -> Labels:
+    """Give each word's value of the token `attribute`, or None where it is not set."""
+    if column := table.column(attribute):
+        return list(chain.from_iterable(column.rows()))
+    return [None] * sum(map(len, table.sentences))
 
 
 def _spans_key(doc: Doc) -> str:

@@ -5,7 +5,7 @@ more than predicting the spans. So our spans are kept as character offsets.
 """
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
 import srsly
@@ -13,6 +13,7 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.tokens._dict_proxies import SpanGroups
 from spacy.vocab import Vocab
 
+from spacy_indic_hmm.pipeline.span_offsets import in_tokens, in_words, spans_by_doc
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 
 InCharacters = tuple[tuple[int, int, str], ...]
@@ -34,7 +35,7 @@ class LazySpanGroups(SpanGroups):
         if isinstance(group, tuple) or (doc is not None and self._is_stale(key, doc)):
             table = TokenTable([doc])
             spans = [
-                Span(doc, *x) for x in table.in_tokens(table.in_words(in_characters(doc, key)))
+                Span(doc, *x) for x in in_tokens(table, in_words(table, in_characters(doc, key)))
             ]
             attrs = getattr(group, "attrs", {})
             self._made_for = {**self._made_for, key: b""}
@@ -63,9 +64,15 @@ def _offsets(doc: Doc) -> bytes:
     return doc.to_array("IDX").tobytes()
 
 
-def set_spans(docs: Iterable[Any], key: str, spans: Iterable[InCharacters]) -> None:
-    """Store a group under `key` in each of `docs`. `spans` has the group's spans for each Doc."""
-    for doc, own in zip(docs, spans, strict=True):
+def set_spans(
+    table: TokenTable, key: str, rows: list[list[Any]], find_spans: Callable[[list[Any]], list[Any]]
+) -> None:
+    """Store a group under `key` in each Doc of `table`, from `rows`, the labels of each sentence.
+
+    `find_spans` turns one Doc's labels into (start, end, label) triples that count in words.
+    """
+    doc: Any
+    for doc, own in zip(table.docs, spans_by_doc(table, rows, find_spans)):  # noqa: B905 (slower)
         groups = doc.spans
         groups.__class__ = LazySpanGroups  # `doc.spans` itself is read-only.
         groups.data[key] = own

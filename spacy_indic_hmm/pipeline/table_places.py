@@ -10,32 +10,33 @@ from spacy.tokens import Token
 from spacy_indic_hmm.corpus.bio import spans_of
 from spacy_indic_hmm.corpus.docs import Names, OneDocReader, name_in_doc, set_tree
 from spacy_indic_hmm.corpus.layers.doc_places import Placed
+from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.pipeline import entities
 from spacy_indic_hmm.pipeline.span_groups import set_spans
-from spacy_indic_hmm.pipeline.string_keys import analyses_in, keys_in
 from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.pipeline.token_values import get_values, set_values
 from spacy_indic_hmm.tasks import Batch
 
 _Rows = list[list[Any]] | None
 
 
 class TableReader:
-    """Reads a layer as a row of values for each sentence of `table`, or None if the Docs lack it.
+    """Reads a layer of the Docs in `table`, as a `Column` or rows, or None if the Docs lack it.
 
-    `names` are the extensions and span keys that the user chose for any layers. `to_keep` says that
-    the values are read only so that a task can leave them unchanged.
+    `names` are the extensions and span keys that the user chose for any layers. The layers named in
+    `kept` are read only so that a task can leave their values unchanged.
     """
 
-    def __init__(self, table: TokenTable, names: Names, *, to_keep: bool = False) -> None:
-        self._table, self._names, self._to_keep = table, names, to_keep
+    def __init__(self, table: TokenTable, names: Names, kept: Collection[str]) -> None:
+        self._table, self._names, self._kept = table, names, kept
 
-    def attribute(self, layer: Placed) -> _Rows:
-        return self._rows(self._table.strings(IDS[layer.doc]))
+    def attribute(self, layer: Placed) -> Column | None:
+        return self._table.column(IDS[layer.doc])
 
     morphs = attribute
 
     def extension(self, layer: Placed) -> _Rows:
-        return self._rows(self._table.values(name_in_doc(layer, self._names)))
+        return get_values(self._table, name_in_doc(layer, self._names))
 
     def numbers(self, layer: Placed) -> _Rows:
         return self._doc_by_doc(OneDocReader.numbers, layer)
@@ -44,7 +45,7 @@ class TableReader:
         return self._doc_by_doc(OneDocReader.span_group, layer)
 
     def entities(self, layer: Placed) -> _Rows:
-        if self._to_keep:
+        if layer.name in self._kept:
             return entities.preset(self._table)
         return self._doc_by_doc(OneDocReader.entities, layer)
 
@@ -64,58 +65,36 @@ class TableReader:
         """
         docs = self._table.docs
         pairs = (zip(doc, read(OneDocReader(doc, self._names), layer), strict=True) for doc in docs)
-        return self._rows([value for own in pairs for token, value in own if not token.is_space])
-
-    def _rows(self, values: list[Any] | None) -> _Rows:
-        return self._table.sentences(values) if values else None
+        return self._table.rows([value for own in pairs for x, value in own if not x.is_space])
 
 
 class TableWriter:
-    """Stores the layers of `batch` in the Docs of `table`. Call `finish` after the last layer.
+    """Stores the layers of `batch` in the Docs of `table`.
 
     `names` are the extensions and span keys that the user chose for any layers. In the layers
-    `kept`, the values that the Docs already have are not overwritten.
+    named in `kept`, the values that the Docs already have are not overwritten.
     """
 
     def __init__(
-        self, table: TokenTable, batch: Batch, names: Names, kept: Collection[Placed]
+        self, table: TokenTable, batch: Batch, names: Names, kept: Collection[str]
     ) -> None:
         self._table, self._batch, self._names, self._kept = table, batch, names, kept
-        self._attributes: list[Placed] = []
 
     def set_attribute(self, layer: Placed) -> None:
-        """Each write to a Doc has a fixed cost, so `finish` writes all the attributes at once."""
-        self._attributes.append(layer)
+        column = self._batch.found[layer.name]
+        self._table.set_column(IDS[layer.doc], column, layer.name in self._kept)
 
-    def finish(self) -> None:
-        if not (layers := self._attributes):
-            return
-        columns = [self._batch.found[layer.name] for layer in layers]
-        vocabs = {doc.vocab for doc in self._table.docs}
-        # A string has the same key in every vocabulary, but each vocabulary must learn the string.
-        keys = [
-            [keys_in(vocab, layer.doc, column.names) for vocab in vocabs][-1]
-            for layer, column in zip(layers, columns, strict=True)
-        ]
-        attributes = [IDS[layer.doc] for layer in layers]
-        self._table.set_attributes(attributes, [column.paths for column in columns], keys)
+    set_morphs = set_attribute
 
     def set_extension(self, layer: Placed) -> None:
-        self._table.set_values(name_in_doc(layer, self._names), self._batch.rows(layer.name))
+        set_values(self._table, name_in_doc(layer, self._names), self._batch.rows(layer.name))
 
     def set_span_group(self, layer: Placed) -> None:
-        spans = self._table.spans(self._batch.rows(layer.name), spans_of)
-        set_spans(self._table.docs, name_in_doc(layer, self._names), spans)
+        rows = self._batch.rows(layer.name)
+        set_spans(self._table, name_in_doc(layer, self._names), rows, spans_of)
 
     def set_entities(self, layer: Placed) -> None:
-        if layer not in self._kept:
-            entities.clear_ids(self._table)
-        column, has_preset = self._batch.found[layer.name], layer.name in self._batch.given
-        entities.write(self._table, column, keeps_preset=has_preset)
-
-    def set_morphs(self, layer: Placed) -> None:
-        column, vocabs = self._batch.found[layer.name], {doc.vocab for doc in self._table.docs}
-        self._table.set_morphs(column.paths, {x: analyses_in(x, column.names) for x in vocabs})
+        entities.write(self._table, self._batch.found[layer.name], layer.name in self._kept)
 
     def set_heads(self, layer: Placed) -> None:
         batch, sentences = self._batch, _sentence_tokens(self._table)
@@ -137,7 +116,7 @@ class TableWriter:
 
 
 def _sentence_tokens(table: TokenTable) -> list[list[Token]]:
-    return table.sentences([token for doc in table.docs for token in doc if not token.is_space])
+    return table.rows([token for doc in table.docs for token in doc if not token.is_space])
 
 
 def _heads(tokens: Sequence[Token]) -> list[int | None]:

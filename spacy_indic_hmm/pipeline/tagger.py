@@ -1,6 +1,6 @@
 """The `hmm_tagger` component."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,7 @@ from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.pipeline.batch import Annotated, DocLayers
+from spacy_indic_hmm.pipeline.batch import DocLayers
 from spacy_indic_hmm.pipeline.docs import (
     claim_extension,
     component_of,
@@ -19,8 +19,10 @@ from spacy_indic_hmm.pipeline.docs import (
     token_value,
 )
 from spacy_indic_hmm.pipeline.settings import TaggerConfig
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+from spacy_indic_hmm.pipeline.token_values import set_values
 from spacy_indic_hmm.pipeline.word_lists import ListPipe
-from spacy_indic_hmm.tasks import Tagger
+from spacy_indic_hmm.tasks import Batch, Tagger
 
 
 class TaggerPipe(ListPipe, TaggerConfig):
@@ -41,18 +43,20 @@ class TaggerPipe(ListPipe, TaggerConfig):
     def names(self) -> Names:
         return {"langs": self.lang_extension, "confidence": self.extension}
 
-    def annotate(self, docs: Sequence[Doc], before: Annotated | None = None) -> Annotated:
-        for vocab in {doc.vocab for doc in docs}:  # With `source=`, this is not `self.vocab`.
-            set_component(vocab, self.extension, self)
-        return super().annotate(docs, before)
+    def annotate(self, table: TokenTable) -> Batch:
+        vocab = None
+        for doc in table.docs:
+            if doc.vocab is not vocab:  # With `source=`, this is not `self.vocab`.
+                set_component(vocab := doc.vocab, self.extension, self)
+        return super().annotate(table)
 
     def add_confidence(self, doc: Doc) -> None:
         """Store, for each token of `doc`, the probability of the tag that it now has."""
-        tagger = self.hmm.need(Tagger)
-        _, table, batch = DocLayers(["tags", *tagger.optional], (), self.names).read([doc])
-        tags = batch.given.pop("tags")
+        tagger, table = self.hmm.need(Tagger), TokenTable([doc])
+        batch = DocLayers(["tags", *tagger.optional], (), self.names).read(table)
+        tags = batch.given.pop("tags").rows()
         self.hmm.annotate(batch)
-        table.set_values(self.extension, tagger.confidence_in(batch, tags))
+        set_values(table, self.extension, tagger.confidence_in(batch, tags))
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples = list(examples)

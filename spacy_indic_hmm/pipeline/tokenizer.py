@@ -6,15 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
-import numpy as np
-from spacy.attrs import IS_ALPHA, IS_STOP, NORM, SENT_START
+from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.pipeline.new_docs import new_doc
 from spacy_indic_hmm.pipeline.special_cases import Case, apply_cases, checked_case
 from spacy_indic_hmm.text.keys import VERSIONS
 from spacy_indic_hmm.text.norms import is_hindi_stop_word, norm
@@ -30,7 +29,6 @@ _FORMAT_1 = {"special_cases": {}, "norms": "keys"}
 
 Such pipelines were trained with the "keys" norms.
 """
-_SHORT_DOC = 200
 
 
 class Tokenizer:
@@ -67,12 +65,7 @@ class Tokenizer:
             words, spaces, starts, norms = apply_cases(
                 self._cases, self._longest, words, spaces, starts
             )
-        doc = Doc(self.vocab, words, spaces)
-        if length := len(words):
-            is_usual = len(starts) == 1 and length < _SHORT_DOC
-            doc.from_array(
-                [SENT_START], _one_sentence[length] if is_usual else _flags(length, starts)
-            )
+        doc = new_doc(self.vocab, words, spaces, starts)
         for place in norms:
             doc[place].norm_ = norms[place]
         return doc
@@ -138,15 +131,6 @@ class Tokenizer:
         vocab.lex_attr_getters[attribute] = getter
         for lexeme in list(vocab):
             setattr(lexeme, name, getter(lexeme.orth_))
-
-
-def _flags(length: int, starts: Sequence[int] = (0,)) -> Any:
-    flags = np.full((length, 1), -1, dtype=np.int64)
-    flags[list(starts)] = 1
-    return flags.view(np.uint64)
-
-
-_one_sentence: Memo[int, Any] = Memo(_flags)
 
 
 def _stop_word_test(language: str) -> Callable[[str], bool]:

@@ -1,7 +1,6 @@
 """Label open inputs and write one output, in memory that does not grow with the inputs."""
 
 import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -9,8 +8,8 @@ from itertools import chain
 from typing import IO
 
 from spacy_indic_hmm.corpus import FORMATS, Sentence, Source, by_role, byte_order_mark, open_output
+from spacy_indic_hmm.corpus.formats.conll_writer import Block, blocks_of, blocks_of_layers, with_ids
 from spacy_indic_hmm.corpus.formats.inline import SEPARATORS
-from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.sheets.writing import write_table
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
@@ -20,15 +19,13 @@ from spacy_indic_hmm.tagging import nbest
 from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output
 from spacy_indic_hmm.tagging.workers import Workers
+from spacy_indic_hmm.tasks import Batch
+from spacy_indic_hmm.text.sentences import split_passages
 
 # In these formats, batches can be written separately and concatenated. The other formats have a
 # header, or number their sentences from the start of the file.
-_JOINABLE = {"conllu", "conllx", "jsonl", "brackets", *SEPARATORS}
+_JOINABLE = {"conllx", "jsonl", "brackets", *SEPARATORS}
 _UNLABELLED = {"tokens", "text"}
-# Only the parent process knows which sentence ids the earlier batches used. So a worker writes a
-# placeholder: a number that is unique within the batch, then the sentence's own id, if any. The
-# parent replaces each placeholder with the final id.
-_UNSETTLED_ID = re.compile(rb"^# sent_id = \0[0-9]+\0(.*)", re.MULTILINE)
 
 
 def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: Workers) -> None:
@@ -60,8 +57,11 @@ def tag_sources(job: Job, sources: Iterable[Source], output: StrPath, workers: W
         if job.request.nbest:
             found = workers.map(partial(nbest.find, job), batches)
             form.write(nbest.ranked(chain.from_iterable(found)), file)
+        elif form.format == "conllu":
+            blocks = chain.from_iterable(workers.map(partial(_conllu_blocks, job), batches))
+            file.writelines(with_ids(blocks))
         elif workers.count > 1 and form.format in _JOINABLE:
-            file.writelines(_with_ids(workers.map(partial(_written, job), batches)))
+            file.writelines(workers.map(partial(_written, job), batches))
         else:
             form.write(chain.from_iterable(workers.map(partial(_labelled, job), batches)), file)
 
@@ -95,21 +95,19 @@ def _labelled(job: Job, model: Model, batch: Sequence[Item]) -> list[Sentence]:
 
 
 def _written(job: Job, model: Model, batch: Sequence[Item]) -> bytes:
-    sentences, form = _labelled(job, model, batch), job.output
-    for place, sentence in enumerate(sentences) if form.format == "conllu" else ():
-        sentence.id = f"\0{place}\0{sentence.id or ''}"
-    file = io.BytesIO()
-    form.write(sentences, file)
+    job.output.write(_labelled(job, model, batch), file := io.BytesIO())
     return file.getvalue()
 
 
-def _with_ids(written: Iterable[bytes]) -> Iterator[bytes]:
-    ids = SentenceIds()
-
-    def settled(mark: re.Match[bytes]) -> bytes:
-        return f"# sent_id = {ids.take(mark[1].decode())}".encode()
-
-    return (_UNSETTLED_ID.sub(settled, content) for content in written)
+def _conllu_blocks(job: Job, model: Model, batch: Sequence[Item]) -> list[Block]:
+    """Raw text goes from the tokenizer to the writer in columns, without a `Sentence`."""
+    passages = [item for item in batch if isinstance(item, str)]
+    if len(passages) < len(batch):
+        return list(blocks_of(one for one in _labelled(job, model, batch) if one.words))
+    sentences, spaces = split_passages(passages, job.input.rules)
+    model.annotate(labelled := Batch(sentences))
+    layers = {name: labelled.rows(name) for name in model.writes}
+    return blocks_of_layers(sentences, {**layers, "spaces": spaces})
 
 
 def _flushing(batches: Iterable[Sequence[Item]], file: IO[bytes]) -> Iterator[Sequence[Item]]:

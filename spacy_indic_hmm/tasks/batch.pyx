@@ -2,7 +2,7 @@
 
 from itertools import chain, islice
 
-from spacy_indic_hmm.estimators.column cimport Column
+from spacy_indic_hmm.estimators.column cimport Column, column_of_rows
 
 from spacy_indic_hmm.corpus import LAYERS
 from spacy_indic_hmm.errors import IndicHmmError
@@ -14,8 +14,9 @@ cdef class Batch:
     """Sentences of `words`. Each task reads its input layers here, and adds its output layers.
 
     `given` maps a layer's name to the labels that the caller has and wants kept: tasks decode
-    around them. `wanted` names the layers that the caller will ask for, or is None for all.
-    `found` and `shown` are also keyed by layer.
+    around them. The labels may come as a `Column` or as rows, and are stored as a `Column`.
+    `wanted` names the layers that the caller will ask for, or is None for all. `found` and `shown`
+    also map layers to columns.
     """
 
     cdef readonly list words
@@ -28,9 +29,11 @@ cdef class Batch:
     def __init__(self, list words not None, given=None, wanted=None):
         self.words, self.wanted, self.foreign_scripts = words, wanted, NO_SCRIPTS
         self.given, self.found, self.shown = {}, {}, {}
-        for layer, rows in given.items() if given else ():
-            if rows is not None and has_labels(rows := fitted(rows, words)):
-                self.given[layer] = rows
+        for layer, labels in given.items() if given else ():
+            if isinstance(labels, Column):
+                self.given[layer] = labels
+            elif labels is not None and has_labels(labels := fitted(labels, words)):
+                self.given[layer] = column_of_rows(labels)
 
     def wants(self, layer):
         """Whether the caller will ask for `layer`. If not, a task need not compute it."""
@@ -39,7 +42,9 @@ cdef class Batch:
     def has(self, tuple layers not None):
         """Whether any of `layers` has been predicted, or was given for every word."""
         for layer in layers:
-            if layer in self.found or (layer in self.given and is_whole(self.given[layer])):
+            if layer in self.found:
+                return True
+            if layer in self.given and not (<Column?>self.given[layer]).count_missing():
                 return True
         return False
 
@@ -48,7 +53,11 @@ cdef class Batch:
         cdef Column own = self.shown[layer] if layer in self.shown else self.found[layer]
         if layer not in self.given:
             return own
-        return Column.of_rows(list(map(LAYERS[layer].merge, self.given[layer], own.rows())))
+        return column_of_rows(list(map(LAYERS[layer].merge, self.given_rows(layer), own.rows())))
+
+    cpdef list given_rows(self, layer):
+        """Give each sentence's given labels in `layer`, or an empty list if none were given."""
+        return (<Column?>self.given[layer]).rows() if layer in self.given else []
 
     def rows(self, layer):
         """Give the result for `layer` as a list of labels for each sentence."""
@@ -62,7 +71,7 @@ cdef class Batch:
 
     def tokens(self, layer):
         """Give (index in the batch, label) for each token that was given a label in `layer`."""
-        labels = enumerate(chain.from_iterable(self.given.get(layer, ())))
+        labels = enumerate(chain.from_iterable(self.given_rows(layer)))
         return [(token, label) for token, label in labels if label]
 
 
@@ -72,14 +81,6 @@ cdef bint has_labels(list rows) except -1:
             if label:
                 return True
     return False
-
-
-cdef bint is_whole(list rows) except -1:
-    for row in rows:
-        for label in <list>row:
-            if label is None or (type(label) is str and not label):
-                return False
-    return True
 
 
 cpdef list fitted(rows, sentences):

@@ -9,6 +9,7 @@ import numpy as np
 
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, chunks, entities, layer_of
+from spacy_indic_hmm.corpus.bio import name_chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.errors import IndicHmmError
@@ -95,7 +96,7 @@ class EntityRecognizer(SequenceTask):
         given = dict(batch.tokens(self.layer)) if self.layer in batch.given else {}
         fixed = self._listed(batch.words, given) | given if self.lexicon else given
         columns = (self.classes.read(batch, self.name),) if self.labeller.columns else ()
-        constraints = dict.fromkeys(fixed, self._outside)
+        constraints = dict.fromkeys(fixed, self._outside) if fixed else None
         found = Column(self._ruled.decode(batch, columns, constraints).paths, self._names)
         if fixed:
             own = enumerate(chain.from_iterable(found.rows()))
@@ -103,7 +104,7 @@ class EntityRecognizer(SequenceTask):
         if fixed or batch.foreign_scripts:  # Fixed labels and foreign words can split an entity.
             found = Column.of_rows(list(map(_well_formed, found.rows())))
         if given:  # Or `Batch.column` would return only the given spans, and drop the rest.
-            batch.given[self.layer] = found.rows()
+            batch.given[self.layer] = found
         batch.found[self.layer] = found
 
     def _listed(self, words: list[list[str]], given: Mapping[int, str]) -> dict[int, str]:
@@ -199,7 +200,7 @@ def _punctuation(labeller: Labeller) -> Punctuation:
 
 
 def _well_formed(row: list[str]) -> list[str]:
-    return row if row.count(OUTSIDE) == len(row) else chunks.convert(row, "bio", "bio")
+    return row if name_chunks(row) is not None else chunks.convert(row, "bio", "bio")
 
 
 def _states(gold: list[Labels], base: Labeller | None) -> tuple[str, ...]:

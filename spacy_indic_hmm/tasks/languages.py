@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Self
 
 from spacy_indic_hmm.corpus import layer_of
-from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
@@ -39,8 +38,8 @@ class LanguageIdentifier(SequenceTask):
         )
 
     def predict(self, batch: Batch) -> None:
-        given = Column.of_rows(batch.given[self.layer]) if self.layer in batch.given else None
-        if given is None or not set(given.names) <= set(self.ruled.names):
+        given = batch.given.get(self.layer)
+        if given is None or not given.has_only(self.ruled.names):
             given = self.ruled.decode(batch, (), self.constraints(batch))
         batch.found[self.layer] = given
 

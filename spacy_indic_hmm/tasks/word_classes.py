@@ -2,19 +2,23 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain
 from typing import Self
 
 from spacy_indic_hmm.corpus import Labels, completed, has_layer, layer_of
 from spacy_indic_hmm.corpus.labels import sure
-from spacy_indic_hmm.corpus.tagsets import UPOS, detect_tagset, possible_upos, to_upos
+from spacy_indic_hmm.corpus.tagsets import TAGSETS, UPOS, detect_tagset, possible_upos, to_upos
 from spacy_indic_hmm.corpus.tagsets.context import sentence_upos
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.tags.upos_rules import UposRules
 from spacy_indic_hmm.tasks.task import TrainingSet
 
-_VALID = frozenset({*UPOS, None})
+_UPOS = frozenset(UPOS)
+_VALID = _UPOS | {None}
+_rules = cache(UposRules)
 _LEAST_KNOWN = 0.5
 
 
@@ -73,19 +77,39 @@ class WordClasses:
         If most words have no class, raise an error that names `task`.
         """
         if not self.layer:
-            return Column.of_rows([[None] * len(words) for words in batch.words])
+            return _blank(batch.words)
         if column := batch.found.get(self.layer):
             return column
-        blank: list[Labels] = [[None] * len(words) for words in batch.words]
-        tags = batch.found["tags"].rows() if "tags" in batch.found else batch.given.get("tags")
-        rows = (batch.given.get("upos") if self.layer == "upos" else tags) or blank
-        column = Column.of_rows(rows)
-        if self.layer == "upos" and (None in column.names or not _VALID.issuperset(column.names)):
-            tagsets = [self._tagset_of(tags or [])] * len(rows)
-            column = Column.of_rows(list(map(_as_upos, batch.words, tags or blank, rows, tagsets)))
-        if None in column.names:
-            _check_coverage(column, task)
+        tags = batch.found.get("tags") or batch.given.get("tags")
+        column = batch.given.get("upos") if self.layer == "upos" else tags
+        if self.layer == "upos":
+            if column and column.has_only(_UPOS):
+                return column
+            if tags and not column and (mapped := self._mapped(batch.words, tags)):
+                return mapped
+            column = self._mended(batch.words, tags, column)
+        _check_coverage(column := column or _blank(batch.words), task)
         return column
+
+    def _mapped(self, words: list[list[str]], tags: Column) -> Column | None:
+        """Do quickly what `_mended` does, if all `tags` are spelt as one tagset spells them."""
+        if tags.has_only(_UPOS):
+            return _rules("upos").convert(words, tags)
+        if self.tagset:
+            if found := _rules(self.tagset).convert(words, tags):
+                return found
+            if tags.has_only(_rules(self.tagset)):
+                return None
+        for tagset in TAGSETS:
+            if found := _rules(tagset).convert(words, tags):
+                return found
+        return None
+
+    def _mended(self, words: list[list[str]], tags: Column | None, upos: Column | None) -> Column:
+        """Give valid UPOS from `upos`, which may have gaps and misspellings, and from any tags."""
+        tag_rows, upos_rows = ((column or _blank(words)).rows() for column in (tags, upos))
+        tagsets = [self._tagset_of(tag_rows)] * len(words)
+        return Column.of_rows(list(map(_as_upos, words, tag_rows, upos_rows, tagsets)))
 
     def _tagset_of(self, tags: list[Labels]) -> str | None:
         """Tags such as NN and JJ fit several tagsets. The tagset seen in training is preferred."""
@@ -94,6 +118,10 @@ class WordClasses:
             return "upos"
         is_own = self.tagset and all(possible_upos(tag, self.tagset) for tag in counts)
         return self.tagset if is_own else detect_tagset(counts)
+
+
+def _blank(words: list[list[str]]) -> Column:
+    return Column.of_rows([[None] * len(row) for row in words])
 
 
 def _as_upos(words: list[str], tags: Labels, upos: Labels, tagset: str | None) -> Labels:

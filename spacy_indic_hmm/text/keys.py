@@ -10,6 +10,7 @@ from typing import NamedTuple
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text import variants
 from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.plain_words import QuickFold
 from spacy_indic_hmm.text.spelling import respell, skeleton
 
 
@@ -17,17 +18,12 @@ class TextKeys(NamedTuple):
     """One version of the three keys of a word, from the finest to the coarsest."""
 
     version: int
-    fold: Callable[[str], str]
+    fold: QuickFold
     """From a word to its folded form, which ignores case and encoding."""
     respell: Callable[[str], str]
     """From a folded word to the key that its roman spellings share."""
     skeleton: Callable[[str], str]
     """From a folded word to its consonants."""
-    pairs: frozenset[str] = frozenset()
-    """The pairs of characters that `fold` may rewrite together.
-
-    In an NFC word that has none of these pairs, `fold` treats each character on its own.
-    """
 
     def normalize(self, word: str) -> str:
         """Give the spelling key of `word`, which all ways of typing it share. It is not a lemma."""
@@ -42,8 +38,8 @@ _unified: Memo[str, str] = Memo(
     lambda word: variants.unify(fold(variants.with_atomic_letters(word))) or word
 )
 VERSIONS = {
-    1: TextKeys(1, fold, respell, skeleton),
-    2: TextKeys(2, _fold_variants, respell, skeleton, variants.PAIRS),
+    1: TextKeys(1, QuickFold(fold), respell, skeleton),
+    2: TextKeys(2, QuickFold(_fold_variants, variants.PAIRS), respell, skeleton),
 }
 LATEST = VERSIONS[max(VERSIONS)]
 normalize = LATEST.normalize

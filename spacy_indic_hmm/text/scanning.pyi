@@ -1,7 +1,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
-def cut_pieces(
-    pieces: list[str], cut: Callable[[list[str], int], Iterable[str]]
+def cut_text(
+    text: str, cut: Callable[[list[str], int], Iterable[str]]
 ) -> tuple[list[str], list[bool]]: ...
 def ending_in(words: Iterable[str], marks: str) -> list[int]: ...
 def line_breaks(words: Iterable[str]) -> list[int]: ...

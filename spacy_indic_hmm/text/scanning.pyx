@@ -1,7 +1,12 @@
-# distutils: language = c++
+# cython: boundscheck=False, wraparound=False
 """The loops that touch every token. They handle the simple cases, and leave the rest to Python."""
 
 from unicodedata import category
+
+from cpython.unicode cimport PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ
+from libc.stdint cimport uint64_t
+from libc.string cimport memcmp
+from libcpp.vector cimport vector
 
 cdef enum:
     UNKNOWN
@@ -9,17 +14,25 @@ cdef enum:
     OTHER
     TABLE_SIZE = 0x2000  # Latin, Arabic and the Indic scripts; no emoji, joiner or selector.
 
+cdef enum:
+    RECENT_BITS = 13
+    LONGEST_RECENT = 30
+
 cdef unsigned char classes[TABLE_SIZE]
+cdef list recent_words = [""] * (1 << RECENT_BITS)
 
 
-cdef bint in_a_word(Py_UCS4 character) except -1:
+cdef inline bint in_a_word(Py_UCS4 character) except -1:
     cdef unsigned int code = character
     if code >= TABLE_SIZE:
         return False
     if classes[code] == UNKNOWN:
-        is_part = category(character).startswith(("L", "M", "Nd"))
-        classes[code] = IN_A_WORD if is_part else OTHER
+        classes[code] = class_of(character)
     return classes[code] == IN_A_WORD
+
+
+cdef unsigned char class_of(Py_UCS4 character) except 0:
+    return IN_A_WORD if category(character).startswith(("L", "M", "Nd")) else OTHER
 
 
 cdef inline bint is_devanagari(Py_UCS4 character) noexcept:
@@ -46,8 +59,9 @@ cdef bint stands_alone(str piece, Py_ssize_t place) except -1:
 cdef bint cut_simply(str piece, list words) except -1:
     """If `piece` has only words and lone marks, add its tokens to `words`. Else return False."""
     cdef Py_ssize_t place, start = 0, known = len(words)
-    for place in range(len(piece)):
-        if in_a_word(piece[place]):
+    cdef Py_UCS4 character
+    for place, character in enumerate(piece):
+        if in_a_word(character):
             continue
         if not stands_alone(piece, place):
             del words[known:]
@@ -61,20 +75,68 @@ cdef bint cut_simply(str piece, list words) except -1:
     return True
 
 
-def cut_pieces(list pieces not None, cut):
-    """Give the tokens of all `pieces`, and whether each token is the last of its piece.
+def cut_text(text, cut):
+    """Give the tokens of `text`, and whether whitespace or the text's end follows each.
 
-    The pieces are a text split at whitespace. `cut(pieces, place)` is called for the tokens of any
-    piece that is more than plain words and lone punctuation marks.
+    The text is first split at whitespace into pieces. `cut(pieces, place)` is called for the tokens
+    of any piece that is more than plain words and lone punctuation marks.
     """
-    cdef list words = [], spaces = []
-    cdef Py_ssize_t place
-    for place in range(len(pieces)):
+    cdef vector[Py_ssize_t] to_cut, glued  # Pieces that are not one word; tokens before no space.
+    cdef list pieces = split(str(text), to_cut), words = [], spaces
+    cdef Py_ssize_t place, token, first, done = 0
+    for place in to_cut:
+        words += pieces[done:place]
+        first, done = len(words), place + 1
         if not cut_simply(pieces[place], words):
             words.extend(cut(pieces, place))
-        while len(spaces) < len(words):
-            spaces.append(len(spaces) + 1 == len(words))
+        for token in range(first, len(words) - 1):
+            glued.push_back(token)
+    words = words + pieces[done:] if done else pieces
+    spaces = [True] * len(words)
+    for token in glued:
+        spaces[token] = False
     return words, spaces
+
+
+cdef list split(str text, vector[Py_ssize_t]& others):
+    """Do `text.split()`, and add to `others` the index of each piece that is not a plain word."""
+    cdef list pieces = []
+    cdef Py_ssize_t start = 0, end, length = len(text)
+    cdef int kind = PyUnicode_KIND(text)
+    cdef void* data = PyUnicode_DATA(text)
+    cdef Py_UCS4 character = 0
+    cdef uint64_t code
+    while start < length:
+        end, code = start, 0
+        while end < length and in_a_word(character := PyUnicode_READ(kind, data, end)):
+            end, code = end + 1, code * 31 + <uint64_t>character
+        if end < length and not character.isspace():
+            while end < length and not (<Py_UCS4>PyUnicode_READ(kind, data, end)).isspace():
+                end += 1
+            others.push_back(len(pieces))
+            pieces.append(text[start:end])
+        elif start < end:
+            pieces.append(recent_word(text, start, end, code))
+        start = end + 1
+    return pieces
+
+
+cdef inline object recent_word(str text, Py_ssize_t start, Py_ssize_t end, uint64_t code):
+    """Give `text[start:end]`, whose hash is `code`: if possible, the same object as last time.
+
+    A frequent word then needs no new string, and Python has its hash ready for every look-up.
+    """
+    cdef size_t slot = code * 0x9E3779B97F4A7C15ULL >> 64 - RECENT_BITS
+    cdef str word = <str>recent_words[slot]
+    cdef int kind = PyUnicode_KIND(text)
+    cdef char* first = <char*>PyUnicode_DATA(text) + start * kind
+    if len(word) == end - start and PyUnicode_KIND(word) == kind:
+        if not memcmp(PyUnicode_DATA(word), first, len(word) * kind):
+            return word
+    word = text[start:end]
+    if end - start <= LONGEST_RECENT:
+        recent_words[slot] = word
+    return word
 
 
 def ending_in(words, str marks not None):

@@ -60,6 +60,22 @@ def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens
     return [Tokens(words[start:end], spaces[start:end]) for start, end in pairwise([0, *ends])]
 
 
+def split_passages(
+    texts: Iterable[str], rules: TextRules = DEFAULT_RULES
+) -> tuple[list[list[str]], list[list[bool]]]:
+    """Do `split_passage` for all `texts`, and give the sentences' words and spaces as two lists."""
+    all_words: list[list[str]] = []
+    all_spaces: list[list[bool]] = []
+    for text in texts:
+        words, spaces = tokenize(text, rules)
+        start = 0
+        for end in passage_ends(words, spaces, rules):
+            all_words.append(words[start:end])
+            all_spaces.append(spaces[start:end])
+            start = end
+    return all_words, all_spaces
+
+
 def possible_ends(words: Sequence[str]) -> list[int]:
     """Quickly give the indices in `words` of sentence-final marks, and then of line breaks.
 

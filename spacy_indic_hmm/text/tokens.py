@@ -15,7 +15,7 @@ from spacy_indic_hmm.text.abbreviations import (
 )
 from spacy_indic_hmm.text.pieces import split_piece
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
-from spacy_indic_hmm.text.scanning import cut_pieces
+from spacy_indic_hmm.text.scanning import cut_text
 
 _STOPS = (".", URDU_STOP)
 _LONGEST_REMEMBERED = 40
@@ -26,7 +26,7 @@ def tokenize(text: str, rules: TextRules = DEFAULT_RULES) -> tuple[list[str], li
 
     The abbreviations in `rules` keep their full stops, as the built-in ones do.
     """
-    return cut_pieces(text.split(), partial(_cut_by, rules) if rules.abbreviations else _cut)
+    return cut_text(text, partial(_cut_by, rules) if rules.abbreviations else _cut)
 
 
 def _split(piece: str) -> tuple[tuple[str, ...], bool]:

@@ -2,6 +2,8 @@
 
 import re
 
+from spacy_indic_hmm.text.replacing import Replacer
+
 _ZWJ = "\N{ZERO WIDTH JOINER}"
 
 
@@ -60,8 +62,7 @@ VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
 PAIRS = frozenset(variant[:2] for variant in VARIANTS if len(variant) > 1)
 """The first two characters of each variant that has more than one character."""
 
-_LONGEST_VARIANT = max(map(len, VARIANTS))
-_STARTS = re.compile(f"[{''.join({variant[0] for variant in VARIANTS})}]")
+_replacer = Replacer(VARIANTS)
 _COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63]):")
 
 
@@ -80,17 +81,7 @@ def unify(folded: str) -> str:
 
     A colon that was typed for a visarga becomes a visarga.
     """
-    pieces, done = [], 0
-    for start in map(re.Match.start, _STARTS.finditer(folded)):
-        is_possible = folded[start : start + 2] in PAIRS or folded[start] in VARIANTS
-        if start < done or not is_possible:
-            continue
-        for end in range(start + _LONGEST_VARIANT, start, -1):
-            if (usual := VARIANTS.get(folded[start:end])) is not None:
-                pieces += [folded[done:start], usual]
-                done = min(end, len(folded))
-                break
-    unified = "".join([*pieces, folded[done:]])
+    unified = _replacer.replace(folded)
     return _COLON.sub(_visarga, unified) if ":" in unified else unified
 
 

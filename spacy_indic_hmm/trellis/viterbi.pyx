@@ -9,6 +9,9 @@ from libc.stdlib cimport free, realloc
 from spacy_indic_hmm.trellis.lattice cimport Candidate, Lattice, Transitions, step_score
 from spacy_indic_hmm.trellis.paths cimport Paths
 
+cdef enum:
+    BLOCK = 4
+
 
 cdef struct Node:
     double score
@@ -61,7 +64,7 @@ cdef double decode(
     store.nodes[0] = Node(0, 0, model.start, model.n_labels)
     for token in range(first, last):
         n_candidates = lattice.tokens[token + 1] - lattice.tokens[token]
-        grow(store, fresh + n_candidates * min(fresh - live, n_before))
+        grow(store, BLOCK + fresh + n_candidates * min(fresh - live, n_before))
         candidates = lattice.candidates.data() + lattice.tokens[token]
         if is_plain and token + 1 < last:
             used = extend_plain(store.nodes, live, fresh, model, candidates, n_candidates, beam)
@@ -100,34 +103,42 @@ cdef inline size_t extend_plain(
 ) noexcept nogil:
     """Do `extend` and `prune` at once for a first-order model, whose states are its labels.
 
-    This is quicker, because back pointers are found only for the nodes that survive pruning.
+    Candidates are taken BLOCK at a time, the last one repeated to fill its block, because a loop of
+    varying length is mispredicted at nearly every token.
     """
     cdef Node* new = nodes + fresh
-    cdef const float* row = &model.scores[nodes[live].state, 0]
-    cdef double best = -INFINITY, score = nodes[live].score, least
-    cdef size_t kept = 0, c, n, back
-    cdef int32_t label
-    for c in range(n_candidates):
-        new[c].score = score + row[candidates[c].label]
-    for n in range(live + 1, fresh):
-        row, score = &model.scores[nodes[n].state, 0], nodes[n].score
-        for c in range(n_candidates):
-            new[c].score = max(new[c].score, score + row[candidates[c].label])
-    for c in range(n_candidates):
-        new[c].score += candidates[c].score
-        best = max(best, new[c].score)
-    least = max(best - beam, -DBL_MAX)
-    for c in range(n_candidates):
-        score = new[c].score
-        new[kept].score, new[kept].label = score, candidates[c].label
-        kept += score >= least
-    for c in range(kept):
-        label, best, back = new[c].label, -INFINITY, live
+    cdef const Candidate* block[BLOCK]
+    cdef double scores[BLOCK]
+    cdef size_t backs[BLOCK]
+    cdef int32_t labels[BLOCK]
+    cdef const float* row
+    cdef double best = -INFINITY, score, least
+    cdef size_t kept = 0, first = 0, k, n
+    while first < n_candidates:
+        for k in range(BLOCK):
+            block[k] = candidates + min(first + k, n_candidates - 1)
+            scores[k], backs[k] = -INFINITY, live
         for n in range(live, fresh):
-            score = nodes[n].score + model.scores[nodes[n].state, label]
-            back += (n - back) * (score > best)
+            row = &model.scores[nodes[n].state, 0]
+            for k in range(BLOCK):
+                score = nodes[n].score + row[block[k].label]
+                backs[k] += (n - backs[k]) & -<size_t>(score > scores[k])
+                scores[k] = max(scores[k], score)
+        for k in range(BLOCK):
+            score = scores[k] + block[k].score
+            new[first + k].score, new[first + k].back = score, backs[k]
             best = max(best, score)
-        new[c].state, new[c].back = label, back
+        first += BLOCK
+    least, first = max(best - beam, -DBL_MAX), 0
+    while first < n_candidates:
+        for k in range(BLOCK):  # Read first: a read may have to wait for any earlier write.
+            scores[k], backs[k] = new[first + k].score, new[first + k].back
+            labels[k] = candidates[min(first + k, n_candidates - 1)].label
+        for k in range(BLOCK):
+            new[kept].score, new[kept].back = scores[k], backs[k]
+            new[kept].state = new[kept].label = labels[k]
+            kept += (scores[k] >= least) & (first + k < n_candidates)
+        first += BLOCK
     return fresh + kept
 
 

@@ -19,7 +19,7 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.docs import to_doc
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.training import train
-from spacy_indic_hmm.pipeline.batch import DocLayers
+from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.text.sentences import sentence_ends
 
 TEXT = "राम का बेटा आम खाता है।"
@@ -27,7 +27,7 @@ TAGS = ["NNP", "PSP", "NN", "NN", "VM", "VAUX", "SYM"]
 
 
 def sentences_of(docs):
-    return DocLayers((), (), {}).read(docs).batch.words
+    return TokenTable(docs).sentences
 
 
 VOCAB = spacy.blank("hi").vocab

@@ -36,7 +36,7 @@ class ToyParser(Task):
         return cls(dict(pair for pair, _ in reversed(pairs.most_common())))
 
     def predict(self, batch):
-        rows = batch.rows("upos") if "upos" in batch.found else batch.given["upos"]
+        rows = batch.rows("upos") if "upos" in batch.found else batch.given_rows("upos")
         heads, relations = [], []
         for row in rows:
             root = row.index("VERB") if "VERB" in row else 0

@@ -4,13 +4,19 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import filterfalse, takewhile
 from operator import attrgetter
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names, to_names
 from spacy_indic_hmm.corpus.formats import analyses, conll
 from spacy_indic_hmm.corpus.formats.cells import as_cells, one_line, only_tags
-from spacy_indic_hmm.corpus.formats.joining import composed, conllu_block, place_layers
+from spacy_indic_hmm.corpus.formats.joining import (
+    composed,
+    conllu_block,
+    conllu_blocks,
+    place_layers,
+)
 from spacy_indic_hmm.corpus.formats.sentence_ids import SentenceIds
 from spacy_indic_hmm.corpus.labels import filled
 from spacy_indic_hmm.corpus.language_codes import is_language_code
@@ -19,6 +25,11 @@ from spacy_indic_hmm.corpus.layers.layer import Converter
 from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
 
+Block = tuple[bytes, str | None, bytes]
+"""A written sentence whose id is not yet settled, as only the whole file shows which ids are free.
+
+The items are the lines before the id's line, the sentence's own id if any, and the lines after it.
+"""
 _Misc = list[tuple[bytes, Sequence[Any]]]
 
 _TEXT = re.compile(r"#\s*text\s*=")
@@ -38,16 +49,24 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
 
     A sentence that was read from CoNLL-U keeps its comments, multiword tokens and other cells.
     """
-    ids = SentenceIds()
-    in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
-    in_misc.sort(key=attrgetter("conllu"))
-    places = {x.name: _CELLS.index(x.conllu) for x in LAYERS.values() if x.conllu in _CELLS}
+    return with_ids(blocks_of(sentences))
+
+
+def with_ids(blocks: Iterable[Block]) -> Iterator[bytes]:
+    """Give each of a whole file's `blocks` its unique id, and yield its bytes."""
+    take = SentenceIds().take
+    for before, given, after in blocks:
+        yield b"%b# sent_id = %b\n%b" % (before, take(given).encode(), after)
+
+
+def blocks_of(sentences: Iterable[Sentence]) -> Iterator[Block]:
+    """Yield each of `sentences` as a `Block` of CoNLL-U."""
+    places, in_misc = _places()
     of_numbers = [LAYERS[name] for name in places if not LAYERS[name].has_labels]
     items = list(map(_misc_item, in_misc))
     for sentence in sentences:
-        name, extras = f"# sent_id = {ids.take(sentence.id)}", sentence.extras
+        extras, layers = sentence.extras, sentence.layers()
         notes = _note_comments(sentence.notes) if sentence.notes else ()
-        layers = sentence.layers()
         if (upos := sentence.upos) and not _UPOS.issuperset(upos):
             layers["upos"] = list(map(_valid_upos, upos))
         for layer in of_numbers:
@@ -56,14 +75,43 @@ def write_conllu(sentences: Iterable[Sentence]) -> Iterator[bytes]:
         cells = _kept(extras) if extras else _NO_CELLS
         if extras and extras.format == "conllu":
             columns, _ = place_layers(layers, places, cells, [])
-            comments = _lines([*_comments(sentence, extras, name), *notes])
-            misc = _updated_misc(sentence, extras, in_misc)
-            block = conllu_block(comments, None, None, sentence.words, columns, misc)
-            yield _with_other_rows(block, comments.count("\n"), extras)
+            before, after = _comments(sentence, extras)
+            comments, misc = _lines([*after, *notes]), _updated_misc(sentence, extras, in_misc)
+            rest = conllu_block(comments, None, None, sentence.words, columns, misc)
+            rest = _with_other_rows(rest, comments.count("\n"), extras)
+            yield composed(_lines(before)).encode(), sentence.id, rest
         else:
             columns, misc = place_layers(layers, places, cells, items)
-            after = _lines(notes) if notes else ""
-            yield conllu_block(f"{name}\n", sentence.spaces, after, sentence.words, columns, misc)
+            rest = conllu_block("", sentence.spaces, _lines(notes), sentence.words, columns, misc)
+            yield b"", sentence.id, rest
+
+
+def blocks_of_layers(sentences: list[list[str]], layers: Mapping[str, list[Any]]) -> list[Block]:
+    """Do `blocks_of` for `sentences` of words that have only a model's labels and their spacing.
+
+    `layers` maps a layer's name to a row of valid values for each sentence.
+    """
+    places, in_misc = _places()
+    cells = dict(layers)
+    for name in places.keys() & layers.keys():
+        if not LAYERS[name].has_labels:
+            cells[name] = [LAYERS[name].to_cells(row, "_") for row in layers[name]]
+    items = [
+        (name, key, spell and _for_rows(spell)) for name, key, spell in map(_misc_item, in_misc)
+    ]
+    columns, misc = place_layers(cells, places, _NO_CELLS, items)
+    return [(b"", None, rest) for rest in conllu_blocks(layers["spaces"], sentences, columns, misc)]
+
+
+def _for_rows(spell: Converter) -> Converter:
+    return lambda rows: list(map(spell, rows))
+
+
+def _places() -> tuple[dict[str, int], list[Layer]]:
+    """Give the index in `_CELLS` of each layer that has a column, and the layers in MISC."""
+    in_misc = [layer for layer in LAYERS.values() if layer.conllu not in conll.COLUMNS]
+    places = {x.name: _CELLS.index(x.conllu) for x in LAYERS.values() if x.conllu in _CELLS}
+    return places, sorted(in_misc, key=attrgetter("conllu"))
 
 
 def _kept(extras: Extras) -> list[Any]:
@@ -75,20 +123,19 @@ def _lines(comments: Sequence[str]) -> str:
     return "\n".join(comments) + "\n" if comments else ""
 
 
-def _comments(sentence: Sentence, extras: Extras, name: str) -> list[str]:
-    """Give a treebank's own comments, with the id and the text that every sentence must have."""
+def _comments(sentence: Sentence, extras: Extras) -> tuple[list[str], list[str]]:
+    """Give a treebank's own comments before its id, and those after it. Add a missing text."""
     renewed = tuple(f"# {key} =" for key in sentence.notes or ())
-    kept = (line for line in extras.comments if not line.startswith(renewed))
-    comments = [name if conll.SENTENCE_ID.match(line) else line for line in kept]
-    if name not in comments:
-        comments.append(name)
-    if not any(map(_TEXT.match, comments)):
+    kept = [line for line in extras.comments if not line.startswith(renewed)]
+    before = list(takewhile(lambda line: not conll.SENTENCE_ID.match(line), kept))
+    after = list(filterfalse(conll.SENTENCE_ID.match, kept[len(before) :]))
+    if not any(map(_TEXT.match, kept)):
         words = list(sentence.words)
         for start, end, cells in conll.ranges(extras):
             words[start:end] = [cells[1], *[""] * (end - start - 1)]
         text = Sentence(words, spaces=sentence.spaces).text()
-        comments.append(f"# text = {' '.join(text.split())}")
-    return comments
+        after.append(f"# text = {' '.join(text.split())}")
+    return before, after
 
 
 def _note_comments(notes: Mapping[str, Any], prefix: str = "") -> list[str]:

@@ -11,6 +11,12 @@ def conllu_block(
     columns: list[Sequence[str | None] | None],
     misc: list[tuple[bytes, Sequence[Any]]],
 ) -> bytes: ...
+def conllu_blocks(
+    spaces: list[list[bool]],
+    sentences: list[list[str]],
+    columns: list[Any],
+    misc: list[tuple[bytes, Sequence[Any]]],
+) -> list[bytes]: ...
 def json_line(fields: dict[str, Any], notes: dict[str, Any] | None) -> bytes: ...
 def place_layers(
     layers: dict[str, Any], places: dict[str, int], cells: list[Any], items: list[Any]

@@ -1,5 +1,4 @@
-# distutils: language = c++
-# cython: language_level=3
+# cython: boundscheck=False, wraparound=False
 """The inner loops of the writers: layers in, UTF-8 out."""
 
 import json
@@ -10,12 +9,15 @@ cimport cython
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize, PyUnicode_DATA, PyUnicode_KIND
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free, realloc
-from libc.string cimport memcpy, strlen
+from libc.string cimport memcpy, memmove, strlen
+from libcpp.pair cimport pair
 from libcpp.string cimport string, to_string
 from libcpp.vector cimport vector
 
 cdef enum:
     NUMBER_ROOM = 32
+    RECENT = 2 * 2039
+    SHORT = 32
     FIRST_PLAIN = 0x900  # The Indic scripts, whose characters take three bytes each.
     AFTER_PLAIN = 0xD80
 
@@ -27,7 +29,7 @@ cdef char _plainness[AFTER_PLAIN]
 cdef int _VIRAMA = 9  # Its combining class.
 # Vowel signs that NFC may join to the character before them.
 cdef set _SECOND_HALVES = {
-    chr(int(parts[-4:], 16))
+    chr(int(parts.rpartition(" ")[2], 16))
     for parts in map(decomposition, map(chr, range(FIRST_PLAIN, AFTER_PLAIN)))
     if parts
 }
@@ -98,6 +100,8 @@ for _code in range(FIRST_PLAIN, AFTER_PLAIN):
 cdef class _Buffer:
     cdef char* data
     cdef size_t used, size
+    cdef list recent  # Cells that were added, in slots by their address, or None if none are kept.
+    cdef vector[pair[size_t, size_t]] places  # Where each of those cells starts and ends.
 
     def __dealloc__(self):
         free(self.data)
@@ -133,8 +137,7 @@ cdef class _Buffer:
         cdef bytes encoded = composed(text).encode()
         return self.add(encoded, len(encoded))
 
-    cdef inline int add_cell(self, value, str blank) except -1:
-        """Add a cell in NFC, or _ if it is empty. `blank` replaces each run of inner whitespace."""
+    cdef int encode_cell(self, value, str blank) except -1:
         cdef Py_ssize_t length = len(<str>value) if type(value) is str else 0
         cdef char* end = NULL
         if length and PyUnicode_KIND(value) == 1:
@@ -145,7 +148,31 @@ cdef class _Buffer:
             return self.reach(end)
         return self.add_text(blank.join(str(value or "").split()) or "_")
 
-    cdef inline int add_misc(self, tuple keys, tuple values, Py_ssize_t index) except -1:
+    cdef inline int repeat(self, size_t start, size_t end) except -1:
+        """Add the bytes from `start` to `end` again."""
+        cdef char* at = self.room(end - start + SHORT)  # Growing may move the source.
+        if end - start <= SHORT:
+            memmove(at, self.data + start, SHORT)  # A fixed size needs no call.
+        else:
+            memcpy(at, self.data + start, end - start)
+        return self.reach(at + (end - start))
+
+    cdef inline int add_cell(self, value, bint has_blanks) except -1:
+        """Add a cell in NFC, or _ if it is empty. Without `has_blanks`, whitespace becomes _ too.
+
+        If the very same object was added lately, its bytes are copied.
+        """
+        if self.recent is None:
+            return self.encode_cell(value, " " if has_blanks else "_")
+        cdef size_t slot = 2 * ((<size_t><void*>value >> 4) % (RECENT // 2)) + has_blanks
+        if self.recent[slot] is value:
+            return self.repeat(self.places[slot].first, self.places[slot].second)
+        self.places[slot].first = self.used
+        self.encode_cell(value, " " if has_blanks else "_")
+        self.recent[slot], self.places[slot].second = value, self.used
+        return 0
+
+    cdef inline int add_misc(self, list keys, list values, Py_ssize_t index) except -1:
         cdef size_t start = self.used
         cdef Py_ssize_t item
         cdef bytes key
@@ -157,7 +184,7 @@ cdef class _Buffer:
                 self.add_byte(b"|")
             self.add(key, len(key))
             if isinstance(value, str):
-                self.add_cell(value, " ")
+                self.add_cell(value, True)
             elif value is False:
                 self.add(b"No", 2)
             else:
@@ -202,13 +229,44 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
     or else None or True for no item.
     """
     cdef _Buffer out = _Buffer.__new__(_Buffer)
+    out.add_text(before)
+    _add_sentence(out, spaces, after, words, columns, misc)
+    return out.data[:out.used]
+
+
+def conllu_blocks(list spaces, list sentences, list columns, list misc):
+    """Do `conllu_block` for each of `sentences`, with no comment but `# text`.
+
+    `spaces`, each of `columns` and the values in `misc` have a row for each sentence.
+    """
+    cdef _Buffer out = _Buffer.__new__(_Buffer)
+    cdef list blocks = []
+    cdef size_t start
+    out.recent = [object()] * RECENT
+    out.places.resize(RECENT)
+    for rows in [spaces, *[x for x in columns if x is not None], *[x for _, x in misc]]:
+        if len(<list?>rows) != len(sentences):
+            raise ValueError("a layer does not fit the sentences")
+    for s in range(len(sentences)):
+        start = out.used
+        cells = [None if rows is None else rows[s] for rows in columns]
+        _add_sentence(out, spaces[s], "", sentences[s], cells, [(k, rows[s]) for k, rows in misc])
+        blocks.append(out.data[start:out.used])
+    return blocks
+
+
+cdef int _add_sentence(_Buffer out, spaces, str after, words, list columns, list misc) except -1:
     cdef list forms = _as_list(words)
-    cdef tuple cells = tuple([None if x is None else _as_list(x) for x in columns])
-    cdef tuple keys = tuple([key for key, _ in misc])
-    cdef tuple values = tuple([_as_list(items) for _, items in misc])
+    cdef list cells = [_as_list(x) for x in columns if x is not None]
+    cdef vector[string] between = _between(columns)
+    cdef bint has_lemmas = len(columns) and columns[0] is not None  # Only LEMMA may have blanks.
+    cdef list keys = [<bytes?>key for key, _ in misc]
+    cdef list values = [_as_list(items) for _, items in misc]
     cdef Py_ssize_t index, column
     cdef vector[size_t] spelled  # Where each word starts and ends in the text, to be copied.
-    out.add_text(before)
+    for row in cells + values:
+        if len(<list>row) < len(forms):
+            raise ValueError("a layer does not fit the words")
     if after is not None:
         _add_text_comment(out, forms, None if spaces is None else _as_list(spaces), spelled)
         if after:
@@ -217,21 +275,27 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
         out.reach(_put_number(out.room(NUMBER_ROOM), index + 1))
         out.add_byte(b"\t")
         if spelled.empty():
-            out.add_cell(forms[index], " ")
+            out.add_cell(forms[index], True)
         else:
-            out.room(spelled[2 * index + 1] - spelled[2 * index])  # Growing may move the source.
-            out.add(out.data + spelled[2 * index], spelled[2 * index + 1] - spelled[2 * index])
+            out.repeat(spelled[2 * index], spelled[2 * index + 1])
         for column in range(len(cells)):
-            if cells[column] is None:
-                out.add(b"\t_", 2)
-            else:
-                out.add_byte(b"\t")  # Only the first column, LEMMA, may have blanks.
-                out.add_cell((<list>cells[column])[index], "_" if column else " ")
-        out.add_byte(b"\t")
+            out.add(between[column].data(), between[column].size())
+            out.add_cell((<list>cells[column])[index], has_lemmas and not column)
+        out.add(between.back().data(), between.back().size())
         out.add_misc(keys, values, index)
         out.add_byte(b"\n")
-    out.add_byte(b"\n")
-    return out.data[:out.used]
+    return out.add_byte(b"\n")
+
+
+cdef vector[string] _between(list columns) except *:
+    """Give the tabs and empty cells before each filled one of `columns`, and after the last."""
+    cdef vector[string] runs = vector[string](1, <string>b"\t")
+    for column in columns:
+        if column is None:
+            runs.back().append(b"_\t")
+        else:
+            runs.push_back(<string>b"\t")
+    return runs
 
 
 cdef inline list _as_list(items):
@@ -240,13 +304,15 @@ cdef inline list _as_list(items):
 
 cdef int _add_text_comment(_Buffer out, list words, list spaces, vector[size_t]& spelled) except -1:
     cdef Py_ssize_t index
+    if spaces is not None and len(spaces) < len(words):
+        raise ValueError("the spacing does not fit the words")
     spelled.reserve(2 * len(words))
     out.add(b"# text = ", 9)
     for index in range(len(words)):
         if index and (spaces is None or spaces[index - 1]):
             out.add_byte(b" ")
         spelled.push_back(out.used)
-        out.add_cell(words[index], " ")
+        out.add_cell(words[index], True)
         spelled.push_back(out.used)
     return out.add_byte(b"\n")
 

@@ -9,6 +9,9 @@ from collections.abc import Container
 
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import is_markup, kind
+from spacy_indic_hmm.text.plain_words import QuickFold
+
+_fold = QuickFold(fold)
 
 
 class Words:
@@ -21,7 +24,7 @@ class Words:
         self._folded = frozenset(fold(" ".join(lines)).split())
 
     def __contains__(self, word: object) -> bool:
-        return fold(str(word)) in self._folded
+        return _fold(str(word)) in self._folded
 
 
 class Kinds:

@@ -4,7 +4,7 @@
 from libc.math cimport INFINITY
 
 from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, find
-from spacy_indic_hmm.estimators.hashing.simd cimport LANES, prefetch
+from spacy_indic_hmm.estimators.hashing.simd cimport LANES, prefetch, rows_of_keys
 
 ROW_MULTIPLE = LANES
 
@@ -27,13 +27,7 @@ cdef class WeightTable:
 
     cdef void find_rows(self, const uint64_t* keys, size_t n, const int8_t** rows) noexcept nogil:
         """Give a row of zeros for a key that is 0 or unknown."""
-        cdef const int8_t* choices[2]
-        cdef size_t i
-        cdef int row
-        choices[0] = self.zeros.data()
-        for i in range(n):
-            row = find(self.keys, keys[i])
-            choices[1] = &self.rows[max(row, 0), 0]
-            rows[i] = choices[row >= 0]  # A branch here would be mispredicted half the time.
-            prefetch(rows[i])
-            prefetch(rows[i] + self.width - 1)
+        rows_of_keys(
+            self.keys.slots, self.keys.mask, &self.rows[0, 0], self.rows.shape[0], self.width,
+            self.zeros.data(), keys, n, rows,
+        )

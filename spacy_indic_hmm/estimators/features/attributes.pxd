@@ -1,6 +1,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from spacy_indic_hmm.estimators.hashing.keys cimport KeyTable
+from spacy_indic_hmm.text.plain_words cimport QuickFold
 
 cdef enum:
     N_AFFIXES = 8
@@ -21,16 +22,13 @@ cdef enum:
 
 
 cdef class Describer:
-    cdef object keys, recent_forms
-    cdef char roles[N_INDIC]
-    # Two adjacent characters may be one of `TextKeys.pairs` if `leads` of the first shares a bit
-    # with `follows` of the second.
-    cdef uint64_t leads[N_INDIC]
-    cdef uint64_t follows[N_INDIC]
+    cdef object keys
+    cdef dict recent_forms
+    cdef QuickFold fold
 
     cdef int describe_word(self, object word, uint64_t* values) except -1
-    cdef bint is_plain(self, str word) except -1
-    cdef inline int role_of(self, Py_UCS4 character) except -1
+    cdef tuple remembered(self, str word)
+    cdef tuple forms(self, str word)
 
 
 cdef class CorpusFacts:

@@ -5,12 +5,10 @@ CRF features and the HMM's emissions are built from these rows, in training and 
 """
 
 from functools import cache
-from unicodedata import is_normalized
 
 import numpy as np
 
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.masking import mask
 
@@ -38,10 +36,8 @@ cdef enum:
     UNKNOWN = 1
     NO_CASE = 8
     LONGEST_LENGTH = 12
-    LONGEST_QUICK = 50
-
-cdef enum:
-    UNASKED, LETTER, SIGN, OTHER
+    MOST_RECENT = 8_000
+    LONGEST_RECENT = 100
 
 
 def edges():
@@ -64,12 +60,7 @@ cdef class Describer:
     """Works out the attributes that follow from a word itself, normalized by the text `keys`."""
 
     def __init__(self, keys):
-        self.keys, self.recent_forms = keys, Memo(self.forms, 8_000)
-        indic = [p for p in sorted(keys.pairs) if all(is_indic(letter) for letter in p)]
-        bits = {second: 1 << n % 64 for n, second in enumerate(sorted({p[1] for p in indic}))}
-        for first, second in indic:
-            self.leads[ord(first) - FIRST_INDIC] |= bits[second]
-            self.follows[ord(second) - FIRST_INDIC] = bits[second]
+        self.keys, self.fold, self.recent_forms = keys, keys.fold, {}
 
     def describe(self, words):
         """Give a row of attributes for each of `words`, in the order of NAMES.
@@ -102,8 +93,9 @@ cdef class Describer:
             )
         cdef str word = str(token), word_kind = None, key = word, spelling = None, consonants = None
         cdef uint64_t case = NO_CASE
-        if not self.is_plain(word):
-            word_kind, key, case, spelling, consonants = <tuple>self.recent_forms[word]
+        if not self.fold.is_plain(word):
+            forms = self.recent_forms.get(word) or self.remembered(word)
+            word_kind, key, case, spelling, consonants = <tuple>forms
         memset(values, 0, N_ATTRIBUTES * sizeof(uint64_t))
         values[BIAS] = 1
         values[WORD] = values[SPELLING] = hash_text(key)
@@ -121,44 +113,26 @@ cdef class Describer:
             add_grams(key, values + INNER)
         return 0
 
-    def forms(self, str word):
+    cdef tuple remembered(self, str word):
+        forms = self.forms(word)
+        if len(self.recent_forms) >= MOST_RECENT:
+            self.recent_forms.clear()
+        if len(word) <= LONGEST_RECENT:
+            self.recent_forms[word] = forms
+        return forms
+
+    cdef tuple forms(self, str word):
         """Give the kind, folded form and case of `word`, then its spelling key and skeleton.
 
         The last two are None unless the word is roman.
         """
-        word_kind, key = kind(word), self.keys.fold(word)
+        word_kind, key = kind(word), self.fold(word)
         if word_kind is not None:
             key = mask(key, word_kind)
             word = key if key == f"<{word_kind}>" else word  # Hide the original's case too.
         if word_kind is None and key.isascii():
             return None, key, letter_case(word), self.keys.respell(key), self.keys.skeleton(key)
         return word_kind, key, letter_case(word), None, None
-
-    cdef bint is_plain(self, str word) except -1:
-        """Whether `word` is, like most Indic words, already folded and without kind or case."""
-        cdef Py_UCS4 character
-        cdef uint64_t leads = 0
-        if not 0 < len(word) <= LONGEST_QUICK or self.role_of(word[0]) != LETTER:
-            return False
-        for character in word:
-            if self.role_of(character) == OTHER:
-                return False
-            if leads & self.follows[<int>character - FIRST_INDIC]:
-                return False
-            leads = self.leads[<int>character - FIRST_INDIC]
-        return is_normalized("NFC", word)
-
-    cdef inline int role_of(self, Py_UCS4 character) except -1:
-        if not is_indic(character):
-            return OTHER
-        cdef char* role = &self.roles[<int>character - FIRST_INDIC]
-        if role[0] == UNASKED:
-            inner = f"a{character}"
-            if self.keys.fold(inner) != inner or not inner.isidentifier():
-                role[0] = OTHER
-            else:
-                role[0] = LETTER if inner[1:].isidentifier() else SIGN
-        return role[0]
 
 
 cdef inline bint is_indic(Py_UCS4 character) noexcept:

@@ -1,9 +1,9 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
+from spacy_indic_hmm.estimators.hashing.simd cimport BUCKET, INDEX_BITS
+
 cdef enum:
     ABSENT = 0  # The value of an attribute that a word does not have.
-    INDEX_BITS = 24
-    BUCKET = 8  # The slots in one line of the processor's cache.
 
 
 cdef inline uint64_t mix(uint64_t key, uint64_t value) noexcept nogil:
@@ -30,7 +30,7 @@ cdef inline uint64_t quick_hash(object text) except? 0:
 
 cdef class KeyTable:
     # A slot packs a key's high bits with its index plus one; 0 is empty.
-    # A full bucket spills into the next.
+    # A bucket of slots is one line of the processor's cache. A full bucket spills into the next.
     cdef uint64_t* slots
     cdef uint8_t* fills
     cdef object memory

@@ -8,9 +8,11 @@
 #if defined(__GNUC__) && !defined(__clang__)
 // GCC would otherwise unroll these loops before it tried to vectorise them.
 #define EACH_LANE(i) _Pragma("GCC unroll 1") for (int i = 0; i < LANES; i++)
+#define EACH_SLOT(i) _Pragma("GCC unroll 1") for (int i = 0; i < BUCKET; i++)
 #define UNJAMMED __attribute__((unused, optimize("no-loop-unroll-and-jam")))
 #else
 #define EACH_LANE(i) for (int i = 0; i < LANES; i++)
+#define EACH_SLOT(i) for (int i = 0; i < BUCKET; i++)
 #define UNJAMMED inline
 #endif
 
@@ -23,6 +25,7 @@
 #endif
 
 enum { LANES = 16 };
+enum { INDEX_BITS = 24, BUCKET = 8 };  // The layout of a KeyTable: see keys.pxd.
 
 #if defined(__GNUC__)
 #define prefetch(address) __builtin_prefetch(address)
@@ -73,6 +76,26 @@ KERNEL size_t near_best(
         for (; close; close &= close - 1) labels[n++] = (int16_t)(first + lowest_bit(close));
     }
     return n;
+}
+
+KERNEL void rows_of_keys(
+    const uint64_t* slots, uint64_t mask, const int8_t* table, size_t n_rows, size_t width,
+    const int8_t* zeros, const uint64_t* keys, size_t n, const int8_t** rows
+) {
+    for (size_t k = 0; k < n; k++) {
+        uint64_t position = keys[k], slot;
+        const uint64_t* bucket;
+        do {
+            bucket = slots + (position++ & mask) * BUCKET;
+            slot = 0;
+            EACH_SLOT(i) slot |= bucket[i] & -(uint64_t)((bucket[i] ^ keys[k]) >> INDEX_BITS == 0);
+        } while ((slot == 0) + (bucket[BUCKET - 1] != 0) == 2);
+        const size_t row = (slot & ((1 << INDEX_BITS) - 1)) - 1;
+        const int8_t* choices[2] = {zeros, table + (row < n_rows) * row * width};
+        rows[k] = choices[row < n_rows];  // A branch here would be mispredicted half the time.
+        prefetch(rows[k]);
+        prefetch(rows[k] + width - 1);
+    }
 }
 
 KERNEL float dot(const float* a, const float* b, size_t width) {

@@ -1,9 +1,9 @@
 """The arithmetic on rows of weights. Every width is a multiple of LANES."""
 
-from libc.stdint cimport int8_t, int16_t
+from libc.stdint cimport int8_t, int16_t, uint64_t
 
 cdef extern from "spacy_indic_hmm/estimators/hashing/simd.h" nogil:
-    enum: LANES
+    enum: LANES, INDEX_BITS, BUCKET
 
     void prefetch(const void* address) noexcept
 
@@ -23,3 +23,9 @@ cdef extern from "spacy_indic_hmm/estimators/hashing/simd.h" nogil:
     float dot(const float* a, const float* b, size_t width) noexcept
 
     void add_scaled(float* total, const float* row, float factor, size_t width) noexcept
+
+    # Look `keys` up in a KeyTable's `slots`, and give their rows of `table`, or else `zeros`.
+    void rows_of_keys(
+        const uint64_t* slots, uint64_t mask, const int8_t* table, size_t n_rows, size_t width,
+        const int8_t* zeros, const uint64_t* keys, size_t n, const int8_t** rows,
+    ) noexcept

@@ -156,9 +156,9 @@ class Chunker(SequenceTask):
 
     def _given_tags(self, batch: Batch) -> Column:
         """Read each word's tag or its UPOS, whichever the chunker knows, and mend misspelt tags."""
-        given = [batch.given[layer] for layer in ("tags", "upos") if layer in batch.given]
-        rows = given[0] if given else [[None] * len(words) for words in batch.words]
-        if self.tags.issuperset((column := self._as_own(Column.of_rows(rows))).names):
+        first = batch.given.get("tags") or batch.given.get("upos")
+        first = first or Column.of_rows([[None] * len(words) for words in batch.words])
+        if (column := self._as_own(first)).has_only(self.tags):
             return column
         known = Memo(self._known_tag).__getitem__
         rows = [
@@ -166,7 +166,7 @@ class Chunker(SequenceTask):
             if self.tags.issuperset(tags)
             else list(map(known, zip(words, tags, upos, strict=True)))
             for words, tags, upos in zip(
-                batch.words, column.rows(), given[-1] if given else rows, strict=True
+                batch.words, column.rows(), batch.given.get("upos", first).rows(), strict=True
             )
         ]
         self._check_tags(column := Column.of_rows(rows))

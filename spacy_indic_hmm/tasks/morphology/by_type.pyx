@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
 """Look up each token's lemma or morphological features, once for each word type and its labels."""
 
+from cpython.list cimport PyList_GET_ITEM
 from libc.stdint cimport int32_t, uint64_t
 from libcpp.vector cimport vector
 
@@ -26,16 +27,20 @@ def strings_by_type(WordMemo memo not None, list sentences not None, *columns):
     else by that word's label in the first column, or else by None.
     """
     cdef vector[uint64_t] keys = type_keys(sentences, columns)
-    cdef list rows = [], row, words
+    cdef list rows = [], row, words, known = memo.values
+    cdef vector[int32_t] places = places_of(memo, keys)
     cdef size_t token = 0
     cdef Py_ssize_t i
     cdef int32_t place
     for words in sentences:
         row = [None] * len(words)
         for i in range(len(words)):
-            prefetch(bucket_of(memo.keys, keys[min(token + LOOK_AHEAD, keys.size() - 1)]))
-            place = find(memo.keys, keys[token])
+            place = places[min(token + LOOK_AHEAD, places.size() - 1)]
             if place >= 0:
+                prefetch(PyList_GET_ITEM(known, place))
+            if places.at(token) >= 0:
+                value = known[places[token]]
+            elif (place := find(memo.keys, keys[token])) >= 0:
                 value = memo.values[place]
             else:
                 value = memo.add(keys[token], str(words[i]), tuple([at(x, token) for x in columns]))
@@ -48,10 +53,21 @@ def strings_by_type(WordMemo memo not None, list sentences not None, *columns):
     return rows
 
 
+cdef vector[int32_t] places_of(WordMemo memo, const vector[uint64_t]& keys) except *:
+    """Find all `keys` before their values are read, so that the reads can be prefetched."""
+    cdef vector[int32_t] places = vector[int32_t](keys.size())
+    cdef size_t token
+    for token in range(keys.size()):
+        prefetch(bucket_of(memo.keys, keys[min(token + 2 * LOOK_AHEAD, keys.size() - 1)]))
+        places[token] = find(memo.keys, keys[token])
+    return places
+
+
 cdef vector[uint64_t] type_keys(list sentences, tuple columns) except *:
     cdef vector[uint64_t] keys, names
     cdef Paths paths
     cdef size_t token
+    keys.reserve((<Paths?>columns[0].paths).labels.size())
     for words in sentences:
         for word in <list?>words:
             if not isinstance(word, str):
@@ -62,6 +78,7 @@ cdef vector[uint64_t] type_keys(list sentences, tuple columns) except *:
         if paths.labels.size() != keys.size():
             raise ValueError("a column does not fit the words")
         names.clear()
+        names.reserve(len(column.names))
         for name in column.names:
             names.push_back(quick_hash(name) if isinstance(name, str) else 0)
         for token in range(keys.size()):

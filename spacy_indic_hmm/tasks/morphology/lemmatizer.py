@@ -8,39 +8,30 @@ from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, layer_of
 from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.estimators.column import Column
-from spacy_indic_hmm.estimators.hashing.keys import hash_text
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
-from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     LemmaCounts,
-    class_name,
     clean,
-    inflects,
     lone_words,
 )
+from spacy_indic_hmm.tasks.morphology.lemma_finder import LemmaFinder, hashed_key
 from spacy_indic_hmm.tasks.morphology.suffixes import ANY_TEXT, SuffixTable, pack, pairs_of, unpack
 from spacy_indic_hmm.tasks.task import Task, TrainingSet
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
-_KNOWN_LEMMA = 30.0
-"""An edit's probability is multiplied by this if the edit gives a known lemma."""
-_SHORTEST_STEM = 2
-_KIN = {"AUX": "VERB", "VERB": "AUX", "PROPN": "NOUN", "DET": "PRON", "PRON": "DET"}
-"""A word that the table lacks under its own UPOS is looked up under this related one."""
-
 
 @dataclass(eq=False)
 class Lemmatizer(Task):
-    """Gives each word its lemma, from its part of speech and a `table` of edits (see `edits.py`).
+    """Gives each word its lemma, from its part of speech and a `table` of edits (see `edits.pyx`).
 
     `classes` says which layer has the part of speech. `exceptions` holds other edits for some
     words, chosen by the next word or its class. `spellings` gives the lemmas of roman words by
     their spelling key. `hashed` has the edits of words that are not stored as text, by
-    `_hashed_key`.
+    `hashed_key`.
     """
 
     name = "lemmatizer"
@@ -60,7 +51,8 @@ class Lemmatizer(Task):
     def __post_init__(self) -> None:
         has_languages = any(" " in name for name in self.names)
         self.narrow(requires=self.classes.layers, optional=("langs",) if has_languages else ())
-        self._memo, self._kin = WordMemo(self._lemmas, MOST_TYPES), Memo(self._classes_like)
+        self._finder = LemmaFinder(self)
+        self._memo = WordMemo(self._finder.lemmas, MOST_TYPES)
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -77,7 +69,7 @@ class Lemmatizer(Task):
         unlisted = {key: edit for key, edit in lexicon.items() if key.partition("\t")[2] in lone}
         words = counts.dictionary_forms() | table.words | lexicon
         table.words = {key: edit for key, edit in words.items() if key not in unlisted}
-        hashed = (base.hashed if base else {}) | {_hashed_key(k): v for k, v in unlisted.items()}
+        hashed = (base.hashed if base else {}) | {hashed_key(k): v for k, v in unlisted.items()}
         kept = {k: v for k, v in base.exceptions.items() if k not in lexicon} if base else {}
         spellings = (base.spellings if base else {}) | counts.spellings()
         names = tuple(sorted({*(base.names if base else ()), *(name for name, _ in entries)}))
@@ -89,62 +81,6 @@ class Lemmatizer(Task):
         rows = strings_by_type(self._memo, batch.words, *columns)
         batch.found[self.layer] = Column.of_rows(rows)
 
-    def _lemmas(
-        self, word: str, tag: str | None, language: str | None = None
-    ) -> str | dict[str | None, str]:
-        if not inflects(word) or (self.classes.layer and not tag):
-            return word
-        name, whole = class_name(word, tag, language), clean(word)
-        lemma = self._lemma(name, whole, word)
-        if not (others := self.exceptions.get(f"{name}\t{whole.lower()}")):
-            return lemma
-        items = others.split("\t")
-        lemmas = (edits.applied(edit, whole) for edit in items[1::2])
-        return {None: lemma, **dict(zip(items[::2], lemmas, strict=True))}
-
-    def _lemma(self, name: str, word: str, otherwise: str = "") -> str:
-        return self._listed(name, word) or self._guessed(name, word.lower()) or otherwise or word
-
-    def _listed(self, name: str, word: str) -> str | None:
-        """Look a word up as it is, then under other spellings, then under related classes."""
-        words, lower = self.table.words, word.lower()
-        if edit := self._edit_of(f"{name}\t{lower}"):
-            return edits.applied(edit, word)
-        if word.isascii():
-            if lemma := self.spellings.get(f"{name}\t{self.keys.respell(lower)}"):
-                return lemma
-        elif edit := words.get(f"{name}\t{(folded := self.keys.fold(word))}"):
-            is_alike = lower.endswith(folded[len(folded) - edits.reach(edit) :])
-            return edits.applied(edit, word if is_alike else folded)
-        found = (words.get(f"{other}\t{lower}") for other in self._kin[name])
-        edit = None if name.startswith("PROPN") else next(filter(None, found), None)
-        return edit and edits.applied(edit, word)
-
-    def _edit_of(self, key: str) -> str | None:
-        edit = self.table.words.get(key)
-        return self.hashed.get(_hashed_key(key)) if self.hashed and not edit else edit
-
-    def _classes_like(self, name: str) -> list[str]:
-        """Give the classes that a tagger or a language identifier is apt to confuse with `name`."""
-        tag, blank, language = name.partition(" ")
-        kin = [f"{_KIN[tag]}{blank}{language}"] if tag in _KIN else []
-        return kin + [x for x in self.names if x != name and x.partition(" ")[0] == tag]
-
-    def _guessed(self, name: str, word: str) -> str | None:
-        """Give the likeliest lemma by the word's suffix, or None to leave the word unchanged."""
-        best, most = None, 0.0
-        for edit, chance in self.table.guess(name, word).items():
-            if chance * _KNOWN_LEMMA > most and _fits(edit, word):
-                lemma = edits.applied(edit, word)
-                score = chance * _KNOWN_LEMMA if self._is_lemma(name, lemma) else chance
-                if score > most:
-                    best, most = None if edit == edits.SAME else lemma, score
-        return best
-
-    def _is_lemma(self, name: str, lemma: str) -> bool:
-        classes = name, *self._kin[name][:1]
-        return any(self._edit_of(f"{x}\t{lemma}") in edits.BARE for x in classes)
-
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
         """Give a copy that lists common words' lemmas, and only the forms that it cannot guess."""
         items = ((*key.split("\t"), edit) for key, edit in self.table.words.items())
@@ -155,7 +91,7 @@ class Lemmatizer(Task):
         for _ in range(2):  # An entry that is added may mislead the look-up of another.
             for name, word, edit, lemma in entries:
                 is_wanted = is_common(word) or (not word.isascii() and (name, lemma) in needed)
-                if is_wanted and smaller._lemma(name, word) != lemma:
+                if is_wanted and smaller._finder.lemma(name, word) != lemma:
                     words[f"{name}\t{word}"] = edit
         return smaller
 
@@ -189,13 +125,9 @@ class Lemmatizer(Task):
     def knows(self, words: Sequence[str]) -> list[bool]:
         listed = {key.partition("\t")[2] for key in self.table.words}
         return [
-            word in listed or any(self._edit_of(f"{name}\t{word}") for name in self.names)
+            word in listed or any(self._finder.edit_of(f"{name}\t{word}") for name in self.names)
             for word in map(str.lower, map(clean, words))
         ]
-
-
-def _hashed_key(key: str) -> str:
-    return f"{hash_text(key):x}"
 
 
 def _languages(training_set: TrainingSet, base: Lemmatizer | None) -> list[Labels]:
@@ -204,9 +136,3 @@ def _languages(training_set: TrainingSet, base: Lemmatizer | None) -> list[Label
     if "langs" not in training_set.earlier or (base and not base.optional):
         return [[None] * len(row) for row in given]
     return given if all(map(all, given)) else training_set.predicted("langs", given).rows("langs")
-
-
-def _fits(edit: str, word: str) -> bool:
-    kept = len(word) - edits.reach(edit)
-    is_long_enough = kept >= _SHORTEST_STEM or edit in edits.BARE
-    return is_long_enough and edits.can_join(word[:kept], edit.partition(" ")[2])

@@ -20,6 +20,7 @@ from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
+from spacy_indic_hmm.tasks.morphology.feature_finder import ANY_STATE, FeatureFinder, table_key
 from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
@@ -28,12 +29,10 @@ from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.masking import is_identifier
-from spacy_indic_hmm.text.scripts import letter_scripts
 
 _MOST_STATES = 48
 """More states slow decoding. Rarer bundles share one state, and are told apart by the word."""
 _RARE = "rare"
-_ANY = "any"
 _IN_NOUN_PHRASES = frozenset({"ADJ", "CCONJ", "DET", "NOUN", "NUM", "PART", "PROPN", "PUNCT"})
 _phrase_classes: Memo[tuple[str | None, ...], tuple[bytes, tuple[str | None, ...]]] = Memo(
     lambda names: (bytes(name in _IN_NOUN_PHRASES for name in names), (*names, "")), size=100
@@ -61,7 +60,8 @@ class Morphologizer(SequenceTask):
 
     def __post_init__(self) -> None:
         self.narrow(requires=self.classes.layers)
-        self._memo = WordMemo(self._features, MOST_TYPES)
+        finder = FeatureFinder(self.table, self.labeller.keys.fold, self.labeller.scripts)
+        self._memo = WordMemo(finder.features, MOST_TYPES)
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -78,7 +78,7 @@ class Morphologizer(SequenceTask):
         entries = _entries(training_set, rows, analyses, states)
         table = SuffixTable.learn(entries, base.table if base else None)
         lone = lone_words(training_set.words, layer_of(training_set.sentences, "lemmas"))
-        unlisted = {_key(word, training_set.keys) for word in lone if not kind(word)}
+        unlisted = {table_key(word, training_set.keys.fold) for word in lone if not kind(word)}
         table = _without_guessable(table, lambda x: x not in unlisted and not is_identifier(x))
         values = {item for feats in set(entries.values()) for item in feats.split("|")}
         values = values.union(base.values if base else ()) - {NO_FEATURES}
@@ -93,17 +93,6 @@ class Morphologizer(SequenceTask):
             self._memo, batch.words, classes, Column(paths, self.labeller.labels)
         )
         batch.found[self.layer] = Column.of_rows(rows)
-
-    def _features(self, word: str, tag: str | None, state: str) -> str:
-        scripts = {letter_scripts[letter] for letter in word} - {None}
-        if scripts and scripts.isdisjoint(self.labeller.scripts or scripts):
-            return NO_FEATURES
-        folded = _key(word, self.labeller.keys)
-        for name in f"{tag or ''} {state}", f"{tag or ''} {_ANY}":
-            listed = self.table.words.get(f"{name}\t{folded}")
-            if feats := listed or self.table.best(name, folded):
-                return feats
-        return NO_FEATURES
 
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
         """Give a copy that lists only common words, and only the suffixes that change a guess."""
@@ -182,21 +171,15 @@ def _analyses(
 def _entries(
     training_set: TrainingSet, rows: list[Labels], analyses: list[list[Gold]], states: _States
 ) -> dict[tuple[str, str], str]:
-    """Give each word's commonest morphological features, by state and over all states (`_ANY`)."""
+    """Give each word's commonest morphological features, by state and over all states."""
     counts: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     tokens = chain.from_iterable(map(zip, training_set.words, rows, analyses))
     for (word, tag, gold), count in Counter(tokens).items():
-        key = _key(word, training_set.keys)
+        key = table_key(word, training_set.keys.fold)
         for feats in sorted(_choices(gold)):
-            for state in states.of[feats], _ANY:
+            for state in states.of[feats], ANY_STATE:
                 counts[f"{tag or ''} {state}", key][feats] += count / len(_choices(gold))
     return {key: max(some, key=some.__getitem__) for key, some in counts.items()}
-
-
-def _key(word: str, keys: TextKeys) -> str:
-    """Numbers, handles and addresses are known only by their kind."""
-    found = kind(word)
-    return f"<{found}>" if found not in (None, "punct") else "".join(keys.fold(word).split())
 
 
 def _without_guessable(table: SuffixTable, is_common: Callable[[str], bool]) -> SuffixTable:

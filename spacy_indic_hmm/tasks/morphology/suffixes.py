@@ -7,6 +7,7 @@ estimate from the shorter one, here with Witten-Bell weights.
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -14,13 +15,13 @@ from numpy.typing import NDArray
 
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.morphology.suffix_index import LONGEST_SUFFIX, SuffixIndex
 
 Entries = Mapping[tuple[str, str], str]
 """From (class, folded word) to an outcome. No string may have a tab or a line break."""
 
 ANY_TEXT = r"[^\t]*+"
 
-_LONGEST_SUFFIX = 12
 _CONTEXT = 3
 """How many characters a suffix has at most, besides those that the outcome itself changes."""
 _RAREST = 0.002
@@ -43,7 +44,7 @@ class SuffixTable:
 
     def __init__(self, words: dict[str, str], suffixes: dict[str, str]) -> None:
         self.words, self._suffixes = words, suffixes
-        self._estimates = Memo(self._estimate)
+        self._estimates, self._best = Memo(self._estimate), Memo(self._likeliest)
 
     @classmethod
     def learn(
@@ -78,7 +79,7 @@ class SuffixTable:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (name, word), outcome in entries.items():
             counts[f"{name}\t"][outcome if not reach(outcome) else ""] += 1
-            for size in range(1, min(len(word), _LONGEST_SUFFIX) + 1):
+            for size in range(1, min(len(word), LONGEST_SUFFIX) + 1):
                 counts[f"{name}\t{word[-size:]}"][outcome if size >= reach(outcome) else ""] += 1
         suffixes = dict(base._suffixes) if base else {}
         for key in _telling(counts, reach):
@@ -92,14 +93,18 @@ class SuffixTable:
 
     def guess(self, name: str, word: str) -> Mapping[str, float]:
         """Give each outcome's probability for `word` in the class `name`, by its suffixes alone."""
-        for size in range(min(len(word), _LONGEST_SUFFIX), 0, -1):
-            if (key := f"{name}\t{word[-size:]}") in self._suffixes:
-                return self._estimates[key]
-        return self._estimates[f"{name}\t"]
+        return self._estimates[self._index.longest(name, word)]
 
     def best(self, name: str, word: str) -> str | None:
         """Give the likeliest outcome that `guess` finds for `word` in the class `name`, if any."""
-        chances = self.guess(name, word)
+        return self._best[self._index.longest(name, word)]
+
+    @cached_property
+    def _index(self) -> SuffixIndex:
+        return SuffixIndex(self._suffixes)
+
+    def _likeliest(self, key: str) -> str | None:
+        chances = self._estimates[key]
         return max(chances, key=chances.__getitem__, default=None)
 
     def decisive(self) -> Self:

@@ -152,7 +152,7 @@ class Tagger(SequenceTask):
 
     def _given_tags(self, batch: Batch) -> Iterator[tuple[int, str, str]]:
         """Yield (index, word, given tag), mapping tags of the output tagset back to the model's."""
-        rows, asked = batch.given.get("tags", []), self.settings.tagset
+        rows, asked = batch.given_rows("tags"), self.settings.tagset
         mapped = rows
         if asked and asked != "upos":
             pairs = zip(batch.words, rows, strict=False)
@@ -184,9 +184,10 @@ class Tagger(SequenceTask):
             pairs = zip(batch.words, batch.found[layer].rows(), strict=True)
             shown = Column.of_rows([map_tags(*pair, source, tagset) for pair in pairs])
         batch.shown["tags"] = shown
-        if given := batch.given.get("tags"):  # Given tags of the model's tagset are mapped too.
+        if given := batch.given_rows("tags"):  # Given tags of the model's tagset are mapped too.
             own = set(self._ruled.names)
-            batch.given["tags"] = [[None if tag in own else tag for tag in row] for row in given]
+            others = [[None if tag in own else tag for tag in row] for row in given]
+            batch.given["tags"] = Column.of_rows(others)
 
     def with_entries(self, entries: Mapping[str, str]) -> Self:
         """Give a tagger whose word list is `entries`, from phrase to tags, if there are any."""

@@ -22,8 +22,9 @@ from spacy_indic_hmm.trellis.paths import Paths
 Context = tuple[Role, Role]
 """The roles of the words before and after a word."""
 
-_CONTEXTS = list(product(Role, Role))
-_BY_WORD, _BY_CONTEXT = -1, -2
+CONTEXTS = list(product(Role, Role))
+BY_WORD, BY_CONTEXT = -1, -2
+"""What `WordMemo.map` takes for a tag whose UPOS depends on the word, or also on its neighbours."""
 _LEAST_LEAD = 3
 """A context gets its own UPOS only if that beats the word's usual one by this many tokens."""
 
@@ -140,7 +141,7 @@ class UposMap:
     @cached_property
     def _all_tags(self) -> Memo[str, list[set[str | None]]]:
         pairs = zip(self.tags, self._fixed, strict=False)
-        contexts = {tag: _CONTEXTS if how == _BY_CONTEXT else _CONTEXTS[:1] for tag, how in pairs}
+        contexts = {tag: CONTEXTS if how == BY_CONTEXT else CONTEXTS[:1] for tag, how in pairs}
         return Memo(
             lambda word: [
                 {self._of_token(t, word, c) for c in some} for t, some in contexts.items()
@@ -159,14 +160,14 @@ class UposMap:
 
     @cached_property
     def _fixed(self) -> tuple[int, ...]:
-        """For each tag, the index of its UPOS, or `_BY_WORD` or `_BY_CONTEXT` if that varies."""
+        """For each tag, the index of its UPOS, or `BY_WORD` or `BY_CONTEXT` if that varies."""
         ruled = [UPOS_NAMES.index(upos if self.is_known else None) for upos in ("X", "PUNCT")]
         return (*map(self._fixed_for, self.tags), *ruled)
 
     def _fixed_for(self, tag: str) -> int:
         if self._is_ruled(tag) or any(" " in key for key in self._exceptions.get(tag, ())):
-            return _BY_CONTEXT
-        return _BY_WORD if len(self.possible(tag)) > 1 else UPOS_NAMES.index(self.of_word(tag, ""))
+            return BY_CONTEXT
+        return BY_WORD if len(self.possible(tag)) > 1 else UPOS_NAMES.index(self.of_word(tag, ""))
 
     def _role(self, word: str, tag: str) -> Role:
         return role_of(word, self.of_word(tag, word))
@@ -176,20 +177,35 @@ class UposMap:
         return bool(self.tagset and tag not in self._usual and needs_context(tag, self.tagset))
 
     def _number(self, word: str, label: int) -> int:
-        context, tag = divmod(label, len(self._fixed))
-        return UPOS_NAMES.index(self._of_token(self.tags[tag], word, _CONTEXTS[context]))
+        context, number = divmod(label, len(self._fixed))
+        usual = self._by_tag_alone.get(tag := self.tags[number])
+        if usual and self._fold.is_plain(word) and hash_text(word) not in self._excepted:
+            return UPOS_NAMES.index(usual)  # As for nearly every new word.
+        return UPOS_NAMES.index(self._of_token(tag, word, CONTEXTS[context]))
+
+    @cached_property
+    def _by_tag_alone(self) -> dict[str, str]:
+        """The UPOS of each tag for which the word matters only if it is an exception."""
+        ruled = {t: possible_upos(t, self.tagset) for t in self.tags} if self.tagset else {}
+        sure = {t: min(x) for t, x in ruled.items() if len(x) == 1 and not self._is_ruled(t)}
+        return sure | self._usual
+
+    @cached_property
+    def _excepted(self) -> frozenset[int]:
+        """The hashes of the words that have an exception under any tag."""
+        keys = (key for own in self._exceptions.values() for key in own)
+        return frozenset(int(key.partition(" ")[0], 16) for key in keys)
 
     def _of_token(self, tag: str, word: str, context: Context) -> str | None:
-        if is_punctuation(word) and "PUNCT" in self.possible(tag):
+        if not self._fold.is_plain(word) and is_punctuation(word) and "PUNCT" in self.possible(tag):
             return "PUNCT"
-        own = self._exceptions.get(tag, {})
-        if learned := own and (
-            own.get(self._word_key(word, context)) or own.get(self._word_key(word))
-        ):
-            return learned
+        if own := self._exceptions.get(tag):
+            key = self._word_key(word)
+            if learned := own.get(f"{key} {context[0]:d} {context[1]:d}") or own.get(key):
+                return learned
         if self._is_ruled(tag):
             return in_context(word, tag, self.tagset or "", *context)
-        return self.of_word(tag, word)
+        return self._usual.get(tag) or self.of_word(tag, word)
 
     def of_word(self, tag: str, word: str) -> str | None:
         """Give the UPOS of `word` when it has `tag`, ignoring context, or None if it is unknown."""
@@ -231,8 +247,9 @@ class UposMap:
         # Penn has a tag for the apostrophe of "the boys' school".
         return marks._replace(also_words=marks.also_words + "'’") if "POS" in self.tags else marks
 
-    def _word_key(self, word: str, context: Iterable[int] = ()) -> str:
-        return " ".join([f"{hash_text(self._fold(word)):x}", *map(str, context)])
+    def _word_key(self, word: str, context: Sequence[int] = ()) -> str:
+        key = f"{hash_text(self._fold(word)):x}"
+        return " ".join([key, *map(str, context)]) if context else key
 
 
 def _tally(pairs: Iterable[tuple[tuple[Any, str], int]]) -> dict[Any, Counter[str]]:

@@ -1,28 +1,9 @@
-"""One key for the many roman spellings of a word. A key is neither a word nor a lemma.
-
-Writers vary the length of sounds and leave out the short a, so the key ignores both. It keeps the
-other vowels and aspiration, which tell words apart: mast and most, kana and khana.
-Saved models depend on these rules: see `keys.py`.
-"""
+"""The rules of the released spelling keys as regular expressions, to check the compiled ones."""
 
 import re
 
-# Frequent words whose chat spellings no safe rule covers. In each group, the first spelling
-# replaces the others.
-_CHAT_SPELLINGS = """
-    nahi nahin nhin nahe nahen, hai h hain, ye yeh, wo woh voh, to toh, me mein mei, main mai,
-    hun hu hoo, bahut bahot bohot bohut bhot bht boht, kuch kch, mujhe mjhe muje mje,
-    tujhe tjhe tuje tje, tum tm, tumhe tmhe tumhein tumhen, tumhara tmhara, tumhari tmhari,
-    tumhare tmhare, hum ham, hume hame hme humein hamein, phir phr, kyun kyu kyon kyo kyoo,
-    kyunki kyuki kyonki kyoki, yaha yahan, waha wahan vahan, kaun kon, kaise kese, aise ese,
-    maine mene, chahiye chaiye chahie, gayi gai, thik thk, bhi bi, abhi abi, kabhi kabi kbi,
-    lekin lkn, dekh dkh, logo logon, is iss, us uss, please plz pls, thanks thanx thx
-"""
-_USUAL = {
-    variant: usual
-    for usual, *variants in map(str.split, _CHAT_SPELLINGS.split(","))
-    for variant in variants
-}
+from spacy_indic_hmm.text.spelling import USUAL as _USUAL
+
 _ENGLISH_ENDINGS = ("ll", "ss", "ff")
 """These endings stay double. Otherwise fill would share a key with feel, and off with of."""
 
@@ -38,8 +19,7 @@ _short_a = re.compile(r"a(?<=([^aeiou])a)(?:(?=[^aeiouh])(?!\1)|(?<=[lmnrvy]a)(?
 _SKELETON = bytes.maketrans(b"wzqc", b"vjkk")
 
 
-def respell(word: str) -> str:
-    """Give the spelling key of a folded `word`. Numbers, addresses and other scripts are kept."""
+def respell(word):
     if not word.isascii():
         return word
     if word.isalpha():
@@ -49,7 +29,7 @@ def respell(word: str) -> str:
     return word
 
 
-def _respell(word: str) -> str:
+def _respell(word):
     key = _repeats_but_ee_oo("", word)
     if word.endswith(_ENGLISH_ENDINGS) and word[-3:-2] != word[-1]:
         key += word[-1]
@@ -66,12 +46,7 @@ def _respell(word: str) -> str:
     return _short_a("", key.replace("ae", "aye")) if "a" in key else key
 
 
-def skeleton(folded: str) -> str:
-    """Give the first letter and the consonants of a roman word. Other words stay as they are.
-
-    `folded` is the word after `fold`. The result is far too coarse for counting words, but is a
-    useful hint about a word that a tagger has not seen.
-    """
+def skeleton(folded):
     if not (folded.isascii() and folded.isalpha()):
         return folded
     letters = folded.replace("ph", "f").encode()

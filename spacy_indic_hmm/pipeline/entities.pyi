@@ -1,0 +1,6 @@
+from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+
+def preset(table: TokenTable) -> list[Labels] | None: ...
+def write(table: TokenTable, column: Column, keeps: bool) -> None: ...

@@ -1,0 +1,6 @@
+from typing import Any
+
+from spacy_indic_hmm.pipeline.token_table import TokenTable
+
+def get_values(table: TokenTable, extension: str) -> list[list[str | None]] | None: ...
+def set_values(table: TokenTable, extension: str, rows: list[list[Any]] | None) -> None: ...
