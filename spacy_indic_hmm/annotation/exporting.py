@@ -9,8 +9,8 @@ from typing import IO, Any
 
 from spacy_indic_hmm.annotation.keys import Key, heading_with
 from spacy_indic_hmm.corpus import Sentence
-from spacy_indic_hmm.corpus.sheets import writing
 from spacy_indic_hmm.corpus.sheets.cells import Cell
+from spacy_indic_hmm.corpus.sheets.new_workbooks import new_workbook
 from spacy_indic_hmm.corpus.sheets.workbooks import MAX_ROWS
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
@@ -80,11 +80,10 @@ def export(
     if not in_order:
         tokens.sort(key=_likeness)
     rows = (_row(*token) for token in track(tokens, "Writing", "tokens"))
-    with writing.new_workbook(file) as book:
-        sheet = book.create_sheet("annotate")
+    with new_workbook(file) as book:
+        sheet = book.add_sheet("annotate", chain([list(widths)], rows))
         _lay_out(sheet, widths, len(tokens), len(tags))
-        writing.append_rows(sheet, chain([list(widths)], rows))
-        writing.append_rows(book.create_sheet("tags"), ([tag] for tag in tags))
+        book.add_sheet("tags", ([tag] for tag in tags))
     return len(chosen), len(tokens)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spacy_indic_hmm.chunk_encodings import PLACEMENTS, SCHEMES, Marking, encoding_name
-from spacy_indic_hmm.corpus.bio import name_chunks
+from spacy_indic_hmm.corpus.bio import name_chunks, spans_of
 from spacy_indic_hmm.errors import IndicHmmError
 
 OUTSIDE = "O"
@@ -127,7 +127,14 @@ def decode(
     return chunks
 
 
+def is_bio(labels: Sequence[str | None]) -> bool:
+    """Say whether `labels` are well-formed BIO, with a hyphen before any phrase label."""
+    return name_chunks(labels) is not None
+
+
 def _repair(labels: Sequence[str | None]) -> list[Chunk]:
+    if is_bio(labels):
+        return [tuple.__new__(Chunk, span) for span in spans_of(list(labels))]
     chunks = []
     start, current = -1, ""
     for index, (mark, label) in enumerate(map(split_label, [*labels, OUTSIDE])):

@@ -127,6 +127,8 @@ class Cleaner:
                     self._source.note(NO_TAG, line)
 
     def _to_bio(self, layer: str, labels: Labels, lines: Sequence[int]) -> Labels:
+        if self._spellings[layer] == [("bio", "every")] and chunks.is_bio(labels):
+            return labels
         spans = chunks.decode(labels)
         faults = {}
         for way in self._spellings[layer]:

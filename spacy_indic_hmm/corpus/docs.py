@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from struct import Struct
 from typing import Any, cast
 
 import numpy as np
@@ -14,10 +15,13 @@ from spacy_indic_hmm.corpus.chunks import Chunk, decode, encode
 from spacy_indic_hmm.corpus.layers import LAYERS
 from spacy_indic_hmm.corpus.layers.doc_places import Placed
 from spacy_indic_hmm.corpus.sentence import Sentence
-from spacy_indic_hmm.corpus.tagsets import clean_upos
+from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
 
 Names = Mapping[str, str]
 """Maps a layer's name to the extension or `doc.spans` key that a user chose over the default."""
+
+SAVED_SPAN = Struct(">QQQllll")
+"""A span as spaCy saves it: id, kb_id, label, then start and end in tokens and in characters."""
 
 _TAGS_ARE_UPOS = "spacy_indic_hmm.tags_are_upos"
 
@@ -113,8 +117,9 @@ class _OneDocWriter:
         self._doc, self._values, self._names = doc, values, names
 
     def set_attribute(self, layer: Placed) -> None:
-        for token, value in zip(self._doc, self._values[layer.name], strict=True):
-            setattr(token, f"{layer.doc.lower()}_", value or "")
+        add = self._doc.vocab.strings.add
+        keys = [add(value) if value else 0 for value in self._values[layer.name]]
+        cast("Any", self._doc).from_array([layer.doc], np.array(keys, np.uint64))
 
     def set_extension(self, layer: Placed) -> None:
         name = name_in_doc(layer, self._names)
@@ -132,7 +137,7 @@ class _OneDocWriter:
 
     def set_morphs(self, layer: Placed) -> None:
         for token, value in zip(self._doc, self._values[layer.name], strict=True):
-            cast("Any", token).set_morph(value and features.parse(value))
+            cast("Any", token).set_morph(features.in_order(value))
 
     def set_heads(self, layer: Placed) -> None:
         heads = [(head or own) - 1 for own, head in enumerate(self._values[layer.name], 1)]
@@ -165,7 +170,7 @@ def to_doc(sentence: Sentence, vocab: Vocab, names: Names | None = None) -> Doc:
     layers = sentence.layers()
     if sentence.upos and not sentence.tags:
         layers["tags"], doc.user_data[_TAGS_ARE_UPOS] = sentence.upos, True
-    if sentence.upos:
+    if sentence.upos and not set(UPOS).issuperset(sentence.upos):
         layers["upos"] = list(map(clean_upos, sentence.upos))
     if not sentence.is_tree():
         layers.pop("heads", None)

@@ -1,8 +1,11 @@
 """The report as one web page, with no scripts and no external files."""
 
+from bisect import bisect
 from collections import Counter, defaultdict
+from heapq import nlargest
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import accumulate, chain
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
@@ -51,8 +54,8 @@ class HeatMap:
         counts = outcome.confusion
         totals = Counter[str]()
         for (gold, predicted), n in counts.items():
-            totals.update({gold: n})
-            totals.update({predicted: 0})
+            totals[gold] += n
+            totals.setdefault(predicted, 0)
         listed = (
             row[side] for row in report.confusion_rows(outcome) for side in ("gold", "predicted")
         )
@@ -62,7 +65,7 @@ class HeatMap:
         self.rows = [label for label in self.columns if totals[label]]
         self.hidden = len(totals) - len(shown)
         worst = max((n for (gold, predicted), n in counts.items() if gold != predicted), default=1)
-        examples = _examples(outcome)
+        examples = _examples(outcome, shown)
         self.cells = {}
         for number, ((gold, predicted), n) in enumerate(counts.items()):
             if gold in shown and predicted in shown:
@@ -73,19 +76,23 @@ class HeatMap:
                 )
 
 
-def _examples(outcome: Outcome) -> dict[tuple[str, str], list[Excerpt]]:
+def _examples(outcome: Outcome, shown: set[Any]) -> dict[tuple[str, str], list[Excerpt]]:
     """Choose the excerpts for each cell: its commonest words first, before any word is repeated."""
-    places: dict[tuple[str, str], dict[str, list[tuple[int, int]]]] = defaultdict(dict)
-    for s, sentence in enumerate(zip(outcome.words, outcome.gold, outcome.predicted, strict=True)):
-        for i, (word, gold, predicted) in enumerate(zip(*sentence, strict=True)):
-            if gold:
-                places[gold, predicted or NO_LABEL].setdefault(word, []).append((s, i))
-    examples = {}
-    for (gold, predicted), by_word in places.items():
+    tokens: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    layers = map(chain.from_iterable, (outcome.gold, outcome.predicted, outcome.words))
+    for token, key in enumerate(zip(*layers, strict=True)):
+        tokens[key].append(token)
+    by_cell: dict[tuple[str, str], list[list[int]]] = defaultdict(list)
+    for (gold, predicted, _), own in tokens.items():
+        if gold in shown and (predicted or NO_LABEL) in shown:
+            by_cell[gold, predicted or NO_LABEL].append(own)
+    starts, examples = [0, *accumulate(map(len, outcome.words))], {}
+    for (gold, predicted), by_word in by_cell.items():
         most = _EXAMPLES_IF_RIGHT if gold == predicted else _EXAMPLES
-        words = sorted(by_word.values(), key=len, reverse=True)[:most]
+        words = nlargest(most, by_word, key=len)
         chosen = [found[turn] for turn in range(most) for found in words if turn < len(found)]
-        examples[gold, predicted] = [_example(outcome, *place) for place in chosen[:most]]
+        places = ((bisect(starts, token) - 1, token) for token in chosen[:most])
+        examples[gold, predicted] = [_example(outcome, s, token - starts[s]) for s, token in places]
     return examples
 
 

@@ -17,7 +17,7 @@ from spacy_indic_hmm.evaluation.targets import Tagging, Target, choose_target, c
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
-from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing
+from spacy_indic_hmm.tasks import TASKS, Batch, Task, tasks_writing
 
 _MOST_UNKNOWN_LABELS = 0.02
 
@@ -76,7 +76,7 @@ def score_model(
     result = _predict(Result(name, target), model, gold, tasks, given_languages)
     for task in model.values():
         for layer in task.scored_layers():
-            if outcome := result.outcomes.get(layer.title):
+            if layer.is_closed and (outcome := result.outcomes.get(layer.title)):
                 result.warn(_advice(task, layer, count(outcome.gold), target))
     result.warn_of_overlap(model.seen(gold), gold)
     return result
@@ -123,10 +123,17 @@ def _predict(
     hints = [layer for layer in optional if given and has_layer(gold, layer)]
     result.given_languages = bool(hints)
     wanted = cache(partial(result.target.labels, gold))
-    for task in (task for name, task in model.items() if name in tasks):
-        if not count(wanted(task.layer)):
-            continue
-        if is_complete := all(map(model.writer, task.requires)):
+    scored = [task for name, task in model.items() if name in tasks and _any(wanted(task.layer))]
+    complete = [task for task in scored if all(map(model.writer, task.requires))]
+    # The tasks that read other tasks' output share one run of those.
+    later = [task for task in complete if task.requires and set(hints).isdisjoint(task.writes)]
+    needed = {name for task in later for name in model.leading_to(task.name)}
+    joint = cache(lambda: _annotated(model.only(needed), gold, hints))
+    for task in scored:
+        is_complete = task in complete
+        if task in later:
+            result.outcomes |= _compared(joint(), task, wanted)
+        elif is_complete:
             own = model.leading_to(task.name)
             own = own.with_options(tagset=result.target.tagset) if task.layer == "tags" else own
             result.outcomes |= outcomes_of(own, task, gold, wanted, hints)
@@ -159,12 +166,24 @@ def outcomes_of(
     `wanted` gives the gold labels of a layer. `hints` names the gold layers that the model is
     shown as input, though never a layer that is being scored.
     """
-    batch = model.batch_of(gold, [layer for layer in hints if layer not in task.writes])
-    model.annotate(batch)
+    shown = [layer for layer in hints if layer not in task.writes]
+    return _compared(_annotated(model, gold, shown), task, wanted)
+
+
+def _annotated(model: Model, gold: Sequence[Sentence], shown: Collection[str]) -> Batch:
+    model.annotate(batch := model.batch_of(gold, shown))
+    return batch
+
+
+def _any(rows: Sequence[Sequence[Any]]) -> bool:
+    return any(map(any, rows))
+
+
+def _compared(batch: Batch, task: Task, wanted: Annotation) -> dict[str, Outcome]:
     return {
         layer.title: layer.compare(batch.words, wanted, batch.rows).with_known(task.knows)
         for layer in task.scored_layers()
-        if count(wanted(layer.name))
+        if _any(wanted(layer.name))
     }
 
 

@@ -18,22 +18,24 @@ class DocLayers:
     """
 
     def __init__(self, given: Sequence[str], written: Sequence[str], names: Names) -> None:
-        self._names, self._kept = names, frozenset(given).intersection(written)
-        self._given = [LAYERS[name] for name in given]
-        self._written = [LAYERS[name] for name in written]
+        kept = frozenset(given).intersection(written)
+        reader, writer = TableReader(names, kept), TableWriter(names, kept)
+        self._reads = [(name, LAYERS[name].read_from(reader)) for name in given]
         self._outdated = [name_in_doc(x, names) for x in LAYERS.values() if x.describes in written]
+        for name in written:
+            LAYERS[name].write_to(writer)
+        self._writes = writer.steps
 
     def read(self, table: TokenTable) -> Batch:
         """Make a batch of the Docs in `table`."""
-        given, reader = {}, TableReader(table, self._names, self._kept)
-        for layer in self._given:
-            given[layer.name] = layer.read_from(reader)
+        given = {}
+        for layer, read in self._reads:
+            given[layer] = read(table)
         return Batch(table.sentences, given)
 
     def write(self, table: TokenTable, batch: Batch) -> None:
         """Store the labels of `batch` in the Docs of `table`."""
-        for name in self._outdated:
-            set_values(table, name, None)
-        writer = TableWriter(table, batch, self._names, self._kept)
-        for layer in self._written:
-            layer.write_to(writer)
+        for extension in self._outdated:
+            set_values(extension, table, None)
+        for write in self._writes:
+            write(table, batch)

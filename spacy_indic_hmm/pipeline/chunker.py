@@ -38,7 +38,7 @@ class ChunkerPipe(Component, ChunkerConfig):
         noun chunk iterator keeps it.
         """
         first = component_of(vocab, noun_chunks.ROLE)
-        if not first or first.name == self.name:
+        if first is not self and (not first or first.name == self.name):
             set_component(vocab, noun_chunks.ROLE, self)
         # Set on the vocabulary, since an iterator that is set on a Doc is lost between processes.
         vocab.get_noun_chunks = vocab.get_noun_chunks or noun_chunks.noun_chunks

@@ -133,7 +133,7 @@ class Component(ComponentConfig, Pipe):
 
     def annotate(self, table: TokenTable) -> Batch:
         """Label the Docs of `table` in place, and give the batch that holds the labels."""
-        model = self.hmm
+        model = self.hmm  # Loading the model also sets `_layers`.
         model.annotate(batch := self._layers.read(table))
         self._layers.write(table, batch)
         return batch

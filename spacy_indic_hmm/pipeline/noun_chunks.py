@@ -1,6 +1,7 @@
 """`doc.noun_chunks` and the heads of spans, without a parse."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, wraps
 from itertools import chain, pairwise
 from typing import Any
@@ -106,17 +107,29 @@ def merge_noun_chunks(doc: Doc) -> Doc:
     An entity is made of whole tokens, so a chunk is first cut at the edges of any entity.
     """
     edges = {edge for entity in doc.ents for edge in (entity.start, entity.end)}
-    with doc.retokenize() as retokenizer:
-        for chunk in doc.noun_chunks:
+    pieces = []
+    for chunk in doc.noun_chunks:
+        if chunk.end - chunk.start > 1:
             cuts = [place for place in range(chunk.start + 1, chunk.end) if place in edges]
-            for start, end in pairwise([chunk.start, *cuts, chunk.end]):
-                if end - start > 1:
-                    piece = Span(doc, start, end, chunk.label)
-                    retokenizer.merge(piece, _merged_labels(piece))
+            places = pairwise([chunk.start, *cuts, chunk.end])
+            pieces += [Span(doc, a, b, chunk.label) for a, b in places if b - a > 1]
+    with _roots_fixed(doc, pieces), doc.retokenize() as retokenizer:
+        for piece in pieces:
+            retokenizer.merge(piece)
     return doc
 
 
-def _merged_labels(chunk: Span) -> dict[str | int, Any]:
-    head = chunk.root
-    labels: dict[str | int, Any] = {"TAG": head.tag, "POS": head.pos}
-    return labels | ({"MORPH": str(head.morph)} if head.has_morph() else {})
+@contextmanager
+def _roots_fixed(doc: Doc, spans: list[Span]) -> Iterator[None]:
+    """Find the root of each of `spans` once.
+
+    A merge gives the new token its root's labels, and asks for the root anew for each label, even
+    after it has overwritten the tags that decide the root.
+    """
+    roots, hooks = {span.start: span.root for span in spans}, doc.user_span_hooks
+    before = dict(hooks)
+    hooks["root"] = lambda span: roots[span.start]
+    try:
+        yield
+    finally:
+        doc.user_span_hooks = before

@@ -4,7 +4,6 @@ spaCy leaves a group's token indices stale after a merge or a split, and making 
 more than predicting the spans. So our spans are kept as character offsets.
 """
 
-import struct
 from collections.abc import Callable
 from typing import Any
 
@@ -13,7 +12,8 @@ from spacy.tokens import Doc, Span, SpanGroup
 from spacy.tokens._dict_proxies import SpanGroups
 from spacy.vocab import Vocab
 
-from spacy_indic_hmm.pipeline.span_offsets import in_tokens, in_words, spans_by_doc
+from spacy_indic_hmm.corpus.docs import SAVED_SPAN
+from spacy_indic_hmm.pipeline.span_offsets import in_tokens, in_words, spans_by_doc, token_state
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 
 InCharacters = tuple[tuple[int, int, str], ...]
@@ -23,8 +23,8 @@ InCharacters = tuple[tuple[int, int, str], ...]
 class LazySpanGroups(SpanGroups):
     """A `doc.spans` that may also hold a group as `InCharacters`. Other groups are left alone."""
 
-    _made_for: dict[str, bytes] = {}  # noqa: RUF012 (replaced, never changed)
-    """For each of our groups that has become a `SpanGroup`, the tokens' offsets at that time."""
+    _made_for: dict[str, object] = {}  # noqa: RUF012 (replaced, never changed)
+    """For each of our groups that has become a `SpanGroup`, the `token_state` at that time."""
 
     def __getitem__(self, key: str) -> Any:
         doc: Any = self.doc_ref()
@@ -38,14 +38,14 @@ class LazySpanGroups(SpanGroups):
                 Span(doc, *x) for x in in_tokens(table, in_words(table, in_characters(doc, key)))
             ]
             attrs = getattr(group, "attrs", {})
-            self._made_for = {**self._made_for, key: b""}
+            self._made_for = {**self._made_for, key: None}
             self[key] = group = SpanGroup(doc, name=key, attrs=attrs, spans=spans)
         return group
 
     def __setitem__(self, key: str, value: Any) -> None:
         super().__setitem__(key, value)
         if key in self._made_for:
-            self._made_for = {**self._made_for, key: _offsets(self._ensure_doc())}
+            self._made_for = {**self._made_for, key: token_state(self._ensure_doc())}
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -57,11 +57,7 @@ class LazySpanGroups(SpanGroups):
         return copied
 
     def _is_stale(self, key: str, doc: Doc) -> bool:
-        return key in self._made_for and self._made_for[key] != _offsets(doc)
-
-
-def _offsets(doc: Doc) -> bytes:
-    return doc.to_array("IDX").tobytes()
+        return key in self._made_for and self._made_for[key] != token_state(doc)
 
 
 def set_spans(
@@ -87,9 +83,9 @@ def in_characters(doc: Any, key: str) -> InCharacters:
     group = groups.data[key]
     if isinstance(group, tuple):
         return group
-    if isinstance(groups, LazySpanGroups) and groups._made_for.get(key) == _offsets(doc):
+    if isinstance(groups, LazySpanGroups) and groups._made_for.get(key) == token_state(doc):
         return tuple((span.start_char, span.end_char, span.label_) for span in group)
     # Iterating over a stale group may raise. Its character offsets are still right, but can be
     # read only from its serialized form.
-    rows = (struct.unpack(">QQQllll", x) for x in srsly.msgpack_loads(group.to_bytes())["spans"])
+    rows = map(SAVED_SPAN.unpack, srsly.msgpack_loads(group.to_bytes())["spans"])
     return tuple((start, end, doc.vocab.strings[label]) for _, _, label, _, _, start, end in rows)

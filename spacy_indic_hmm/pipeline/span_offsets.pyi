@@ -1,6 +1,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from spacy.tokens import Doc
+
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 
 _Span = tuple[int, int, str]
@@ -10,3 +12,4 @@ def spans_by_doc(
 ) -> list[tuple[_Span, ...]]: ...
 def in_words(table: TokenTable, spans: Iterable[_Span]) -> list[_Span]: ...
 def in_tokens(table: TokenTable, spans: Iterable[_Span]) -> list[_Span]: ...
+def token_state(doc: Doc) -> object: ...

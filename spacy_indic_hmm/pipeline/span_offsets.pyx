@@ -1,9 +1,11 @@
 # cython: boundscheck=False, wraparound=False
 """Convert (start, end, label) spans between words, tokens and characters."""
 
+from libc.stdint cimport uint64_t
 from spacy.structs cimport TokenC
 from spacy.tokens.doc cimport Doc
 
+from spacy_indic_hmm.estimators.hashing.keys cimport mix
 from spacy_indic_hmm.pipeline.token_table cimport TokenPointer, TokenTable
 
 
@@ -60,6 +62,20 @@ def in_tokens(TokenTable table not None, spans):
         (table.words.at(start) - first, table.words.at(end - 1) - first + 1, label)
         for start, end, label in spans
     ]
+
+
+def token_state(Doc doc not None):
+    """Give a value that changes whenever tokens of `doc` are merged or split.
+
+    Such edits change the Doc's length, or else end with a split that restores it. In a Doc without
+    spare room, as our tokenizer makes them, that split has to enlarge the room. Only in other Docs
+    must the tokens be read.
+    """
+    cdef uint64_t total = 0
+    cdef int i
+    for i in range(doc.length if doc.length < doc.max_length else 0):
+        total += mix(0, doc.c[i].idx)
+    return doc.length, doc.max_length, total
 
 
 cdef inline Py_ssize_t end_of(const TokenC* token) noexcept:

@@ -19,8 +19,8 @@ cdef enum:
     MOST_LABELS = 4_000
     LONGEST_STRING = 100
 
+# The labels of whitespace tokens, as in spaCy's own pipelines.
 cdef dict FOR_WHITESPACE = {TAG: "_SP", POS: "SPACE", MORPH: NO_FEATURES}
-"""The labels of whitespace tokens, as in spaCy's own pipelines."""
 
 
 cdef class StringKeys:

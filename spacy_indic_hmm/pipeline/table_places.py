@@ -1,7 +1,13 @@
-"""Fast `DocReader` and `DocWriter` implementations, for all the Docs of a `TokenTable` at once."""
+"""The `DocReader` and `DocWriter` for all the Docs of a `TokenTable` at once.
 
-from collections.abc import Collection, Sequence
+They move no values themselves. They turn each layer into a function once, so that a component
+spends no time on choosing a layer's place, even when it is called for a single short Doc.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from itertools import accumulate
+from operator import methodcaller
 from typing import Any
 
 from spacy.attrs import IDS
@@ -17,102 +23,130 @@ from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.pipeline.token_values import get_values, set_values
 from spacy_indic_hmm.tasks import Batch
 
-_Rows = list[list[Any]] | None
+Read = Callable[[TokenTable], Column | list[list[Any]] | None]
+"""Gives a layer of the table's Docs, as a column or as rows, or None if the Docs lack it."""
+Write = Callable[[TokenTable, Batch], None]
+"""Stores a layer of the batch in the table's Docs."""
 
 
 class TableReader:
-    """Reads a layer of the Docs in `table`, as a `Column` or rows, or None if the Docs lack it.
+    """Each method gives the `Read` function for a layer.
 
     `names` are the extensions and span keys that the user chose for any layers. The layers named in
     `kept` are read only so that a task can leave their values unchanged.
     """
 
-    def __init__(self, table: TokenTable, names: Names, kept: Collection[str]) -> None:
-        self._table, self._names, self._kept = table, names, kept
+    def __init__(self, names: Names, kept: Collection[str]) -> None:
+        self._names, self._kept = names, kept
 
-    def attribute(self, layer: Placed) -> Column | None:
-        return self._table.column(IDS[layer.doc])
+    def attribute(self, layer: Placed) -> Read:
+        return methodcaller("column", int(IDS[layer.doc]))
 
     morphs = attribute
 
-    def extension(self, layer: Placed) -> _Rows:
-        return get_values(self._table, name_in_doc(layer, self._names))
+    def extension(self, layer: Placed) -> Read:
+        return partial(get_values, name_in_doc(layer, self._names))
 
-    def numbers(self, layer: Placed) -> _Rows:
-        return self._doc_by_doc(OneDocReader.numbers, layer)
+    def numbers(self, layer: Placed) -> Read:
+        return self._slowly(OneDocReader.numbers, layer)
 
-    def span_group(self, layer: Placed) -> _Rows:
-        return self._doc_by_doc(OneDocReader.span_group, layer)
+    def span_group(self, layer: Placed) -> Read:
+        return self._slowly(OneDocReader.span_group, layer)
 
-    def entities(self, layer: Placed) -> _Rows:
-        if layer.name in self._kept:
-            return entities.preset(self._table)
-        return self._doc_by_doc(OneDocReader.entities, layer)
+    def entities(self, layer: Placed) -> Read:
+        is_kept = layer.name in self._kept
+        return entities.preset if is_kept else self._slowly(OneDocReader.entities, layer)
 
-    def heads(self, layer: Placed) -> _Rows:
-        return [_heads(tokens) for tokens in _sentence_tokens(self._table)]
+    def heads(self, layer: Placed) -> Read:
+        return _read_heads
 
-    def relations(self, layer: Placed) -> _Rows:
-        return self._doc_by_doc(OneDocReader.relations, layer)
+    def relations(self, layer: Placed) -> Read:
+        return self._slowly(OneDocReader.relations, layer)
 
-    def spaces(self, layer: Placed) -> _Rows:
-        return self._doc_by_doc(OneDocReader.spaces, layer)
+    def spaces(self, layer: Placed) -> Read:
+        return self._slowly(OneDocReader.spaces, layer)
 
-    def _doc_by_doc(self, read: Any, layer: Placed) -> _Rows:
-        """Read `layer` one Doc at a time, with `read`, which is a method of `OneDocReader`.
-
-        This slower way serves the layers that no bundled task reads in bulk.
-        """
-        docs = self._table.docs
-        pairs = (zip(doc, read(OneDocReader(doc, self._names), layer), strict=True) for doc in docs)
-        return self._table.rows([value for own in pairs for x, value in own if not x.is_space])
+    def _slowly(self, method: Any, layer: Placed) -> Read:
+        """Read Doc by Doc with a `method` of `OneDocReader`, as no bundled task needs in bulk."""
+        return partial(_read_doc_by_doc, method, layer, self._names)
 
 
 class TableWriter:
-    """Stores the layers of `batch` in the Docs of `table`.
+    """Each method adds the `Write` function for a layer to `steps`.
 
     `names` are the extensions and span keys that the user chose for any layers. In the layers
     named in `kept`, the values that the Docs already have are not overwritten.
     """
 
-    def __init__(
-        self, table: TokenTable, batch: Batch, names: Names, kept: Collection[str]
-    ) -> None:
-        self._table, self._batch, self._names, self._kept = table, batch, names, kept
+    def __init__(self, names: Names, kept: Collection[str]) -> None:
+        self._names, self._kept, self.steps = names, kept, list[Write]()
 
     def set_attribute(self, layer: Placed) -> None:
-        column = self._batch.found[layer.name]
-        self._table.set_column(IDS[layer.doc], column, layer.name in self._kept)
+        attribute, keeps = int(IDS[layer.doc]), layer.name in self._kept
+        self.steps.append(partial(_write_attribute, layer.name, attribute, keeps))
 
     set_morphs = set_attribute
 
     def set_extension(self, layer: Placed) -> None:
-        set_values(self._table, name_in_doc(layer, self._names), self._batch.rows(layer.name))
+        self.steps.append(partial(_write_extension, layer.name, name_in_doc(layer, self._names)))
 
     def set_span_group(self, layer: Placed) -> None:
-        rows = self._batch.rows(layer.name)
-        set_spans(self._table, name_in_doc(layer, self._names), rows, spans_of)
+        self.steps.append(partial(_write_spans, layer.name, name_in_doc(layer, self._names)))
 
     def set_entities(self, layer: Placed) -> None:
-        entities.write(self._table, self._batch.found[layer.name], layer.name in self._kept)
+        self.steps.append(partial(_write_entities, layer.name, layer.name in self._kept))
 
     def set_heads(self, layer: Placed) -> None:
-        batch, sentences = self._batch, _sentence_tokens(self._table)
-        has_relations = "deprels" in batch.found
-        relations = batch.rows("deprels") if has_relations else [[None] * len(x) for x in sentences]
-        arcs: dict[int, dict[int, tuple[int, str | None]]] = {}
-        for tokens, *rows in zip(sentences, batch.rows(layer.name), relations, strict=True):
-            own = arcs.setdefault(id(tokens[0].doc), {})
-            for token, head, relation in zip(tokens, *rows, strict=True):
-                own[token.i] = (tokens[head - 1].i, relation) if head else (token.i, "root")
-        for doc in self._table.docs:
-            if id(doc) in arcs:
-                set_tree(doc, *zip(*_with_blanks(arcs[id(doc)], len(doc)), strict=True))
+        self.steps.append(partial(_write_tree, layer.name))
 
     def set_relations(self, layer: Placed) -> None:
-        """spaCy takes relations with heads, so if the batch has heads, `set_heads` stores both."""
-        if "heads" not in self._batch.found:
-            self.set_attribute(layer)
+        self.steps.append(partial(_write_relations, layer.name, layer.name in self._kept))
+
+
+def _read_doc_by_doc(method: Any, layer: Placed, names: Names, table: TokenTable) -> Any:
+    pairs = (zip(doc, method(OneDocReader(doc, names), layer), strict=True) for doc in table.docs)
+    return table.rows([value for own in pairs for token, value in own if not token.is_space])
+
+
+def _read_heads(table: TokenTable) -> list[list[int | None]]:
+    return [_heads(tokens) for tokens in _sentence_tokens(table)]
+
+
+def _write_attribute(
+    layer: str, attribute: int, keeps: bool, table: TokenTable, batch: Batch
+) -> None:
+    table.set_column(attribute, batch.found[layer], keeps)
+
+
+def _write_extension(layer: str, extension: str, table: TokenTable, batch: Batch) -> None:
+    set_values(extension, table, batch.rows(layer))
+
+
+def _write_spans(layer: str, key: str, table: TokenTable, batch: Batch) -> None:
+    set_spans(table, key, batch.rows(layer), spans_of)
+
+
+def _write_entities(layer: str, keeps: bool, table: TokenTable, batch: Batch) -> None:
+    entities.write(table, batch.found[layer], keeps)
+
+
+def _write_tree(layer: str, table: TokenTable, batch: Batch) -> None:
+    sentences, has_relations = _sentence_tokens(table), "deprels" in batch.found
+    relations = batch.rows("deprels") if has_relations else [[None] * len(x) for x in sentences]
+    arcs: dict[int, dict[int, tuple[int, str | None]]] = {}
+    for tokens, *rows in zip(sentences, batch.rows(layer), relations, strict=True):
+        own = arcs.setdefault(id(tokens[0].doc), {})
+        for token, head, relation in zip(tokens, *rows, strict=True):
+            own[token.i] = (tokens[head - 1].i, relation) if head else (token.i, "root")
+    for doc in table.docs:
+        if id(doc) in arcs:
+            set_tree(doc, *zip(*_with_blanks(arcs[id(doc)], len(doc)), strict=True))
+
+
+def _write_relations(layer: str, keeps: bool, table: TokenTable, batch: Batch) -> None:
+    """spaCy takes relations with heads, so if the batch has heads, `_write_tree` stores both."""
+    if "heads" not in batch.found:
+        _write_attribute(layer, IDS["DEP"], keeps, table, batch)
 
 
 def _sentence_tokens(table: TokenTable) -> list[list[Token]]:

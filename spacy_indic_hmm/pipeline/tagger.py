@@ -56,7 +56,7 @@ class TaggerPipe(ListPipe, TaggerConfig):
         batch = DocLayers(["tags", *tagger.optional], (), self.names).read(table)
         tags = batch.given.pop("tags").rows()
         self.hmm.annotate(batch)
-        set_values(table, self.extension, tagger.confidence_in(batch, tags))
+        set_values(self.extension, table, tagger.confidence_in(batch, tags))
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples = list(examples)

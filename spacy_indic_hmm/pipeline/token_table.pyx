@@ -6,6 +6,7 @@ token structs is so cheap that every component reads its Docs afresh, and so see
 other code has made.
 """
 
+cimport cython
 from cython.operator cimport dereference
 from libc.stdint cimport int32_t
 from libcpp.unordered_map cimport unordered_map
@@ -25,6 +26,7 @@ cdef enum:
     MOST_STRINGS = 130_000
     LONGEST_STRING = 100
     MOST_LABELS = 256
+    N_RECENT = 1024
 
 # A string's key is the same in every vocabulary, so these caches serve them all.
 cdef KeyTable known_keys = empty_table(MOST_STRINGS)
@@ -32,17 +34,27 @@ cdef list known_strings = []
 cdef dict numberings = {}
 
 
+@cython.final
 cdef class Numbering:
     """Numbers the values of one token attribute, so that all batches share one tuple of names."""
 
     cdef unordered_map[uint64_t, int32_t] numbers
+    cdef uint64_t recent_keys[N_RECENT]  # Each key plus one, so that 0 is an empty slot.
+    cdef int32_t recent_numbers[N_RECENT]
     cdef list strings
     cdef tuple names
 
     def __init__(self):
         self.strings, self.names = [], ()
 
-    cdef int32_t number(self, uint64_t key, Doc doc) except -1:
+    cdef inline int32_t number(self, uint64_t key, doc) except -1:
+        cdef size_t slot = key % N_RECENT
+        if self.recent_keys[slot] != key + 1:
+            self.recent_numbers[slot] = self.look_up(key, doc)
+            self.recent_keys[slot] = key + 1
+        return self.recent_numbers[slot]
+
+    cdef int32_t look_up(self, uint64_t key, doc) except -1:
         found = self.numbers.find(key)
         if found != self.numbers.end():
             return dereference(found).second
@@ -102,8 +114,9 @@ cdef class TokenTable:
     cdef list strings_of(self, size_t d, size_t first, size_t end):
         cdef list strings = [None] * <Py_ssize_t>(end - first)
         cdef size_t word
+        doc = self.docs[d]
         for word in range(first, end):
-            strings[word - first] = string_of(self.words[word].lex.orth, self.docs[d])
+            strings[word - first] = string_of(self.words[word].lex.orth, doc)
         return strings
 
     def column(self, attr_id_t attribute):
@@ -116,9 +129,10 @@ cdef class TokenTable:
         cdef uint64_t key, any_key = 0
         paths.labels.resize(self.words.size())
         for d in range(<size_t>len(self.docs)):
+            doc = self.docs[d]
             for word in range(self.doc_starts[d], self.doc_starts[d + 1]):
                 key = Token.get_struct_attr(self.words[word], attribute)
-                paths.labels[word] = numbering.number(key, <Doc>self.docs[d])
+                paths.labels[word] = numbering.number(key, doc)
                 any_key |= key
         if not any_key:
             return None

@@ -16,7 +16,7 @@ cdef enum:
 cdef dict value_keys = {}
 
 
-def get_values(TokenTable table not None, str extension):
+def get_values(str extension, TokenTable table not None):
     """Give each sentence's values of `extension` as strings, or None if no Doc has user data."""
     cdef Doc doc
     if not any([doc.user_data for doc in table.docs]):
@@ -32,7 +32,7 @@ def get_values(TokenTable table not None, str extension):
     return table.rows(values)
 
 
-def set_values(TokenTable table not None, str extension, list rows):
+def set_values(str extension, TokenTable table not None, list rows):
     """Set `extension` from `rows`, a list of values for each sentence. None removes the values."""
     cdef list keys = keys_for(extension)
     cdef list values = None if rows is None else table.flat(rows)

@@ -1,10 +1,10 @@
 """Label one column of a spreadsheet, and keep each row's number and other cells in the output."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, tee
-from typing import Any
+from itertools import chain, count, repeat, tee
+from operator import attrgetter, methodcaller
 
 from spacy_indic_hmm.chunk_encodings import encoding_name
 from spacy_indic_hmm.corpus import (
@@ -71,7 +71,7 @@ def _labelled(rules: TextRules, model: Model, texts: list[str]) -> list[list[Sen
 
 def _table(
     sheet: Sheet, results: Results, job: Job, model: Model
-) -> tuple[list[str], Iterator[list[Cell]]]:
+) -> tuple[list[str], Iterator[Sequence[Cell]]]:
     """Give the headings and the rows."""
     form = replace(job.output, chunk_encoding=encoding_name(job.output.chunk_encoding))
     roles = _roles(form, job.request.roles(model))
@@ -102,38 +102,44 @@ def _plural(role: str) -> str:
     return {"entity": "entities", "feats": "feats"}.get(role, f"{role}s")
 
 
-def _phrases(sheet: Sheet, results: Results, model: Model) -> Iterator[list[Cell]]:
+def _phrases(sheet: Sheet, results: Results, model: Model) -> Iterator[Sequence[Cell]]:
     language = str(model.card.get("language"))
     for row, sentences in results:
         start = [row.number, *sheet.others(row.cells)]
         yield from ([*start, *cells] for cells in phrases.rows_of_text(sentences, language))
 
 
-def _long(sheet: Sheet, results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:
+def _long(
+    sheet: Sheet, results: Results, roles: list[str], form: Output
+) -> Iterator[Sequence[Cell]]:
+    readers = [_reader(role, form) for role in roles]
     for row, sentences in results:
         start = [row.number, *sheet.others(row.cells)]
         if not sentences:
             yield [*start, *[None] * (2 + len(roles))]
         for number, sentence in enumerate(sentences, 1):
-            columns = [_column(sentence, role, form) for role in roles]
-            for position, cells in enumerate(zip(*columns, strict=True), 1):
-                yield [*start, number, position, *cells]
+            same = map(repeat, [*start, number])
+            yield from zip(*same, count(1), *(read(sentence) for read in readers), strict=False)
 
 
-def _wide(results: Results, roles: list[str], form: Output) -> Iterator[list[Cell]]:
+def _wide(results: Results, roles: list[str], form: Output) -> Iterator[Sequence[Cell]]:
+    readers = [_reader(role, form) for role in roles]
     for row, sentences in results:
-        layers = (
-            (as_text(cell) or "_" for s in sentences for cell in _column(s, role, form))
-            for role in roles
-        )
-        yield [row.number, *row.cells, *map(" ".join, layers)]
+        layers = (chain.from_iterable(map(read, sentences)) for read in readers)
+        yield [row.number, *row.cells, *map(_joined, layers)]
 
 
-def _column(sentence: Sentence, role: str, form: Output) -> Sequence[Cell]:
+def _joined(cells: Iterable[Cell]) -> str:
+    return " ".join([(cell if type(cell) is str else as_text(cell)) or "_" for cell in cells])
+
+
+def _reader(role: str, form: Output) -> Callable[[Sentence], Sequence[Cell]]:
+    """Give the function from a sentence to its cells in the column `role`."""
     if role == "word":
-        return sentence.words
+        return attrgetter("words")
     layer = by_role()[role]
-    cells: list[Any] = sentence.get(layer.name)
     if isinstance(layer, SpanLayer) and form.chunk_encoding != "bio":
-        return chunks.convert(cells, "bio", form.chunk_encoding)
-    return [round(value, 4) for value in cells] if isinstance(layer, ProbabilityLayer) else cells
+        return lambda sentence: chunks.convert(sentence.get(layer.name), "bio", form.chunk_encoding)
+    if isinstance(layer, ProbabilityLayer):
+        return lambda sentence: [round(value, 4) for value in sentence.get(layer.name)]
+    return methodcaller("get", layer.name)

@@ -9,7 +9,6 @@ import numpy as np
 
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import Labels, chunks, entities, layer_of
-from spacy_indic_hmm.corpus.bio import name_chunks
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.errors import IndicHmmError
@@ -200,7 +199,7 @@ def _punctuation(labeller: Labeller) -> Punctuation:
 
 
 def _well_formed(row: list[str]) -> list[str]:
-    return row if name_chunks(row) is not None else chunks.convert(row, "bio", "bio")
+    return row if chunks.is_bio(row) else chunks.convert(row, "bio", "bio")
 
 
 def _states(gold: list[Labels], base: Labeller | None) -> tuple[str, ...]:

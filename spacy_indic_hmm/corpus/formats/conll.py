@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from spacy_indic_hmm.corpus.chunks import from_names
@@ -11,10 +12,11 @@ from spacy_indic_hmm.corpus.formats import analyses
 from spacy_indic_hmm.corpus.formats.cells import parse_cells
 from spacy_indic_hmm.corpus.labels import Labels, completed
 from spacy_indic_hmm.corpus.layers import LAYERS, Layer
-from spacy_indic_hmm.corpus.problems import ELIDED_WORD, TITLE
+from spacy_indic_hmm.corpus.problems import ELIDED_WORD, MAX_SENTENCE_WORDS, TITLE
 from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.source import Source
 from spacy_indic_hmm.corpus.tidying import visible
+from spacy_indic_hmm.memo import Memo
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 WIDTH = len(COLUMNS)
@@ -33,6 +35,10 @@ ENTITY = re.compile(
     rf"(?<![^|])(?:(?:NE|{'|'.join(OTHER_KEYS['NE'])})=)?([BIESLU]-[^|=]+|O)(?![^|])"
 )
 SENTENCE_ID = re.compile(r"#\s*sent_id\s*=(.*)")
+
+_entity_in: Memo[str, str | None] = Memo(
+    lambda cell: match[1] if (match := ENTITY.search(cell)) else None, 5_000
+)
 
 
 @dataclass(slots=True)
@@ -55,6 +61,12 @@ def split_row(line: str) -> list[str]:
 def _blocks(source: Source, name: str, widths: Sequence[int]) -> Iterator[_Block]:
     block = _Block()
     for number, line in enumerate(source.lines(), 1):
+        cells, count = line.split("\t"), len(block.rows)
+        is_plain = len(cells) == WIDTH and " " not in line and "\xa0" not in line
+        if is_plain and count < MAX_SENTENCE_WORDS and cells[0] == str(count + 1):
+            block.rows.append(cells)  # As nearly every line is.
+            block.lines.append(number)
+            continue
         text = line.strip()
         if not text or text[0] == "#":
             if block.rows and not text:
@@ -91,7 +103,7 @@ def _add_row(block: _Block, cells: list[str], source: Source, number: int) -> No
 
 
 def _column(cells: Sequence[str]) -> list[str]:
-    return [cell or "_" for cell in cells]
+    return [cell or "_" for cell in cells] if "" in cells else list(cells)
 
 
 def _layer(cells: Sequence[str]) -> Any:
@@ -105,8 +117,14 @@ def values_of(key: str, cells: Sequence[str]) -> Labels | None:
     """
     if key not in "".join(cells):
         return None
-    key = f"|{key}"
-    return [visible(f"|{cell}".partition(key)[2].partition("|")[0]) or None for cell in cells]
+    return list(map(_values_by_cell(key).__getitem__, cells))
+
+
+@cache
+def _values_by_cell(key: str) -> Memo[str, str | None]:
+    return Memo(
+        lambda cell: visible(f"|{cell}".partition(f"|{key}")[2].partition("|")[0]) or None, 5_000
+    )
 
 
 def ranges(extras: Extras) -> Iterator[tuple[int, int, list[str]]]:
@@ -144,9 +162,8 @@ def misc_layer(layer: Layer, extras: Extras) -> Sequence[Any] | None:
 
 def _entities(misc: Sequence[str]) -> Labels | None:
     """Read entity labels from MISC, under any known key or as bare items such as B-PER."""
-    if not ENTITY.search("|".join(misc)):
-        return None
-    return [match and match[1] for match in map(ENTITY.search, misc)]
+    labels = list(map(_entity_in.__getitem__, misc))
+    return labels if any(labels) else None
 
 
 def read_conllu(source: Source) -> Iterator[Draft]:

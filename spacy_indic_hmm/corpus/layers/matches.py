@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
+from itertools import chain, starmap
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from spacy_indic_hmm.corpus import chunks, features
@@ -51,9 +52,12 @@ class Matches(NamedTuple):
 
 def confusion(gold: Labelled, predicted: Labelled) -> Confusion:
     """Count each pair of a word's `gold` label and its `predicted` label."""
-    sentences = (zip(*both, strict=True) for both in zip(gold, predicted, strict=True))
-    pairs = chain.from_iterable(sentences)
-    return Counter((right, guess or NO_LABEL) for right, guess in pairs if right)
+    counts: Confusion = Counter()
+    pairs = zip(chain.from_iterable(gold), chain.from_iterable(predicted), strict=True)
+    for (right, guess), count in Counter(pairs).items():
+        if right:
+            counts[right, guess or NO_LABEL] += count
+    return counts
 
 
 def label_matches(counts: Confusion) -> dict[str, Matches]:
@@ -100,11 +104,11 @@ def scored_chunks(
 
 def chunk_matches(gold: Labelled, predicted: Labelled) -> dict[str, Matches]:
     """Score each phrase label. A `predicted` chunk must match a `gold` one in bounds and label."""
-    counts = Counter[str](), Counter[str](), Counter[str]()
-    for wanted, found in (scored_chunks(*both) for both in zip(gold, predicted, strict=True)):
-        for counter, spans in zip(counts, (wanted & found, found, wanted), strict=True):
-            counter.update(span.label for span in spans)
-    return by_label(*counts)
+    spans = list[Chunk](), list[Chunk](), list[Chunk]()
+    for wanted, found in starmap(scored_chunks, zip(gold, predicted, strict=True)):
+        for gathered, own in zip(spans, (wanted & found, found, wanted), strict=True):
+            gathered += own
+    return by_label(*(Counter(map(attrgetter("label"), some)) for some in spans))
 
 
 def by_label(

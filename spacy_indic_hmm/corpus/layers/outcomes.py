@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain
 from math import fsum
+from operator import eq
 from typing import Any, ClassVar, NamedTuple, Self
 
 from spacy_indic_hmm.corpus import features
@@ -57,7 +58,7 @@ class Outcome:
             return self
         types = list(set(chain.from_iterable(self.words)))
         known = dict(zip(types, knows(types), strict=True))
-        return replace(self, known=[[known[word] for word in words] for words in self.words])
+        return replace(self, known=[list(map(known.__getitem__, words)) for words in self.words])
 
     @cached_property
     def confusion(self) -> matches.Confusion:
@@ -89,9 +90,15 @@ class Outcome:
 
     def among(self, *, known: bool) -> Matches:
         """Score only the words seen in training if `known` is true, or else only unseen words."""
-        layers = map(chain.from_iterable, (self.gold, self.predicted, self.known or ()))
-        rights = [a == b for a, b, seen in zip(*layers, strict=False) if a and seen == known]
-        return Matches(sum(rights), len(rights), len(rights))
+        right, wrong = (self._tally[True, is_right, known] for is_right in (True, False))
+        return Matches(right, right + wrong, right + wrong)
+
+    @cached_property
+    def _tally(self) -> Counter[tuple[bool, bool, bool]]:
+        """Count the words by whether they have a gold label, are right, and are known."""
+        gold, predicted = list(chain.from_iterable(self.gold)), chain.from_iterable(self.predicted)
+        known = chain.from_iterable(self.known or ())
+        return Counter(zip(map(bool, gold), map(eq, gold, predicted), known, strict=False))
 
     def headlines(self) -> list[Headline]:
         """The rows of a report's summary."""

@@ -73,7 +73,7 @@ class EntityLayer(SpanLayer):
     def _named_as_in(self, gold: LabelRows, predicted: LabelRows) -> LabelRows:
         """Rename predicted types to the gold's names, so that PER is right for a gold PERSON."""
         names = entities.equal_kinds(predicted, entities.kinds_in(gold))
-        return [entities.renamed(list(row), names) for row in predicted]
+        return [entities.renamed(list(row), names) for row in predicted] if names else predicted
 
     def unknown_labels(self, gold: Counter[str], known: Collection[str]) -> tuple[list[str], float]:
         kinds = Counter({x[2:]: count for x, count in gold.items() if x.startswith("B-")})

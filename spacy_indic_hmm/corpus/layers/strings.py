@@ -26,7 +26,8 @@ class LemmaLayer(StringLayer):
         """A verb's stem and its infinitive count as the same lemma."""
         wanted = gold(self.name)
         pairs = zip(wanted, found(self.name), strict=True)
-        return StringOutcome(words, wanted, [list(map(as_gold, *rows)) for rows in pairs])
+        rows = [own if own == right else list(map(as_gold, right, own)) for right, own in pairs]
+        return StringOutcome(words, wanted, rows)
 
 
 class FeatureLayer(StringLayer):

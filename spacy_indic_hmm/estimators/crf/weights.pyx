@@ -3,7 +3,7 @@
 
 from libc.math cimport INFINITY
 
-from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, find
+from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of
 from spacy_indic_hmm.estimators.hashing.simd cimport LANES, prefetch, rows_of_keys
 
 ROW_MULTIPLE = LANES

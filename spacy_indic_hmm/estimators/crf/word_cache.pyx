@@ -9,7 +9,7 @@ import numpy as np
 from libc.stdint cimport int8_t
 
 from spacy_indic_hmm.estimators.features.attributes import edges
-from spacy_indic_hmm.estimators.hashing.memory import aligned_zeros
+from spacy_indic_hmm.estimators.hashing.memory import aligned_empty
 
 from spacy_indic_hmm.estimators.features.attributes cimport N_ATTRIBUTES
 from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, empty_table, find, mix, quick_hash
@@ -94,7 +94,7 @@ cdef class WordRows:
         cdef WordCache cache = WordCache()
         cdef uint64_t[:, ::1] edge = edges()
         cache.words = empty_table(capacity)
-        cache.rows = aligned_zeros((capacity, self.offsets.size(), self.weights.width), np.int16)
+        cache.rows = aligned_empty((capacity, self.offsets.size(), self.weights.width), np.int16)
         cache.values = np.empty((capacity, self.kept.size()), dtype=np.uint64)
         self.store(cache, mix(0, BEFORE), &edge[BEFORE, 0])
         self.store(cache, mix(0, AFTER), &edge[AFTER, 0])

@@ -124,8 +124,9 @@ class Lemmatizer(Task):
 
     def knows(self, words: Sequence[str]) -> list[bool]:
         listed = {key.partition("\t")[2] for key in self.table.words}
+        names, edit_of = self.names if self.hashed else (), self._finder.edit_of
         return [
-            word in listed or any(self._finder.edit_of(f"{name}\t{word}") for name in self.names)
+            word in listed or any(edit_of(f"{name}\t{word}") for name in names)
             for word in map(str.lower, map(clean, words))
         ]
 
