@@ -18,7 +18,7 @@ from timing import best_times, fresh
 import spacy_indic_hmm
 from nltk_ext import HMMTagger, word_tokenize
 from spacy_indic_hmm.corpus import read
-from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.model import bundled, storage
 
 AFTER_TAGS = ["hmm_chunker", "hmm_morphologizer", "hmm_lemmatizer", "hmm_ner"]
 TOKENS = 50_000
@@ -65,7 +65,7 @@ def jobs_of(name, texts, words, file):
 
 
 def first_pass(name, words):
-    tagger, given = HMMTagger.load(name), fresh(words)
+    tagger, given = HMMTagger(storage.load(name)), fresh(words)  # `load` shares its caches.
     start = time.perf_counter()
     tagger.tag_sents(given)
     return time.perf_counter() - start

@@ -20,6 +20,7 @@ from pathlib import Path
 
 import command_line
 import extras
+import outputs
 import pipelines
 from command_line import Figure
 from taggers import BEST, CNN, CRF, FLOOR, PLAIN, RUSTLING, SYSTEMS, TNT, TRIGRAM
@@ -149,6 +150,7 @@ def compare(corpora, cache, args):
     measure_tagging(paths, test, rows)
     print_table(rows)
     figures = bundled_speed(paths, test) + pipelines.measure(corpora) + ratios(rows)
+    figures += outputs.measure(corpora)
     figures += extras.measure(paths[BEST], paths[CNN], corpora, test)
     figures += [] if args.no_command_line else command_line.measure(corpora)
     command_line.print_figures(figures)

@@ -1,4 +1,4 @@
-"""The bundled models through spaCy and NLTK, on short messages.
+"""The bundled models through spaCy and NLTK, on sentences and on short messages.
 
 python benchmarks/pipelines.py, with $INDIC_HMM_CORPORA set.
 
@@ -6,6 +6,7 @@ The "floor" is the time of the least work that any spaCy pipeline must do: makin
 words, `Doc(nlp.vocab, words=words)`, for the same messages. A time "in floors" is a multiple of it.
 """
 
+import gc
 import gzip
 import os
 import random
@@ -18,15 +19,20 @@ from pathlib import Path
 from command_line import Figure, print_figures
 from timing import best_times, fresh
 
-MESSAGES = 3000
+N_TEXTS = 2000
 MORPHOLOGY = ["hmm_morphologizer", "hmm_lemmatizer"]
-TEXTS = {"hi": "hi-commonvoice.txt.gz", "hi_en": "hi-trac-facebook.txt.gz"}
+TEXTS = {
+    "`hi`": ("hi", "hi-dakshina.txt.gz", range(12, 31)),
+    "`hi`, short": ("hi", "hi-commonvoice.txt.gz", range(3, 11)),
+    "`hi_en`": ("hi_en", "hi-trac-facebook.txt.gz", range(12, 31)),
+    "`ta`": ("ta", "ta-dakshina.txt.gz", range(12, 31)),
+}
+"""For each column of the results: the model, the file of its texts, and their lengths in words."""
 
 
-def messages(corpora, name):
-    with gzip.open(corpora / "raw-text" / TEXTS[name], "rt", encoding="utf-8") as file:
-        lines = (line.strip() for line in file if 4 <= len(line.split()) <= 30)
-        return list(islice(lines, MESSAGES))
+def texts_of(corpora, file, lengths, count=N_TEXTS):
+    with gzip.open(corpora / "raw-text" / file, "rt", encoding="utf-8") as lines:
+        return list(islice((x.strip() for x in lines if len(x.split()) in lengths), count))
 
 
 def consume(items):
@@ -51,7 +57,7 @@ def spacy_jobs(nlp, texts, words):
     }
 
 
-def in_floors(name, texts):
+def in_floors(title, name, texts):
     """Time the pipeline `name`, as multiples of what spaCy takes to make Docs from ready words."""
     import spacy_indic_hmm
 
@@ -59,11 +65,11 @@ def in_floors(name, texts):
     words = [[token.text for token in doc] for doc in nlp.pipe(texts)]
     times = best_times(spacy_jobs(nlp, texts, words), list, turns=9)
     floor = times.pop("floor")
-    print(f"{name}: making Docs handles {sum(map(len, words)) / floor / 1e6:.2f}M tokens a second.")
-    figures = [Figure(f"`{name}` {job}, over making Docs", t / floor) for job, t in times.items()]
-    for title, text in ("first pass", texts), ("new words", scrambled(words)):
+    print(f"{title}: Docs are made at {sum(map(len, words)) / floor / 1e6:.2f}M tokens a second.")
+    figures = [Figure(f"{title} {job}, over making Docs", t / floor) for job, t in times.items()]
+    for kind, text in ("first pass", texts), ("new words", scrambled(words)):
         cold = min((first_pass(name, text) for _ in range(3)), key=lambda pair: pair[0])
-        figures.append(Figure(f"`{name}` pipe, {title}, over making its Docs", cold[0] / cold[1]))
+        figures.append(Figure(f"{title} pipe, {kind}, over making its Docs", cold[0] / cold[1]))
     return figures
 
 
@@ -81,6 +87,7 @@ def first_pass(name, texts):
     import spacy_indic_hmm
 
     nlp = spacy_indic_hmm.load(name)
+    gc.collect()
     start = time.process_time()
     consume(nlp.pipe(texts))
     ours = time.process_time() - start
@@ -90,7 +97,7 @@ def first_pass(name, texts):
     return ours, time.process_time() - start
 
 
-def over_tag(name, texts):
+def over_tag(title, name, texts):
     from nltk_ext import EntityChunker, HMMChunker, HMMTagger, Lemmatizer, word_tokenize
 
     tagger, chunker, words = (
@@ -107,17 +114,22 @@ def over_tag(name, texts):
         '`tag(tagset="upos")`': lambda text: [tagger.tag(one, tagset="upos") for one in text],
         "`HMMChunker.parse`": lambda _: [chunker.parse(one) for one in tagged],
         "`EntityChunker.parse`": lambda _: [recognizer.parse(one) for one in tagged],
-        "`Lemmatizer.lemmatize`": lambda text: [lemmatizer.lemmatize(one) for one in text],
+        "`lemmatize`, words": lambda text: [lemmatizer.lemmatize(one) for one in text],
+        "`lemmatize`, pairs": lambda _: [lemmatizer.lemmatize(one) for one in tagged],
     }
     times = best_times(jobs, lambda: fresh(words))
     tag = times.pop("`tag`")
-    print(f"{name}: `tag` labels {sum(map(len, words)) / tag / 1e6:.2f}M tokens a second.")
-    return [Figure(f"`{name}` {job}, time over `tag`'s", t / tag) for job, t in times.items()]
+    print(f"{title}: `tag` labels {sum(map(len, words)) / tag / 1e6:.2f}M tokens a second.")
+    return [Figure(f"{title} {job}, time over `tag`'s", t / tag) for job, t in times.items()]
 
 
 def measure(corpora):
-    texts = {name: messages(corpora, name) for name in TEXTS}
-    return [x for job in (in_floors, over_tag) for name in TEXTS for x in job(name, texts[name])]
+    figures = []
+    for title, (name, *source) in TEXTS.items():
+        texts = texts_of(corpora, *source)
+        figures += in_floors(title, name, texts)
+        figures += over_tag(title, name, texts) if name != "ta" else []  # It finds no entities.
+    return figures
 
 
 if __name__ == "__main__":

@@ -33,8 +33,9 @@ def train_ours(sentences, path, corpora, *, unlabelled=False, **options):
 
 def load_ours(path):
     from nltk_ext import HMMTagger
+    from spacy_indic_hmm.model import storage
 
-    return HMMTagger.load(path).tag_sents
+    return HMMTagger(storage.load(path)).tag_sents  # `HMMTagger.load` could share warm caches.
 
 
 def train_tnt(sentences, path, _):
@@ -99,25 +100,26 @@ def load_crf(path, features=word_features):
     return lambda sentences: [tagger.tag(features(sentence)) for sentence in sentences]
 
 
-def rustling_model(kind, n_tags):
+def rustling_model(kind):
     from rustling.hmm import HiddenMarkovModel
     from rustling.perceptron_pos_tagger import AveragedPerceptron
 
-    # rustling's default, adding one to every count, smooths too much.
-    return HiddenMarkovModel(n_states=n_tags, gamma=0.01) if kind == "hmm" else AveragedPerceptron()
+    # rustling's default, adding one to every count, smooths too much. Given tags, it makes a
+    # state for each, and n_states=1 is its fastest setting.
+    return HiddenMarkovModel(n_states=1, gamma=0.01) if kind == "hmm" else AveragedPerceptron()
 
 
 def train_rustling(kind, sentences, path, _):
     names = sorted({tag for sentence in sentences for _, tag in sentence})
     path.with_suffix(".tags").write_text(" ".join(names))
-    model = rustling_model(kind, len(names))
+    model = rustling_model(kind)
     model.fit(*unzipped(sentences))
     model.save(str(path))
 
 
 def load_rustling(kind, path):
     names = path.with_suffix(".tags").read_text().split()
-    model = rustling_model(kind, len(names))
+    model = rustling_model(kind)
     model.load(str(path))
     if kind == "hmm":  # The HMM gives state numbers, not tags.
         return lambda sentences: [[names[n] for n in path] for path in model.predict(sentences)]

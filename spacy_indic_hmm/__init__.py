@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 __all__ = ["IndicHmmError", "IndicHmmWarning", "load"]
-__version__ = "0.7.0"
+__version__ = "0.8.0"
 
 
 def load(

@@ -104,7 +104,7 @@ class RuledLabeller:
         self._taught = {mark: number for number, mark in enumerate(taught, len(self._rules))}
         for_any_mark = punctuation.possible if punctuation else ()
         self._rules += tuple(labeller.mask([*x, *for_any_mark]) or b"" for x in taught.values())
-        self._screen = Screen(self._is_learned, WordMemo(self._class_of, 8_000))
+        self._screen = Screen(self._is_learned, WordMemo(self._class_of))
 
     def decode(
         self, batch: Batch, columns: Columns = (), constraints: Constraints = None
@@ -161,6 +161,8 @@ class RuledLabeller:
         return script is not None and (scripts is None or script in scripts)
 
     def _class_of(self, word: str, _: int) -> int:
+        if self._labeller.keys.fold.is_plain(word) and any(map(self._is_learned, word)):
+            return _ORDINARY
         knows = self._labeller.estimator.knows
         if self._punctuation and is_punctuation(word):
             if not knows([word])[0]:

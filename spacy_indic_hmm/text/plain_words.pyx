@@ -7,7 +7,7 @@ cdef enum:
     LONGEST_PLAIN = 50
 
 cdef enum:
-    UNASKED, LETTER, SIGN, OTHER
+    UNASKED, PLAIN, OTHER
 
 
 cdef class QuickFold:
@@ -32,15 +32,13 @@ cdef class QuickFold:
         return QuickFold, (self.fold, self.pairs)
 
     cpdef bint is_plain(self, word) except -1:
-        """Whether `word` is letters of an Indian script or Urdu's, in NFC and already folded.
+        """Whether `word` has only letters and signs of Indian scripts, in NFC and already folded.
 
         Such a word has no case, no invisible character, and no `kind`.
         """
         cdef Py_UCS4 character
         cdef unsigned long long leads = 0
         if type(word) is not str or not 0 < len(<str>word) <= LONGEST_PLAIN:
-            return False
-        if self.role_of((<str>word)[0]) != LETTER:
             return False
         for character in <str>word:
             if self.role_of(character) == OTHER:
@@ -56,10 +54,7 @@ cdef class QuickFold:
         cdef char* role = &self.roles[<int>character - FIRST_PLAIN]
         if role[0] == UNASKED:
             inner = f"a{character}"
-            if self.fold(inner) != inner or not inner.isidentifier():
-                role[0] = OTHER
-            else:
-                role[0] = LETTER if inner[1:].isidentifier() else SIGN
+            role[0] = PLAIN if self.fold(inner) == inner and inner.isidentifier() else OTHER
         return role[0]
 
 

@@ -220,3 +220,40 @@ def counting_scorer():
 
 def test_the_package_knows_its_version():
     assert spacy_indic_hmm.__version__ == version("spacy-indic-hmm")
+
+
+@pytest.mark.parametrize("has_spare_room", [False, True])
+def test_a_long_docs_spans_follow_an_edit_that_keeps_its_length(hi, has_spare_room):
+    text = " ".join([TEXT] * 5)
+    doc = hi(spacy.blank("hi", vocab=hi.vocab).make_doc(text) if has_spare_room else text)
+    length, group = len(doc), doc.spans["chunks"]
+    assert doc.spans["chunks"] is group
+    wanted = texts(group)
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:2])
+        [token] = [token for token in doc[:12] if token.text == "किताब"]
+        retokenizer.split(token, ["कि", "ताब"], [(token, 0)] * 2)
+    assert len(doc) == length
+    assert texts(doc.spans["chunks"]) == wanted
+
+
+def test_words_and_lemmas_come_back_after_a_memory_zone_freed_them():
+    nlp, found = spacy_indic_hmm.load("hi"), []
+    for _ in range(2):
+        with nlp.memory_zone():
+            found.append([(x.text, x.lemma_, str(x.morph)) for x in nlp("लड़कियाँ खिलौने लाईं।")])
+        assert "खिलौने" not in nlp.vocab.strings
+        assert "खिलौना" not in nlp.vocab.strings
+    assert found == [[(x.text, x.lemma_, str(x.morph)) for x in nlp("लड़कियाँ खिलौने लाईं।")]] * 2
+    assert found[0][1][1] == "खिलौना"
+
+
+def test_an_edit_between_hand_chained_components_is_seen(hi):
+    def as_verbs(docs):
+        for doc in docs:
+            doc[1].pos_ = "VERB"
+            yield doc
+
+    tagged = hi.get_pipe("hmm_tagger").pipe([hi.make_doc("उसके खाते में पैसे हैं")])
+    [doc] = hi.get_pipe("hmm_lemmatizer").pipe(as_verbs(tagged))
+    assert (hi(doc.text)[1].lemma_, doc[1].lemma_) == ("खाता", "खाना")

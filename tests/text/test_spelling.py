@@ -1,8 +1,11 @@
 import pytest
+import released_spelling
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.keys import normalize
-from spacy_indic_hmm.text.spelling import skeleton
+from spacy_indic_hmm.text.spelling import respell, skeleton
 
 
 @pytest.mark.parametrize(
@@ -44,3 +47,10 @@ def test_what_is_no_roman_word_is_only_folded(word):
 
 def test_skeleton():
     assert {skeleton(word) for word in ("mujhe", "mjhe", "muze", "mujhey")} == {"mj"}
+
+
+@settings(max_examples=3000)
+@given(st.text("aeiouhy", max_size=9) | st.text("aeohpcslfyrwqzk-A1क", max_size=9))
+def test_the_compiled_keys_are_the_released_ones(word):
+    assert respell(word) == released_spelling.respell(word)
+    assert skeleton(word) == released_spelling.skeleton(word)

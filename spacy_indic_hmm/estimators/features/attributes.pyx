@@ -15,7 +15,8 @@ from spacy_indic_hmm.text.masking import mask
 from libc.string cimport memset
 
 from spacy_indic_hmm.estimators.features.template_struct cimport MAX_PARTS, MAX_TEMPLATES, REACH
-from spacy_indic_hmm.estimators.hashing.keys cimport find, hash_text, mix
+from spacy_indic_hmm.estimators.hashing.keys cimport bucket_of, find, hash_text, mix
+from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
 
 VERSION = 1
 """Raise this when an attribute's value changes: trained weights depend on it."""
@@ -217,6 +218,8 @@ cdef class CorpusFacts:
         The likeliest label is the word's own, or else that of the labelled word with the nearest
         vector, or else the commonest label.
         """
+        expect_word(self.unlabelled_keys, values)
+        expect_word(self.labelled_keys, values)
         cdef int i, row = find_word(self.unlabelled_keys, values)
         cdef int own = find_word(self.labelled_keys, values)
         values[CLASS], values[LIKELIEST] = UNKNOWN, self.commonest
@@ -225,6 +228,12 @@ cdef class CorpusFacts:
                 values[LIKELIEST + i] = self.unlabelled[row, i]
         if own >= 0:
             values[CLASS], values[LIKELIEST] = self.labelled[own, 0], self.labelled[own, 1]
+
+
+cdef inline void expect_word(KeyTable table, const uint64_t* values) noexcept nogil:
+    prefetch(bucket_of(table, values[WORD]))
+    if values[SKELETON]:
+        prefetch(bucket_of(table, mix(1, values[SPELLING])))
 
 
 cdef inline int find_word(KeyTable table, const uint64_t* values) noexcept nogil:
