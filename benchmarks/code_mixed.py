@@ -21,7 +21,7 @@ from spacy_indic_hmm.recipes.fitting.training import fit
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.recipes.tokens import as_sentences
+from spacy_indic_hmm.recipes.tokens import labelled_in
 
 COMPARED = {"bn_en": ["languages", "tags"], "te_en": ["languages", "tags"]}
 
@@ -76,7 +76,7 @@ def compare(name, corpora):
         overwritten = scoring.predict(model, fold)
         for layer in map(measures().get, COMPARED[name]):
             examples = data.examples(model.writer(layer).name, held_out)
-            training = as_sentences(examples, [layer, "langs", "tags"])
+            training = labelled_in(examples, [layer, "langs", "tags"])
             label_with_crfsuite(layer, training, overwritten)
         gold += fold
         ours += scoring.predict(model, fold)

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from spacy_indic_hmm.catalogue.entry import licence
-from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import teacher_name
@@ -20,7 +19,6 @@ from spacy_indic_hmm.recipes.fitting.training import fit
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.recipes.tokens import words_of
 from spacy_indic_hmm.tasks import TASKS
 
 _RECIPES = Path("configs", "models")
@@ -75,7 +73,7 @@ def build(
                 seen.append(old.fingerprints)
             else:
                 model = fit(member.recipe, data, member.recipe.tasks, HeldOut([]))
-                sources, taught = (list(map(Sentence, words_of(x))) for x in data.sources())
+                sources, taught = data.sources()
                 trained_on = size_of(sources, taught) if member.recipe is recipe else trained_on
                 seen.append(fingerprints(sources))
             report.add_trials(member, data, model)

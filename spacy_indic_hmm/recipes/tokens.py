@@ -1,12 +1,15 @@
-"""Tokens and examples, the form in which a build holds sentences.
+"""A sentence seen word by word, for the steps that insert, move or respell words.
 
-A token's label may be a choice: a frozenset of labels, any one of which may be the right one.
+A build holds its text as `Sentence`s, in which a label may be a choice: a frozenset of labels, any
+one of which may be the right one.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from itertools import repeat
 from typing import Any, NamedTuple
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.text.folding import fold
@@ -31,19 +34,23 @@ class Token(NamedTuple):
     more: tuple[tuple[str, Gold], ...] = ()
     """A (layer name, label) pair for each layer that has no field above."""
 
-    def get(self, layer: str) -> Any:
-        """Give the token's label in the layer named `layer`, or None if it has no such label."""
-        role = LAYERS[layer].role
-        return getattr(self, role) if role in self._fields else dict(self.more).get(layer)
 
-    def only(self, layers: Collection[str]) -> "Token":
-        """Give a copy that keeps only the word and its labels in `layers`."""
-        own = {LAYERS[x].role: self.get(x) for x in _OWN_LAYERS if x in layers}
-        return Token(self.word, **own, more=tuple(x for x in self.more if x[0] in layers))
+def tokens_of(sentence: Sentence) -> list[Token]:
+    """Give each word of `sentence` with its labels."""
+    own = (sentence.get(layer) or repeat(None) for layer in _OWN_LAYERS)
+    others = sorted((sentence.more or {}).items())
+    pairs = (zip(repeat(layer), labels) for layer, labels in others)
+    more = zip(*pairs, strict=True) if others else repeat(())
+    return list(map(Token, sentence.words, *own, more))
 
 
-Example = list[Token]
-"""A sentence, as a list of tokens."""
+def sentence_of(tokens: Sequence[Token]) -> Sentence:
+    """Make a sentence of `tokens`, with each layer in which any of them has a label."""
+    words, *own, more = map(list, zip(*tokens, strict=True))
+    sentence, layers = Sentence(words), dict(zip(_OWN_LAYERS, own, strict=True))
+    for layer in {layer for pairs in more for layer, _ in pairs}:
+        layers[layer] = [dict(pairs).get(layer) for pairs in more]
+    return with_layers(sentence, {name: row for name, row in layers.items() if any(row)})
 
 
 def one_of(labels: Iterable[str | None]) -> Gold:
@@ -57,40 +64,35 @@ def choices(gold: Gold) -> Set[str]:
     return {gold} if isinstance(gold, str) else gold or frozenset()
 
 
-def with_layers(example: Example, layers: Mapping[str, Sequence[Any]]) -> Example:
-    """Copy `example` with new labels. `layers` maps a layer's name to a label for each word."""
-    words, *own, more = zip(*example, strict=True)
-    columns = [layers.get(name, old) for name, old in zip(_OWN_LAYERS, own, strict=True)]
-    for name in layers.keys() - set(_OWN_LAYERS):
-        pairs = zip(more, layers[name], strict=True)
-        more = tuple(tuple(sorted((dict(old) | {name: new}).items())) for old, new in pairs)
-    return list(map(Token, words, *columns, more))
+def with_layers(sentence: Sentence, layers: Mapping[str, Sequence[Any] | None]) -> Sentence:
+    """Copy `sentence` with new labels. `layers` maps a layer's name to a label for each word."""
+    copy = replace(sentence)
+    for layer, labels in layers.items():
+        copy.set(layer, labels)
+    return copy
 
 
-def words_of(examples: Iterable[Example]) -> list[list[str]]:
-    """Give the words of each of `examples`, without their labels."""
-    return [[token.word for token in example] for example in examples]
+def only_layers(sentence: Sentence, layers: Iterable[str]) -> Sentence:
+    """Copy `sentence` with exactly these `layers`, in which a word without a label has None."""
+    rows = {layer: layer_of([sentence], layer)[0] for layer in layers}
+    return with_layers(Sentence(sentence.words), rows)
 
 
-def as_sentence(example: Example, layers: Sequence[str]) -> Sentence:
-    """Turn `example` into a `Sentence` that has only `layers`. A choice of labels stays a set."""
-    sentence = Sentence([token.word for token in example])
-    for layer in layers:
-        sentence.set(layer, [token.get(layer) for token in example])
-    return sentence
+def labelled_in(sentences: Iterable[Sentence], layers: Sequence[str]) -> list[Sentence]:
+    """Give `only_layers` of those `sentences` that have a label in the first of `layers`."""
+    return [only_layers(one, layers) for one in sentences if any(one.get(layers[0]) or ())]
 
 
-def as_sentences(examples: Iterable[Example], layers: Sequence[str]) -> list[Sentence]:
-    """Turn `examples` into sentences with `layers`. Skip any with no label in the first layer."""
-    sentences = (as_sentence(example, layers) for example in examples)
-    return [sentence for sentence in sentences if any(sentence.get(layers[0]))]
+def words_of(sentences: Iterable[Sentence]) -> list[list[str]]:
+    """Give the words of each of `sentences`."""
+    return [sentence.words for sentence in sentences]
 
 
-def text_key(example: Example) -> str | None:
-    """Give a key that `example` shares with its copies in other corpora: its folded words, joined.
+def text_key(sentence: Sentence) -> str | None:
+    """Give a key that `sentence` shares with its copies in other corpora: its folded words, joined.
 
     Punctuation and numbers are ignored. A sentence so short that it could recur by chance gets
     None.
     """
-    words = [_folded[token.word] for token in example if token.word.isidentifier()]
+    words = [_folded[word] for word in sentence.words if word.isidentifier()]
     return "".join(words) if len(words) >= _SHORTEST_KEY else None

@@ -98,7 +98,7 @@ def test_a_built_model_reads_both_scripts_and_its_score_is_held_out(folder):
 def test_copies_are_learned_once_and_those_of_a_pure_test_set_never(folder, parts, times):
     recipe = rewritten(folder, '"toy/main", "toy/odd", "toy/copy"', parts)
     examples = Preparation(recipe, Library(recipe, folder)).examples("tagger", HeldOut([]))
-    assert sum(example[0].word == "एक" for example in examples) == times
+    assert sum(example.words[0] == "एक" for example in examples) == times
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def word_list(folder):
         (folder / "odd.txt").write_text("{who}_NNP आया_VM\n", encoding="utf-8")
         recipe = rewritten(folder, RECIPE[RECIPE.index("[[data]]") :], WITH_A_LIST)
         [example] = Preparation(recipe, Library(recipe, folder)).examples("tagger", HeldOut([]))
-        return [token.word for token in example]
+        return example.words
 
     return filled
 

@@ -19,7 +19,7 @@ from spacy_indic_hmm.recipes.preparing.cleaning import (
 from spacy_indic_hmm.recipes.synthetic import chat, switching
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
-from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
+from spacy_indic_hmm.recipes.tokens import Token, choices, one_of, sentence_of, tokens_of
 
 
 def cleaned(text, tagset, **corpus):
@@ -30,7 +30,7 @@ def cleaned(text, tagset, **corpus):
         ),
         "upos",
     )
-    return clean(Sentence(list(words), list(tags)))
+    return tokens_of(clean(Sentence(list(words), list(tags))))
 
 
 def upos(example):
@@ -115,13 +115,11 @@ def test_standard_data_narrows_a_choice_but_never_overrules(vocabulary):
 def test_retagging_needs_the_old_tag_and_the_neighbour_except_in_raw_text():
     rule = Retagging.of({"words": "Diya", "new": ["AUX", "X"], "old": "VERB", "after": "VERB"})
     texts = ["kar/VERB diya/VERB", "use/PRON diya/VERB", "kar/VERB diya/NOUN"]
-    found = retagged([cleaned(text, "upos") for text in texts], [rule], lists())
-    assert list(map(upos, found)) == ["VERB AUX|X", "PRON VERB", "VERB NOUN"]
+    found = retagged([sentence_of(cleaned(text, "upos")) for text in texts], [rule], lists())
+    assert [upos(tokens_of(one)) for one in found] == ["VERB AUX|X", "PRON VERB", "VERB NOUN"]
     anywhere = Retagging.of({"words": "{noun}", "new": "NOUN"})
-    assert (
-        upos(*retagged([[Token("pta"), Token("nahi")]], [anywhere], lists(noun=[["Pta"]])))
-        == "NOUN ?"
-    )
+    [raw] = retagged([Sentence(["pta", "nahi"])], [anywhere], lists(noun=[["Pta"]]))
+    assert raw.upos == ["NOUN", None]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +140,7 @@ def test_a_bare_noun_joins_its_light_verb(text, wanted):
 
 
 def lists(**slots):
-    return WordLists({slot: [[list(map(Token, e)) for e in one]] for slot, one in slots.items()})
+    return WordLists({slot: [list(map(Sentence, one))] for slot, one in slots.items()})
 
 
 def test_a_slot_goes_through_its_whole_list_and_keeps_its_labels():
@@ -204,8 +202,8 @@ def test_noun_chunks_and_lower_case_names_are_scored():
     gold[0] += [Token("Asha", "PROPN", chunk="B-NP"), Token("sim", "NOUN", chunk="B-NP")]
     found = Sentence(["jio", "ka", "Asha", "sim"], upos=["PROPN", "ADP", "NOUN", "VERB"])
     found.chunks = ["B-NP", "B-BLK", "B-NP", "B-VG"]
-    assert scoring.measure("lower-case PROPN recall", gold, [found]) == 100
-    assert scoring.measure("noun chunk F1", gold, [found]) == 80
+    assert scoring.measure("lower-case PROPN recall", [sentence_of(*gold)], [found]) == 100
+    assert scoring.measure("noun chunk F1", [sentence_of(*gold)], [found]) == 80
 
 
 def test_doubtful_languages_are_dropped(vocabulary):
@@ -251,12 +249,12 @@ def test_bare_chunks_set_punctuation_apart():
 
 def test_ud_tags_become_the_iiit_tags_that_fit():
     given = [Token("Asha", "PROPN"), Token("Rao", "PROPN"), Token("not", "PART")]
-    found = [choices(token.tag) for token in tagging.with_tags([given], "iiit")[0]]
+    found = list(map(choices, tagging.with_tags([sentence_of(given)], "iiit")[0].tags))
     assert found == [{"NNP", "NNPC"}, {"NNP"}, {"NEG"}]
 
 
 def test_any_of_a_choice_of_tags_is_right_and_unlabelled_words_do_not_count():
-    gold = [[Token("a", frozenset({"AUX", "VERB"})), Token("b", "ADJ"), Token("c")]]
+    gold = [Sentence(["a", "b", "c"], upos=[frozenset({"AUX", "VERB"}), "ADJ", None])]
     predicted = [Sentence(["a", "b", "c"], upos=["VERB", "NOUN", "ADJ"])]
     assert scoring.measure("UPOS", gold, predicted) == 50
     assert scoring.measure("ADJ F1", gold, predicted) == 0
@@ -270,3 +268,9 @@ def test_a_shared_function_word_takes_the_language_around_it(vocabulary):
 def test_only_indian_words_lose_an_english_taggers_tags():
     given = [Token("ami", lang="bn", tag="N_NNP"), Token("busy", lang="en", tag="JJ")]
     assert [token.tag for token in untag_indian(given)] == [None, "JJ"]
+
+
+def test_a_sentence_comes_back_from_its_tokens():
+    sentence = Sentence(["a", "b"], upos=[frozenset({"AUX", "VERB"}), None], lemmas=["x", "y"])
+    sentence.more = {"moods": [None, "praise"]}
+    assert sentence_of(tokens_of(sentence)) == sentence

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from spacy_indic_hmm.catalogue.readers import READERS
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes.definition.reading import read_recipe
 from spacy_indic_hmm.recipes.definition.recipe import Data
@@ -16,7 +17,7 @@ from spacy_indic_hmm.recipes.synthetic import chat, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
-from spacy_indic_hmm.recipes.tokens import Token
+from spacy_indic_hmm.recipes.tokens import Token, sentence_of
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.spelling.rules import spellings
 from spacy_indic_hmm.spelling.transliteration import transliterated
@@ -41,7 +42,7 @@ def recipe_of(folder, corpus, data='parts = ["c/all"]'):
 
 
 def words(example):
-    return " ".join(token.word for token in example)
+    return " ".join(example.words if isinstance(example, Sentence) else (t.word for t in example))
 
 
 @pytest.mark.parametrize("tagset", ["upos", "bis"])
@@ -50,8 +51,8 @@ def test_a_split_word_is_joined_and_chunks_are_read_off_the_tree(tmp_path, tagse
     corpus = f'reader = "written-words"\ntagset = "{tagset}"\nparts.all = ["t.conllu"]'
     [found] = Library(recipe_of(tmp_path, corpus), tmp_path).examples("c/all")
     assert words(found) == "ती घराकडे आता गेली"
-    assert found[1].upos == "NOUN"
-    assert [token.chunk for token in found] == ["B-NP", "I-NP", "B-NP", "B-VG"]
+    assert found.upos[1] == "NOUN"
+    assert found.chunks == ["B-NP", "I-NP", "B-NP", "B-VG"]
 
 
 def test_splits_share_out_the_whole_corpus_in_stretches(tmp_path):
@@ -107,7 +108,7 @@ def test_a_part_in_which_its_reader_finds_nothing_is_refused(tmp_path):
 
 
 def test_novelty_passes_over_sentences_with_few_new_words():
-    examples = [list(map(Token, text.split())) for text in ["a b c d"] * 9 + ["e f g a", ". ."]]
+    examples = [Sentence(text.split()) for text in ["a b c d"] * 9 + ["e f g a", ". ."]]
     kept = sample(examples, Data(parts=[], tasks=[], novelty=0.5), Random(0))
     assert [words(examples[place]) for place in kept] == ["a b c d", "e f g a"]
 
@@ -189,8 +190,8 @@ def test_an_english_noun_is_followed_by_the_ending_of_the_one_that_it_replaces()
 def test_icon_tags_follow_the_corpus_only_where_they_fit():
     gold = [Token("ta", None, "bn", tag="PSP"), Token("korle", None, "bn", tag="N_NN")]
     taught = [Token("Ta", "PART", "bn"), Token("korle", "VERB", "bn"), Token("to", "PART", "bn")]
-    found = with_tags([gold, taught], "icon")
-    assert [[token.tag for token in e] for e in found] == [
+    found = with_tags([sentence_of(gold), sentence_of(taught)], "icon")
+    assert [one.tags for one in found] == [
         ["PSP", "N_NN"],
         ["PSP", "V_VM", "RP_RPD"],
     ]

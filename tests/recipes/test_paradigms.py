@@ -58,7 +58,7 @@ def test_syntax_narrows_a_choice_of_features():
 
 
 def test_a_teachers_entities_are_mended_by_the_tags_and_the_lists():
-    lists = WordLists({"ORG": [[[Token("tata motors")], [Token("boat")]]]})
+    lists = WordLists({"ORG": [[Sentence(["tata motors"]), Sentence(["boat"])]]})
     given = tokens("modi/PROPN ji/PART gst/PROPN mitro/NOUN tata/PROPN motors/NOUN boat/NOUN")
     labels = ["B-PER", "O", "B-ORG", "B-ORG", "B-PER", "O", "O"]
     example = [token._replace(entity=label) for token, label in zip(given, labels, strict=True)]

@@ -19,7 +19,7 @@ from spacy_indic_hmm.recipes.definition.reading import read_recipe
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.recipes.tokens import Token
+from spacy_indic_hmm.recipes.tokens import tokens_of
 
 # With the word as its only feature, a student can label nothing that it was not taught.
 WORDS_ONLY = "word[0]"
@@ -164,12 +164,15 @@ def test_a_tagger_of_ours_can_be_a_recipes_teacher(recipes, unseen, tmp_path):
     examples = Preparation(recipe, Library(recipe, tmp_path)).examples("tagger", HeldOut([]))
     right = {word: tag for s in unseen for word, tag in zip(s.words, s.tags, strict=True)}
     # It leaves out the tags that it is unsure of.
-    assert {t.tag and t.tag == right[t.word] for e in examples for t in e} == {True, None}
-    word = next(t.word for e in examples for t in e if t.tag)
-    [[token]] = Preparation(recipe, Library(recipe, tmp_path)).teacher.label(
-        [[Token(word, "INTJ")]], "upos"
+    assert {t.tag and t.tag == right[t.word] for e in examples for t in tokens_of(e)} == {
+        True,
+        None,
+    }
+    word = next(t.word for e in examples for t in tokens_of(e) if t.tag)
+    [taught] = Preparation(recipe, Library(recipe, tmp_path)).teacher.label(
+        [Sentence([word], upos=["INTJ"])], "upos"
     )
-    assert token.tag == "INTJ" != right[word]
+    assert taught.tags[0] == "INTJ" != right[word]
 
 
 @pytest.mark.parametrize(

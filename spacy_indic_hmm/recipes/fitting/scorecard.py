@@ -15,7 +15,7 @@ from spacy_indic_hmm.recipes.fitting.training import fit
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut, learned, learned_by_teachers
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.recipes.tokens import Example, words_of
+from spacy_indic_hmm.recipes.tokens import words_of
 
 _TINY = 2_000
 """On fewer tokens, chance alone may move a score by a point or two."""
@@ -33,7 +33,7 @@ class Member(NamedTuple):
 
 
 class _Trial(NamedTuple):
-    gold: list[Example]
+    gold: list[Sentence]
     predicted: list[Sentence]
     refitted: Member | None
     """If `gold` is among a recipe's training data: that recipe, which was retrained without it."""
@@ -69,7 +69,7 @@ class Scorecard:
         """
         scores, sizes, usual = dict[str, float](), {}, _learned_text(members)
         for test, trials in self._tests:
-            gold, predicted = list[Example](), list[Sentence]()
+            gold, predicted = list[Sentence](), list[Sentence]()
             for trial in trials:
                 text = _learned_text(members, trial) if trial.refitted else usual
                 is_new = [not repeats for repeats in text.repeats(words_of(trial.gold))]
@@ -92,7 +92,7 @@ def _learned_text(members: Sequence[Member], trial: _Trial | None = None) -> Lea
     return LearnedText(chain.from_iterable(texts))
 
 
-def _scores(test: Test, gold: list[Example], predicted: list[Sentence]) -> dict[str, float]:
+def _scores(test: Test, gold: list[Sentence], predicted: list[Sentence]) -> dict[str, float]:
     if not gold:
         warnings.warn(
             f"The test {test.name!r} has no score: the model or a teacher has learned all of it, "
@@ -103,7 +103,7 @@ def _scores(test: Test, gold: list[Example], predicted: list[Sentence]) -> dict[
         return {}
     how = ["development set"] * test.development
     how += [f"{test.folds}-fold cross-validation"] * (test.folds > 1)
-    size = sum(map(len, gold))
+    size = sum(map(len, words_of(gold)))
     about = f"{test.name}, {', '.join(how or ['held out'])}, {size:,} tokens"
     about += " (tiny)" * (size < _TINY)
     return {f"{name}, {about}": scoring.measure(name, gold, predicted) for name in test.measures}

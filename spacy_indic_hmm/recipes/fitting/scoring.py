@@ -1,6 +1,7 @@
 """Score a recipe on text that the scored model has not learned from."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -29,13 +30,13 @@ from spacy_indic_hmm.recipes.definition.measures import (
 )
 from spacy_indic_hmm.recipes.definition.recipe import Test
 from spacy_indic_hmm.recipes.preparing.library import Library
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, words_of
+from spacy_indic_hmm.recipes.tokens import choices, words_of
 from spacy_indic_hmm.tasks.chunks.phrases import noun_phrases
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.kinds import kind
 
 
-def folds_of(test: Test, library: Library) -> list[list[Example]]:
+def folds_of(test: Test, library: Library) -> list[list[Sentence]]:
     """Give the examples of each fold of `test`, as read from `library`.
 
     A fold has one contiguous block of each of the test's parts.
@@ -47,14 +48,14 @@ def folds_of(test: Test, library: Library) -> list[list[Example]]:
     return [[example for _, held_out in fold for example in held_out] for fold in by_fold]
 
 
-def predict(model: Model, examples: Sequence[Example]) -> list[Sentence]:
+def predict(model: Model, examples: Sequence[Sentence]) -> list[Sentence]:
     """Label `examples` with `model`, which sees only the words and none of the gold labels."""
     sentences = list(map(Sentence, words_of(examples)))
     model.label(sentences)
     return sentences
 
 
-def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -> float:
+def measure(name: str, gold: Sequence[Sentence], predicted: Sequence[Sentence]) -> float:
     """Score the `predicted` sentences against the `gold`, by the measure `name`, as a percentage.
 
     Each layer is scored as `indic-hmm evaluate` scores it. Where the gold has a choice of labels,
@@ -66,7 +67,8 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
         return words if name == WORD_AS_LEMMA else layer_of(predicted, other)
 
     def wanted(other: str) -> list[list[Any]]:
-        rows = ([_wanted(name, other, token) for token in example] for example in gold)
+        layers = zip(words, layer_of(gold, "upos"), layer_of(gold, other), strict=True)
+        rows = (list(map(partial(_wanted, name, other), *own)) for own in layers)
         return [list(map(_nearest, *pair)) for pair in zip(rows, found(other), strict=True)]
 
     if name == NOUN_CHUNKS:
@@ -83,15 +85,14 @@ def measure(name: str, gold: Sequence[Example], predicted: Sequence[Sentence]) -
     return _percent(outcome.score)
 
 
-def _wanted(name: str, layer: str, token: Token) -> Gold:
-    """Give the gold label of `token` in `layer`, or None if the measure `name` skips the token."""
+def _wanted(name: str, layer: str, word: str, upos: Gold, label: Gold) -> Gold:
+    """Give the gold `label` in `layer`, or None if the measure `name` skips this word and UPOS."""
     if name == LOWER_CASE_NAMES:
-        return "PROPN" if token.upos == "PROPN" and token.word.islower() else None
-    if layer == "entities" and kind(token.word) in ("mention", "hashtag"):
+        return "PROPN" if upos == "PROPN" and word.islower() else None
+    if layer == "entities" and kind(word) in ("mention", "hashtag"):
         return None  # Corpora differ on whether these are entities.
-    if name == CONTENT_LEMMAS and choices(token.upos).isdisjoint({"NOUN", "VERB", "ADJ"}):
+    if name == CONTENT_LEMMAS and choices(upos).isdisjoint({"NOUN", "VERB", "ADJ"}):
         return None
-    label: Gold = token.get(layer)
     return None if name == WITHOUT_NEUTRAL and label in NEUTRAL else label
 
 

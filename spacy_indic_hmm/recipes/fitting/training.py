@@ -9,7 +9,8 @@ from random import Random
 import numpy as np
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus import Sentence, layer_of
+from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.estimators.crf import word_tables
 from spacy_indic_hmm.estimators.crf.word_tables import WordTable
 from spacy_indic_hmm.estimators.features.attributes import describer
@@ -18,7 +19,7 @@ from spacy_indic_hmm.model.training import train_tasks
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.recipes.tokens import Example, as_sentences
+from spacy_indic_hmm.recipes.tokens import labelled_in, with_layers
 from spacy_indic_hmm.tasks import TASKS, SequenceTask, Task, TrainingSet, with_substitutes
 from spacy_indic_hmm.tasks.code_mixing import NEUTRAL
 from spacy_indic_hmm.text.keys import LATEST
@@ -42,7 +43,7 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
         examples = data.examples(name, held_out)
         if "upos" in task.writes and recipe.learn_upos:
             examples, layers = list(map(_with_sure_upos, examples)), [*layers, "upos"]
-        sentences = as_sentences(examples, layers)
+        sentences = labelled_in(examples, layers)
         if recipe.hidden_names and "langs" in task.optional:
             _hide_names(sentences, recipe.hidden_names)
         training_sets[name] = TrainingSet(
@@ -56,8 +57,8 @@ def _gold_inputs(task: type[Task]) -> tuple[str, ...]:
     return () if task.learns_from_predictions else with_substitutes(task.requires)
 
 
-def _with_sure_upos(example: Example) -> Example:
-    return [t if isinstance(t.upos, str) else t._replace(upos=None) for t in example]
+def _with_sure_upos(example: Sentence) -> Sentence:
+    return with_layers(example, {"upos": sure(layer_of([example], "upos"))[0]})
 
 
 def _hide_names(sentences: Sequence[Sentence], share: float) -> None:

@@ -10,14 +10,14 @@ from random import Random
 from spacy_indic_hmm.corpus import features
 from spacy_indic_hmm.corpus.features import NO_FEATURES
 from spacy_indic_hmm.estimators.dataset import Gold
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
 
 _MODIFIERS = ("ADJ", "ADP", "DET", "PRON")
 _LINKS = ("CCONJ", "PART", "PUNCT")
 """The UD tags of words that may stand between a noun and its postposition."""
 
 
-def narrow(example: Example, _: Random) -> Example:
+def narrow(example: list[Token], _: Random) -> list[Token]:
     """Keep, of each word's choice of morphological features, those that suit it in `example`."""
     tokens = list(map(_before, example, [*(token.upos for token in example[1:]), "PUNCT"]))
     for place, token in enumerate(tokens):
@@ -28,7 +28,7 @@ def narrow(example: Example, _: Random) -> Example:
     return tokens
 
 
-def _head(tokens: Example, place: int) -> int | None:
+def _head(tokens: list[Token], place: int) -> int | None:
     """Give the index of the noun that a word modifies: the last of the nouns that follow it."""
     tags = [token.upos for token in tokens[place + 1 :]]
     start = len(list(takewhile(("ADJ", "DET", "NUM").__contains__, tags)))

@@ -15,7 +15,7 @@ from spacy_indic_hmm.corpus import features
 from spacy_indic_hmm.corpus.features import AGREEMENT
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.morphology.paradigms import Paradigm, Paradigms, Segmentation, plain
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
 from spacy_indic_hmm.text.kinds import kind
 
 Type = tuple[str, str]
@@ -41,7 +41,7 @@ class Analyser:
     Where `text` has lemmas, they count as evidence too.
     """
 
-    def __init__(self, paradigms: Paradigms, text: Iterable[Example]) -> None:
+    def __init__(self, paradigms: Paradigms, text: Iterable[list[Token]]) -> None:
         self._readings, self._analysis = cache(paradigms.readings), cache(self._analysed)
         self._any_features = cache(self._of_any_reading)
         self._given: dict[Type, Counter[str]] = defaultdict(Counter)
@@ -64,14 +64,14 @@ class Analyser:
             if len(forms) >= min(len(paradigm.forms), 2) and stem + paradigm.ending in forms
         )
 
-    def analyse(self, example: Example, _: Random) -> Example:
+    def analyse(self, example: list[Token], _: Random) -> list[Token]:
         """Give each word of `example` a lemma and morphological features.
 
         Of the features that the paradigms allow, a word gets those nearest to any that it has.
         """
         return [self._mended(token, trusts=False) for token in example]
 
-    def check(self, example: Example, _: Random) -> Example:
+    def check(self, example: list[Token], _: Random) -> list[Token]:
         """As `analyse`, but for an `example` from a treebank whose labels are trusted.
 
         A word keeps its morphological features unless its ending shows another verb form or another

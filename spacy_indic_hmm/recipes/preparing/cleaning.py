@@ -17,7 +17,14 @@ from spacy_indic_hmm.recipes.definition.recipe import Retagging
 from spacy_indic_hmm.recipes.preparing import conventions, tree_chunks
 from spacy_indic_hmm.recipes.synthetic.entities import renamed
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers
+from spacy_indic_hmm.recipes.tokens import (
+    Token,
+    choices,
+    one_of,
+    sentence_of,
+    tokens_of,
+    with_layers,
+)
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
@@ -55,7 +62,7 @@ class Standardiser:
         self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
         self._token = cache(self._cleaned)
 
-    def __call__(self, sentence: Sentence) -> Example:
+    def __call__(self, sentence: Sentence) -> Sentence:
         blank: Labels = [None] * len(sentence.words)
         tagset, chunks = self._corpus.tagset, sentence.chunks or blank
         tags = [tag and tagset and standard_name(tag, tagset) for tag in sentence.tags or blank]
@@ -71,8 +78,7 @@ class Standardiser:
         more = {"lemmas": sentence.lemmas, **(sentence.more or {})}
         more["feats"] = sentence.feats and list(map(_kept_features, sentence.feats))
         more["entities"] = sentence.entities and renamed(sentence.entities, self._corpus.entities)
-        more = {layer: labels for layer, labels in more.items() if labels}
-        return with_layers(tokens, more) if more else tokens
+        return with_layers(sentence_of(tokens), more)
 
     def _cleaned(
         self, word: str, upos: Gold, lang: str | None, chunk: str | None, tag: str | None
@@ -144,7 +150,7 @@ def language(word: str, label: str, upos: Gold = None, *, by_word: bool = True) 
     return "ne" if label == "oth" and len(word) > 2 else _LANGUAGES.get(label)
 
 
-def untag_indian(example: Example) -> Example:
+def untag_indian(example: list[Token]) -> list[Token]:
     """Drop the tags of the words of `example` that are in Indian languages.
 
     This is for corpora that an English tagger tagged: its guesses at such words do harm.
@@ -154,8 +160,8 @@ def untag_indian(example: Example) -> Example:
 
 
 def retagged(
-    examples: Iterable[Example], rules: Sequence[Retagging], lists: WordLists
-) -> list[Example]:
+    examples: Iterable[Sentence], rules: Sequence[Retagging], lists: WordLists
+) -> list[Sentence]:
     """Give `examples` with each word's UD tag changed by the first of the `rules` that applies.
 
     `lists` has the words of any slot, such as {brand}, that a rule names.
@@ -172,7 +178,8 @@ def retagged(
                 return token._replace(upos=one_of(rule.new), tag=None)
         return token
 
-    return [
-        list(map(mended, e, [Token(""), *e], repeat(not any(token.upos for token in e))))
-        for e in examples
-    ]
+    def with_mended(tokens: list[Token]) -> Sentence:
+        is_raw = not any(token.upos for token in tokens)
+        return sentence_of(list(map(mended, tokens, [Token(""), *tokens], repeat(is_raw))))
+
+    return [with_mended(tokens_of(example)) for example in examples]

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing.library import Library
-from spacy_indic_hmm.recipes.tokens import Example, text_key
+from spacy_indic_hmm.recipes.tokens import text_key
 
 
 class HeldOut:
     """A set of `examples` to keep out of training. Their copies in any corpus are `in` it too."""
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[Sentence]) -> None:
         self._ids, self._keys = set(map(id, examples)), set(map(text_key, examples)) - {None}
 
     @classmethod
@@ -19,7 +20,7 @@ class HeldOut:
         """Hold out every example of `parts`, as read from `library`."""
         return cls([example for part in parts for example in library.examples(part)])
 
-    def __contains__(self, example: Example) -> bool:
+    def __contains__(self, example: Sentence) -> bool:
         return bool(self._ids) and (id(example) in self._ids or text_key(example) in self._keys)
 
 
@@ -32,7 +33,9 @@ def barred_parts(recipe: Recipe, also: Iterable[str] = ()) -> list[str]:
     return [part for part in kept_out if part not in recipe.training_parts]
 
 
-def learned(recipe: Recipe, library: Library, also_barred: Iterable[str] = ()) -> Iterator[Example]:
+def learned(
+    recipe: Recipe, library: Library, also_barred: Iterable[str] = ()
+) -> Iterator[Sentence]:
     """Give every example in `library` that `recipe` may learn from, apart from borrowed teachers.
 
     That includes the text for its word vectors, romanizer, analyser and word lists. A part counts
@@ -47,7 +50,7 @@ def learned(recipe: Recipe, library: Library, also_barred: Iterable[str] = ()) -
     return (example for example in examples if id(example) not in ids and example not in barred)
 
 
-def learned_by_teachers(recipe: Recipe, library: Library) -> Iterator[Example]:
+def learned_by_teachers(recipe: Recipe, library: Library) -> Iterator[Sentence]:
     """Give every example that the teachers which `recipe` borrows, and theirs in turn, may learn.
 
     `library` is the library of `recipe`.

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from spacy_indic_hmm.catalogue.readers import READERS
-from spacy_indic_hmm.corpus import CorpusWarning
+from spacy_indic_hmm.corpus import CorpusWarning, Sentence, layer_of
 from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing import cleaning
-from spacy_indic_hmm.recipes.tokens import Example, choices, with_layers, words_of
+from spacy_indic_hmm.recipes.tokens import choices, with_layers, words_of
 
 _STRETCHES = 5
 
@@ -25,7 +25,7 @@ class Library:
         self.borrowed = {id(other): Library(other, folder) for other in recipe.borrowed}
         self.added = [Library(other, folder) for other in recipe.adds]
 
-    def _examples(self, part: str) -> list[Example]:
+    def _examples(self, part: str) -> list[Sentence]:
         source, (key, _, name) = self._recipe.catalogue.corpus_of(part), part.partition("/")
         if name in source.splits:
             return _split(self.examples(f"{key}/all"), source.splits, name)
@@ -41,20 +41,20 @@ class Library:
         return _with_infinitives(examples) if source.tagset else examples
 
 
-def _with_infinitives(examples: list[Example]) -> list[Example]:
+def _with_infinitives(examples: list[Sentence]) -> list[Sentence]:
     """Turn verb lemmas that are stems into infinitives.
 
     A task does this itself for a single corpus, but cannot for a mixture of corpora.
     """
-    lemmas = [[token.lemma for token in example] for example in examples]
+    lemmas = layer_of(examples, "lemmas")
     if not any(map(any, lemmas)):
         return examples
-    upos = [[min(choices(token.upos), default=None) for token in e] for e in examples]
+    upos = [[min(choices(x), default=None) for x in row] for row in layer_of(examples, "upos")]
     triples = zip(examples, lemmas, with_infinitives(words_of(examples), upos, lemmas), strict=True)
     return [e if new == old else with_layers(e, {"lemmas": new}) for e, old, new in triples]
 
 
-def _split(examples: list[Example], proportions: Mapping[str, int], name: str) -> list[Example]:
+def _split(examples: list[Sentence], proportions: Mapping[str, int], name: str) -> list[Sentence]:
     """Give the split called `name`, which takes one contiguous block from each fifth of `examples`.
 
     So a split has every genre, but shares few documents with another split.

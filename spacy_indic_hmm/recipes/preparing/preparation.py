@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from spacy_indic_hmm.corpus import Sentence, has_layer
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
@@ -30,7 +31,14 @@ from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, transliterate
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
-from spacy_indic_hmm.recipes.tokens import Example, text_key, words_of
+from spacy_indic_hmm.recipes.tokens import (
+    Token,
+    only_layers,
+    sentence_of,
+    text_key,
+    tokens_of,
+    words_of,
+)
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.text.folding import fold
 
@@ -42,8 +50,8 @@ class _Prepared(NamedTuple):
     place: float
     """How far through its part the `source` sentence lies, from 0 to 1."""
     part: str
-    source: Example
-    example: Example
+    source: Sentence
+    example: Sentence
     data: Data
 
 
@@ -76,7 +84,7 @@ class Preparation:
         self._borrowed: dict[int, RecipeTeacher] = {}
         self._teachers = {} if teachers is None else teachers
 
-    def examples(self, task: str, held_out: HeldOut) -> list[Example]:
+    def examples(self, task: str, held_out: HeldOut) -> list[Sentence]:
         """Give the examples for `task`, except those made from a sentence in `held_out`.
 
         `task` is a task's name, or "vectors" for the text that word vectors are trained on.
@@ -85,14 +93,14 @@ class Preparation:
         examples = _assembled(wanted)
         return examples if task == "vectors" else with_tags(examples, self._recipe.tagset)
 
-    def sources(self) -> tuple[list[Example], list[Example]]:
+    def sources(self) -> tuple[list[Sentence], list[Sentence]]:
         """Give the sentences behind the examples: the already labelled, and the model-labelled."""
         used = {id(item.source): item for item in self._prepared if item.data.layers}
-        labelled: list[Example] = []
-        taught: list[Example] = []
+        labelled: list[Sentence] = []
+        taught: list[Sentence] = []
         for item in used.values():
             layers = ["upos", *{"entities", "feats", "lemmas"}.intersection(item.data.layers)]
-            is_labelled = any(token.get(layer) for token in item.source for layer in layers)
+            is_labelled = any(has_layer([item.source], layer) for layer in layers)
             is_raw = not is_labelled and not {"label", "tag"}.isdisjoint(item.data.steps)
             (taught if is_raw else labelled).append(item.source)
         return labelled, taught
@@ -131,19 +139,21 @@ class Preparation:
             ]
         if not data.standard:
             return prepared
-        self._vocabulary.add(item.example for item in prepared if item.source not in self._tested)
-        return [i._replace(example=self._vocabulary.doubt_names(i.example)) for i in prepared]
+        words = self._vocabulary
+        words.add(tokens_of(item.example) for item in prepared if item.source not in self._tested)
+        doubted = (sentence_of(words.doubt_names(tokens_of(item.example))) for item in prepared)
+        return [item._replace(example=x) for item, x in zip(prepared, doubted, strict=True)]
 
     def _apply(
-        self, step: str, data: Data, examples: list[Example], random: Random
-    ) -> list[Example]:
+        self, step: str, data: Data, examples: list[Sentence], random: Random
+    ) -> list[Sentence]:
         if step == "label":
             teacher = self._teacher_of(data.teacher) if data.teacher else self.teacher
             return teacher.label(examples, self._recipe.tagset)
         if step == "tag":
             return tagged_by(self.base, examples, self._recipe.tagset)
         words = self._vocabulary
-        steps: dict[str, Callable[[Example, Random], Example]] = {
+        steps: dict[str, Callable[[list[Token], Random], list[Token]]] = {
             "harmonise": words.harmonise,
             "doubt-languages": words.doubt_languages,
             "untag-indian": lambda example, _: cleaning.untag_indian(example),
@@ -170,7 +180,7 @@ class Preparation:
             "shorten": chat.shorten,
             "chat": partial(chat.chat, language=words.language),
         }
-        return [steps[step](example, random) for example in examples]
+        return [sentence_of(steps[step](tokens_of(example), random)) for example in examples]
 
     @cached_property
     def teacher(self) -> RecipeTeacher:
@@ -189,7 +199,7 @@ class Preparation:
         items = [item for item in above if item.data.layers and item.source not in self._tested]
         tagged = with_tags([item.example for item in items], recipe.tagset)
         items = [
-            item._replace(example=[token.only(item.data.layers) for token in example])
+            item._replace(example=only_layers(example, item.data.layers))
             for item, example in zip(items, tagged, strict=True)
         ]
         return TransformerTeacher(recipe, _assembled(items), [item.source for item in items])
@@ -211,11 +221,9 @@ class Preparation:
     @cached_property
     def _romanizer(self) -> Romanizer:
         parts, language = self._recipe.spelling, self._vocabulary.language
-        pairs = [(pair[0].word, pair[1].word) for pair in self._untested(parts.lists)]
-        native = Counter(
-            t.word for e in self._untested(parts.native) for t in e if t.lang == language.code
-        )
-        roman = Counter(t.word for e in self._untested(parts.roman) for t in e if t.lang != "en")
+        pairs = [(pair.words[0], pair.words[1]) for pair in self._untested(parts.lists)]
+        native = Counter(t.word for t in self._tokens(parts.native) if t.lang == language.code)
+        roman = Counter(t.word for t in self._tokens(parts.roman) if t.lang != "en")
         return Romanizer(pairs, native, Counter(map(fold, roman.elements())), language.orthography)
 
     @cached_property
@@ -225,7 +233,7 @@ class Preparation:
         own = (x.parts for x in recipe.data if {"analyse", "check"}.intersection(x.steps))
         parts = (list(self._untested([x])) for x in dict.fromkeys(chain(settings.text, *own)))
         text = chain.from_iterable(tagged_by(self.base, part, recipe.tagset) for part in parts)
-        return analysis.Analyser(Paradigms(Path(settings.paradigms)), text)
+        return analysis.Analyser(Paradigms(Path(settings.paradigms)), map(tokens_of, text))
 
     @cached_property
     def _lists(self) -> WordLists:
@@ -244,23 +252,26 @@ class Preparation:
     def _swapper(self) -> Swapper:
         recipe = self._recipe
         lists = {
-            slot: [word for entry in self._untested(parts) for word in entry[-1].word.split()[:1]]
+            slot: [word for entry in self._untested(parts) for word in entry.words[-1].split()[:1]]
             for slot, parts in recipe.slots.items()
             if slot in UPOS
         }
         return Swapper(lists, recipe.mixes if recipe.language == "xx" else recipe.language)
 
-    def _untested(self, parts: Iterable[str]) -> Iterator[Example]:
+    def _tokens(self, parts: Iterable[str]) -> Iterator[Token]:
+        return chain.from_iterable(map(tokens_of, self._untested(parts)))
+
+    def _untested(self, parts: Iterable[str]) -> Iterator[Sentence]:
         examples = chain.from_iterable(map(self._library.examples, parts))
         return (example for example in examples if example not in self._tested)
 
 
-def _assembled(items: Iterable[_Prepared]) -> list[Example]:
+def _assembled(items: Iterable[_Prepared]) -> list[Sentence]:
     """Give the examples, with some consecutive chat messages joined into one.
 
     A sentence that occurs in several parts is taken from only one of those parts.
     """
-    examples: list[Example] = []
+    examples: list[Sentence] = []
     owners: dict[str | None, str] = {}
     random, was_chat = Random(0), False
     for _, part, source, example, data in items:
@@ -268,7 +279,7 @@ def _assembled(items: Iterable[_Prepared]) -> list[Example]:
             continue
         is_chat = "chat" in data.steps
         if is_chat and was_chat and random.random() < _JOINED:
-            example = examples.pop() + example
+            example = sentence_of(tokens_of(examples.pop()) + tokens_of(example))
         examples.append(example)
         was_chat = is_chat
     return examples

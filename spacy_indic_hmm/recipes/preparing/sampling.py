@@ -3,29 +3,31 @@
 from collections.abc import Sequence
 from random import Random
 
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.definition.recipe import Data
-from spacy_indic_hmm.recipes.synthetic.entities import has_entity
-from spacy_indic_hmm.recipes.tokens import Example
 
 
-def sample(examples: Sequence[Example], data: Data, random: Random) -> list[int]:
+def sample(examples: Sequence[Sentence], data: Data, random: Random) -> list[int]:
     """Give the indices of the `examples` that an entry of `data` takes, in order.
 
     The entry's `share` is drawn with `random`, and then filtered by `with_entities` and `novelty`.
     """
     places = [place for place in range(len(examples)) if random.random() < data.share]
     if data.with_entities:
-        places = [place for place in places if has_entity(examples[place])]
+        places = [
+            place for place in places if set(examples[place].entities or ()) - {None, OUTSIDE}
+        ]
     return _novel(examples, places, data.novelty) if data.novelty else places
 
 
-def _novel(examples: Sequence[Example], places: list[int], least: float) -> list[int]:
+def _novel(examples: Sequence[Sentence], places: list[int], least: float) -> list[int]:
     """Skip sentences with too few new words, from which a teacher's student gains little."""
     seen: set[str] = set()
     kept = []
     for place in Random(0).sample(places, len(places)):
-        new = {token.word for token in examples[place] if token.word.isidentifier()} - seen
-        if len(new) >= least * len(examples[place]):
+        new = set(filter(str.isidentifier, examples[place].words)) - seen
+        if len(new) >= least * len(examples[place].words):
             seen |= new
             kept.append(place)
     return sorted(kept)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.corpus.tagsets import map_tags, possible_upos
 from spacy_indic_hmm.corpus.tagsets import words as w
@@ -12,7 +13,15 @@ from spacy_indic_hmm.corpus.tagsets.links import LINKS
 from spacy_indic_hmm.corpus.tagsets.tables import TO_UPOS
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.model import Model
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of, with_layers, words_of
+from spacy_indic_hmm.recipes.tokens import (
+    Token,
+    choices,
+    one_of,
+    sentence_of,
+    tokens_of,
+    with_layers,
+    words_of,
+)
 from spacy_indic_hmm.tasks import Batch, Tagger
 from spacy_indic_hmm.text.folding import fold
 
@@ -20,7 +29,7 @@ _BATCH = 2_000
 _COMPOUND = {"NN": "NNC", "NNP": "NNPC"}
 
 
-def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Example]:
+def tagged_by(model: Model, examples: Sequence[Sentence], tagset: str) -> list[Sentence]:
     """Give `examples` with the tags and UPOS that the tagger of `model` predicts.
 
     The tagger keeps to any UPOS that a word already has, unless that is a choice. It keeps to a
@@ -30,24 +39,21 @@ def tagged_by(model: Model, examples: Sequence[Example], tagset: str) -> list[Ex
     is_own = model.need(Tagger).tagset == tagset != "upos"
     for start in range(0, len(examples), _BATCH):
         some = examples[start : start + _BATCH]
-        given = {
-            layer: sure([[token.get(layer) for token in example] for example in some])
-            for layer in ("upos", *["tags"] * is_own)
-        }
+        given = {layer: sure(layer_of(some, layer)) for layer in ("upos", *["tags"] * is_own)}
         tagger.annotate(batch := Batch(words_of(some), given))
         rows = zip(some, batch.found["upos"].rows(), batch.found["tags"].rows(), strict=True)
         found += [with_layers(e, {"upos": upos, "tags": tags}) for e, upos, tags in rows]
     return found
 
 
-def with_tags(examples: Sequence[Example], tagset: str) -> list[Example]:
+def with_tags(examples: Sequence[Sentence], tagset: str) -> list[Sentence]:
     """Give each untagged word of `examples` the tag or tags of `tagset` that suit its UPOS."""
     if tagset == "icon":
-        return _by_usage(examples, tagset)
-    return [_by_rule(example, tagset) for example in examples]
+        return list(map(sentence_of, _by_usage(list(map(tokens_of, examples)), tagset)))
+    return [sentence_of(_by_rule(tokens_of(example), tagset)) for example in examples]
 
 
-def _by_rule(example: Example, tagset: str) -> Example:
+def _by_rule(example: list[Token], tagset: str) -> list[Token]:
     if tagset == "upos":
         return [token._replace(tag=token.upos) for token in example]
     tokens = []
@@ -88,7 +94,7 @@ def possible_tags(upos: Gold, tagset: str) -> Gold:
     return one_of(tag for tag in TO_UPOS[tagset] if possible_upos(tag, tagset) & choices(upos))
 
 
-def _by_usage(examples: Sequence[Example], tagset: str) -> list[Example]:
+def _by_usage(examples: Sequence[list[Token]], tagset: str) -> list[list[Token]]:
     """Give each untagged word its commonest tag in `examples`, among tags that suit its UPOS.
 
     Failing that, the word gets the usual tag for its UPOS. In ICON's corpora, words of one UD tag

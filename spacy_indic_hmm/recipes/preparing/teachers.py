@@ -13,7 +13,7 @@ from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing import cleaning
 from spacy_indic_hmm.recipes.preparing.conventions import hindi_upos
 from spacy_indic_hmm.recipes.preparing.tagging import possible_tags, with_tags
-from spacy_indic_hmm.recipes.tokens import Example, as_sentence, as_sentences, with_layers
+from spacy_indic_hmm.recipes.tokens import labelled_in, only_layers, with_layers
 from spacy_indic_hmm.tasks import TASKS, Tagger, TrainingSet
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.teacher.teacher import Teacher
@@ -26,13 +26,13 @@ _BATCH = 2_000
 class RecipeTeacher(ABC):
     """Predicts `layers`, with tags of `tagset`. `sources` are the sentences that it learned."""
 
-    def __init__(self, tagset: str, layers: Sequence[str], sources: Sequence[Example]) -> None:
+    def __init__(self, tagset: str, layers: Sequence[str], sources: Sequence[Sentence]) -> None:
         self._tagset, self._layers, self.sources = tagset, layers, sources
 
     @abstractmethod
     def _labelled(self, sentences: list[Sentence]) -> list[Sentence]: ...
 
-    def label(self, examples: Sequence[Example], tagset: str) -> list[Example]:
+    def label(self, examples: Sequence[Sentence], tagset: str) -> list[Sentence]:
         """Give `examples` with the teacher's labels, for a model whose tagset is `tagset`.
 
         If the teacher has another tagset, its tags are passed on only as UPOS.
@@ -42,24 +42,25 @@ class RecipeTeacher(ABC):
         pairs = zip(examples, self._labelled(given), strict=True)
         return [self._merged(*pair, keeps_tags=keeps_tags) for pair in pairs]
 
-    def _given(self, example: Example, *, keeps_tags: bool) -> Sentence:
-        sentence, is_own = as_sentence(example, self._layers), keeps_tags and self._tagset != "upos"
-        tags = [(is_own and t.tag) or possible_tags(t.upos, self._tagset) for t in example]
-        sentence.set("tags", tags)
-        return sentence
+    def _given(self, example: Sentence, *, keeps_tags: bool) -> Sentence:
+        is_own = keeps_tags and self._tagset != "upos"
+        pairs = zip(*layer_of([example], "tags"), *layer_of([example], "upos"), strict=True)
+        tags = [(is_own and tag) or possible_tags(upos, self._tagset) for tag, upos in pairs]
+        return with_layers(only_layers(example, self._layers), {"tags": tags})
 
-    def _merged(self, example: Example, taught: Sentence, *, keeps_tags: bool) -> Example:
+    def _merged(self, example: Sentence, taught: Sentence, *, keeps_tags: bool) -> Sentence:
         columns = {layer: taught.get(layer) for layer in self._layers}
         if taught.tags:
             columns["upos"] = self._upos(example, taught)
             if not keeps_tags:
                 del columns["tags"]
-        tokens = with_layers(example, columns)
-        if "langs" in columns:
-            return tokens
-        return [t._replace(lang="ne") if t.upos == "PROPN" and t.lang else t for t in tokens]
+        merged = with_layers(example, columns)
+        if "langs" not in columns and merged.langs and merged.upos:
+            pairs = zip(merged.langs, merged.upos, strict=True)
+            merged.langs = ["ne" if upos == "PROPN" and lang else lang for lang, upos in pairs]
+        return merged
 
-    def _upos(self, example: Example, taught: Sentence) -> Sequence[Gold]:
+    def _upos(self, example: Sentence, taught: Sentence) -> Sequence[Gold]:
         found: Sequence[Gold] = taught.tags or []
         if self._tagset != "upos":
             tags = [tag if isinstance(tag, str) else None for tag in found]
@@ -69,8 +70,8 @@ class RecipeTeacher(ABC):
                 if is_hindi
                 else sentence_upos(taught.words, tags, self._tagset)
             )
-        pairs = zip(example, found, strict=True)
-        return [cleaning.sign_upos(token.word, upos or token.upos) for token, upos in pairs]
+        triples = zip(example.words, found, *layer_of([example], "upos"), strict=True)
+        return [cleaning.sign_upos(word, upos or given) for word, upos, given in triples]
 
 
 class TransformerTeacher(RecipeTeacher):
@@ -80,11 +81,11 @@ class TransformerTeacher(RecipeTeacher):
     """
 
     def __init__(
-        self, recipe: Recipe, examples: Sequence[Example], sources: Sequence[Example]
+        self, recipe: Recipe, examples: Sequence[Sentence], sources: Sequence[Sentence]
     ) -> None:
         scored = [layer for name in recipe.tasks for layer in TASKS[name].scored_layers()]
         learned = [layer.name for layer in scored if layer.is_teachable]
-        corpus = [as_sentence(example, learned) for example in examples]
+        corpus = [only_layers(example, learned) for example in examples]
         layers = [layer for layer in learned if has_layer(corpus, layer)]
         super().__init__(recipe.tagset, layers, sources)
         options = TeacherOptions().updated(vars(recipe))
@@ -100,11 +101,11 @@ class TaggerTeacher(RecipeTeacher):
     It needs no PyTorch, and gives only the tags that it is confident of.
     """
 
-    def __init__(self, recipe: Recipe, examples: Sequence[Example]) -> None:
+    def __init__(self, recipe: Recipe, examples: Sequence[Sentence]) -> None:
         super().__init__(recipe.tagset, ["tags"], examples)
         tagged = with_tags(examples, recipe.tagset)
         Random(0).shuffle(tagged)
-        tagger = Tagger.train(TrainingSet(as_sentences(tagged, ["tags"]), _TAGGER_OPTIONS), None)
+        tagger = Tagger.train(TrainingSet(labelled_in(tagged, ["tags"]), _TAGGER_OPTIONS), None)
         self._model = Model({Tagger.name: tagger}).with_options(confidence=True)
 
     def _labelled(self, sentences: list[Sentence]) -> list[Sentence]:

@@ -7,7 +7,7 @@ from random import Random
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
-from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.recipes.tokens import Token
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.text.folding import fold
 
@@ -34,8 +34,8 @@ _ENGLISH_ASIDES = [
 
 
 def romanize(
-    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
-) -> Example:
+    romanizer: Romanizer, vocabulary: TagCounts, example: list[Token], random: Random
+) -> list[Token]:
     """Respell `example` in roman letters, with spellings that `romanizer` draws with `random`.
 
     Lemmas are respelt too. A word loses its language label if `vocabulary` shows that it now reads
@@ -55,8 +55,8 @@ def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token)
 
 
 def mix_scripts(
-    romanizer: Romanizer, vocabulary: TagCounts, example: Example, random: Random
-) -> Example:
+    romanizer: Romanizer, vocabulary: TagCounts, example: list[Token], random: Random
+) -> list[Token]:
     """Respell only the start or only the end of `example`, which is cut at a `random` word.
 
     `romanizer` and `vocabulary` are used as in `romanize`.
@@ -67,7 +67,7 @@ def mix_scripts(
     return example[:cut] + romanize(romanizer, vocabulary, example[cut:], random)
 
 
-def shorten(example: Example, random: Random) -> Example:
+def shorten(example: list[Token], random: Random) -> list[Token]:
     """Write the English in `example` as people type it in haste, with choices made by `random`.
 
     Contractions become one token, words get short forms such as "plz", and vowels are left out.
@@ -92,7 +92,7 @@ def _shortened(token: Token, random: Random) -> Token:
     return token._replace(word=word.replace("'", "") or word)
 
 
-def chat(example: Example, random: Random, language: Language = HINDI) -> Example:
+def chat(example: list[Token], random: Random, language: Language = HINDI) -> list[Token]:
     """Make `example` look like a chat message, with choices made by `random`.
 
     This varies the letter case and the final punctuation. It may add a mention, an emoji, a
@@ -134,7 +134,7 @@ def _sign(word: str, upos: str) -> Token:
     return Token(word, upos, "univ", "B-BLK", entity=OUTSIDE)
 
 
-def _recased(example: Example, random: Random) -> Example:
+def _recased(example: list[Token], random: Random) -> list[Token]:
     style = random.choices(["careful", "lower", "title", "upper"], [55, 35, 6, 4])[0]
     tokens = []
     for place, token in enumerate(example):
@@ -151,7 +151,7 @@ def _is_name(token: Token) -> bool:
     return token.upos == "PROPN" or token.entity not in (None, OUTSIDE)
 
 
-def bare_chunks(example: Example, _: Random) -> Example:
+def bare_chunks(example: list[Token], _: Random) -> list[Token]:
     """Rechunk `example` as in the corpus of Sharma and others (2016).
 
     There is only one kind of verb group, and punctuation is a chunk by itself.
@@ -168,7 +168,7 @@ def bare_chunks(example: Example, _: Random) -> Example:
     return tokens
 
 
-def front_verb(example: Example, random: Random) -> Example:
+def front_verb(example: list[Token], random: Random) -> list[Token]:
     """Move the last verb group of `example` earlier, as speech and headlines do.
 
     `random` decides how far the group moves, and whether the final punctuation is dropped.
@@ -184,7 +184,7 @@ def front_verb(example: Example, random: Random) -> Example:
     return moved[:-1] if moved[-1].word in _STOPS and random.random() < 0.5 else moved
 
 
-def glue_stops(example: Example, _: Random) -> Example:
+def glue_stops(example: list[Token], _: Random) -> list[Token]:
     """Join the final full stop of `example` to the word before it.
 
     spaCy's Gujarati and Malayalam tokenizers leave a full stop attached like this.

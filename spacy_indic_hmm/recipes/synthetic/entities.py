@@ -10,7 +10,7 @@ from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.switching import detached
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists, labelled_as
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, with_layers
+from spacy_indic_hmm.recipes.tokens import Token, choices
 from spacy_indic_hmm.spelling.transliteration import transliterated
 from spacy_indic_hmm.text.folding import fold
 
@@ -46,12 +46,7 @@ def renamed(labels: Labels, names: Mapping[str, str]) -> Labels:
     return [old and new for old, new in zip(labels, chunks.encode(kept, len(labels)), strict=True)]
 
 
-def has_entity(example: Example) -> bool:
-    """Say whether any word of `example` is labelled as part of an entity."""
-    return any(token.entity not in (None, OUTSIDE) for token in example)
-
-
-def from_tags(example: Example, _: Random) -> Example:
+def from_tags(example: list[Token], _: Random) -> list[Token]:
     """Derive the entity labels of `example` from its UD tags.
 
     A proper noun is an entity of unknown kind, and a slot such as {person} is one of known kind. A
@@ -79,7 +74,7 @@ def _is_name(token: Token) -> bool:
     return token.upos == "PROPN" and token.word not in _OTHER_NAMES
 
 
-def doubt_outside(example: Example, _: Random) -> Example:
+def doubt_outside(example: list[Token], _: Random) -> list[Token]:
     """Remove the O (outside any entity) labels of `example`.
 
     A teacher may then find the entities that the corpus overlooked.
@@ -94,7 +89,7 @@ class Gazetteer:
         self._lists, self._language = lists, language
         self._kinds = {name: kind for kind in KINDS for name in lists.spellings(kind)}
 
-    def swap(self, example: Example, random: Random) -> Example:
+    def swap(self, example: list[Token], random: Random) -> list[Token]:
         """Replace entities of `example`, picked with `random`, with listed entities.
 
         A replacement has the kind, the script and the case ending of the entity that it replaces.
@@ -115,7 +110,7 @@ class Gazetteer:
         _, *ending = detached(token._replace(upos="PROPN"), LANGUAGES[self._language])
         return "".join(one.word for one in ending)
 
-    def mend(self, example: Example, _: Random) -> Example:
+    def mend(self, example: list[Token], _: Random) -> list[Token]:
         """Correct a teacher's entities in `example` by the UD tags and the lists.
 
         An entity without a proper noun is dropped, and listed entities are added. A person's name
@@ -133,9 +128,10 @@ class Gazetteer:
         kept = [
             x._replace(end=x.end + (x.end not in taken and _is_honoured(x, words))) for x in kept
         ]
-        return with_layers(example, {"entities": chunks.encode(kept, len(example))})
+        pairs = zip(example, chunks.encode(kept, len(example)), strict=True)
+        return [token._replace(entity=label) for token, label in pairs]
 
-    def _listed(self, example: Example, words: list[str]) -> Iterator[Chunk]:
+    def _listed(self, example: list[Token], words: list[str]) -> Iterator[Chunk]:
         """Find listed entities. Each needs a proper noun, as many names are also common words."""
         for size in range(_LONGEST_NAME, 0, -1):
             for start in range(len(words) - size + 1):
@@ -157,5 +153,5 @@ def _is_honoured(span: Chunk, words: list[str]) -> bool:
     return span.label == "PER" and words[span.end : span.end + 1] in (["ji"], ["jee"], ["जी"])
 
 
-def _entities(example: Example) -> list[Chunk]:
+def _entities(example: list[Token]) -> list[Chunk]:
     return chunks.decode([x if isinstance(x := token.entity, str) else None for token in example])

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
-from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.recipes.tokens import Token
 from spacy_indic_hmm.spelling.transliteration import transliterated
 
 _SWAPPED = 0.7
@@ -29,7 +29,7 @@ class Swapper:
             for upos, words in lists.items()
         }
 
-    def swap(self, example: Example, random: Random) -> Example:
+    def swap(self, example: list[Token], random: Random) -> list[Token]:
         """Replace words of `example`, picked with `random`. Labels and ASCII words are kept."""
         return [self._swapped(t) if random.random() < _SWAPPED else t for t in example]
 
@@ -69,7 +69,7 @@ def _stem_and_ending(word: str) -> tuple[str, str]:
     return (word[:-1], word[-1]) if has_sign else (word, "")
 
 
-def transliterate(example: Example, language: str) -> Example:
+def transliterate(example: list[Token], language: str) -> list[Token]:
     """Write the Devanagari words of `example` in the script of `language`, a language code.
 
     Hindi shares its names, and many nouns and adjectives, with languages that have less text.

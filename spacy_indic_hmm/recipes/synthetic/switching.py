@@ -6,7 +6,7 @@ from random import Random
 
 from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices
+from spacy_indic_hmm.recipes.tokens import Token, choices
 
 # The chance that a word of each class is English, in a sentence that switches freely.
 _SWITCHING = {"NOUN": 0.6, "ADJ": 0.5, "ADV": 0.15, "INTJ": 0.3, "CCONJ": 0.2}
@@ -16,7 +16,7 @@ _DETACHED = 0.3
 """The share of native nouns and names whose ending is written apart."""
 
 
-def switch(vocabulary: TagCounts, example: Example, random: Random) -> Example:
+def switch(vocabulary: TagCounts, example: list[Token], random: Random) -> list[Token]:
     """Replace some content words of `example`, picked with `random`, with English words.
 
     The English words come from `vocabulary`. Only their word class has to suit the sentence, since
@@ -50,7 +50,7 @@ def _english(vocabulary: TagCounts, token: Token, verb: str, random: Random) -> 
     return token._replace(word=word, lang="en", upos=_NOUN_OR_VERB if is_conjunct else token.upos)
 
 
-def detached(token: Token, language: Language) -> Example:
+def detached(token: Token, language: Language) -> list[Token]:
     """Split a noun `token` from an ending that `language` lists, or else give the token alone."""
     endings = _endings(language.postpositions, language.particles)
     for ending, alone, upos in endings if token.upos in ("NOUN", "PROPN") else ():
@@ -72,7 +72,7 @@ def _endings(postpositions: str, particles: str) -> list[tuple[str, str, str]]:
     return sorted(rows, key=lambda row: -len(row[0]))
 
 
-def _next_verb(example: Example, place: int) -> str:
+def _next_verb(example: list[Token], place: int) -> str:
     """The verb that follows a word, past any particles. Empty if the word has modifiers."""
     if (example[place].chunk or "").startswith("I"):
         return ""
@@ -80,13 +80,13 @@ def _next_verb(example: Example, place: int) -> str:
     return example[end].word if end < len(example) and "VERB" in choices(example[end].upos) else ""
 
 
-def _past_particles(example: Example, place: int) -> int:
+def _past_particles(example: list[Token], place: int) -> int:
     """Give the index of the first non-particle after `place`, or else the length of `example`."""
     later = range(place + 1, len(example))
     return next((index for index in later if example[index].upos != "PART"), len(example))
 
 
-def light_verbs(example: Example, _: Random, language: Language = HINDI) -> Example:
+def light_verbs(example: list[Token], _: Random, language: Language = HINDI) -> list[Token]:
     """In `example`, put the noun of a conjunct verb in the verb's chunk.
 
     In "fix karo", "fix" is part of the verb, and not a noun phrase. `language` gives the forms of

@@ -7,7 +7,7 @@ from random import Random
 
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
-from spacy_indic_hmm.recipes.tokens import Example, Token, choices, one_of
+from spacy_indic_hmm.recipes.tokens import Token, choices, one_of
 from spacy_indic_hmm.text.folding import fold
 
 _CLOSED = frozenset({"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"})
@@ -28,14 +28,14 @@ class TagCounts:
         self._counts: dict[tuple[str | None, str], Counter[str]] = defaultdict(Counter)
         self._english: dict[str, tuple[list[str], list[float]]] = {}
 
-    def add(self, examples: Iterable[Example]) -> None:
+    def add(self, examples: Iterable[list[Token]]) -> None:
         """Add the words and UD tags of `examples` to the counts. Every tag of a choice counts."""
         seen = Counter((t.lang, t.word, t.upos) for example in examples for t in example)
         for (lang, word, upos), count in seen.items():
             self._counts[lang, fold(word)].update(dict.fromkeys(sorted(choices(upos)), count))
         self._english.clear()
 
-    def harmonise(self, example: Example, _: Random) -> Example:
+    def harmonise(self, example: list[Token], _: Random) -> list[Token]:
         """Narrow each choice of UD tags in `example` to the tags that the word usually has."""
         return [token._replace(upos=self._harmonised(token)) for token in example]
 
@@ -47,7 +47,7 @@ class TagCounts:
         usual = {upos for upos, n in counts.items() if n >= _LEAST_SHARE * counts.total()}
         return one_of(usual & given or given)
 
-    def doubt_languages(self, example: Example, _: Random) -> Example:
+    def doubt_languages(self, example: list[Token], _: Random) -> list[Token]:
         """Drop unreliable language labels from `example`, which a machine labelled.
 
         Such labels are unreliable for names, and for spellings that both languages share. A short
@@ -75,7 +75,7 @@ class TagCounts:
         own, other = (english, native) if token.lang == "en" else (native, english)
         return other > _LEAST_SHARE * own or name > own or (len(token.word) < 3 and not own)
 
-    def doubt_names(self, example: Example) -> Example:
+    def doubt_names(self, example: list[Token]) -> list[Token]:
         """Drop the language label `ne` (name) from words of `example` that are also common words.
 
         Treebanks call the words of titles proper nouns, but "army" is English all the same.

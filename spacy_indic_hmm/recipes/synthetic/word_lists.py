@@ -8,9 +8,10 @@ from itertools import cycle, groupby
 from random import Random
 from typing import Any
 
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
-from spacy_indic_hmm.recipes.tokens import Example, Token
+from spacy_indic_hmm.recipes.tokens import Token
 from spacy_indic_hmm.text.folding import fold
 
 _RENAMED = 0.5
@@ -23,20 +24,20 @@ class WordLists:
     An entry of a list is a roman spelling, then perhaps a spelling in the native script.
     """
 
-    def __init__(self, lists: Mapping[str, Sequence[Sequence[Example]]]) -> None:
+    def __init__(self, lists: Mapping[str, Sequence[Sequence[Sentence]]]) -> None:
         self._draws = {f"{{{slot}}}": list(map(_shuffled, some)) for slot, some in lists.items()}
-        entries = [entry for some in lists.values() for one in some for entry in one]
+        entries = [entry.words for some in lists.values() for one in some for entry in one]
         self._words = {
-            f"{{{slot}}}": frozenset(fold(entry[0].word) for one in some for entry in one)
+            f"{{{slot}}}": frozenset(fold(entry.words[0]) for one in some for entry in one)
             for slot, some in lists.items()
         }
-        self._native = {fold(e[0].word): e[1].word for e in reversed(entries) if len(e) > 1}
+        self._native = {fold(e[0]): e[1] for e in reversed(entries) if len(e) > 1}
 
     def expanded(self, text: str) -> set[str]:
         """Give the folded words of `text`, in which a slot stands for all its entries."""
         return {word for one in text.split() for word in self._words.get(one, [fold(one)])}
 
-    def fill(self, example: Example, random: Random) -> Example:
+    def fill(self, example: list[Token], random: Random) -> list[Token]:
         """Replace each slot in `example` with an entry that takes over the slot's labels.
 
         `random` picks which of the slot's lists the entry comes from.
@@ -51,12 +52,12 @@ class WordLists:
             )
         ]
 
-    def rename(self, vocabulary: TagCounts, example: Example, random: Random) -> Example:
+    def rename(self, vocabulary: TagCounts, example: list[Token], random: Random) -> list[Token]:
         """Replace proper nouns of `example`, picked with `random`, with entries of the slot {name}.
 
         An entry is not used if `vocabulary` knows it better as a common word.
         """
-        tokens: Example = []
+        tokens: list[Token] = []
         for is_name, run in groupby(example, key=lambda token: token.upos == "PROPN"):
             old = list(run)
             name = self._draw("{name}", random) if is_name and random.random() < _RENAMED else ""
@@ -79,7 +80,7 @@ class WordLists:
         name = self._draw(f"{{{slot}}}", random) if f"{{{slot}}}" in self._draws else ""
         return (self._native.get(fold(name)) if is_native else name) or None
 
-    def mark_names(self, vocabulary: TagCounts, example: Example, _: Random) -> Example:
+    def mark_names(self, vocabulary: TagCounts, example: list[Token], _: Random) -> list[Token]:
         """Mend a teacher's labels in `example`: mark the words of the slot {known} as names.
 
         A word is left alone if `vocabulary` knows it as a common word too.
@@ -93,7 +94,7 @@ class WordLists:
             for token in example
         ]
 
-    def transcribe(self, example: Example, random: Random) -> Example:
+    def transcribe(self, example: list[Token], random: Random) -> list[Token]:
         """Give most listed words of `example`, picked with `random`, their native spelling.
 
         An English word that is respelt becomes a loan, so its language label becomes Hindi.
@@ -109,12 +110,12 @@ class WordLists:
         return next(random.choice(self._draws[slot]))
 
 
-def _shuffled(entries: Sequence[Example]) -> Iterator[str]:
+def _shuffled(entries: Sequence[Sentence]) -> Iterator[str]:
     """Go round a list, so that every entry is used before any is repeated."""
-    return cycle(Random(0).sample([entry[0].word for entry in entries], len(entries)))
+    return cycle(Random(0).sample([entry.words[0] for entry in entries], len(entries)))
 
 
-def labelled_as(token: Token, phrase: str) -> Example:
+def labelled_as(token: Token, phrase: str) -> list[Token]:
     """Give the words of `phrase` the labels of `token`, continuing its chunk and its entity."""
     first, *rest = phrase.split()
     inner = token._replace(chunk=_inside(token.chunk), entity=_inside(token.entity))
