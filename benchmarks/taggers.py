@@ -100,13 +100,14 @@ def load_crf(path, features=word_features):
     return lambda sentences: [tagger.tag(features(sentence)) for sentence in sentences]
 
 
-def rustling_model(kind):
+def rustling_model(kind, n_states=1):
     from rustling.hmm import HiddenMarkovModel
     from rustling.perceptron_pos_tagger import AveragedPerceptron
 
     # rustling's default, adding one to every count, smooths too much. Given tags, it makes a
-    # state for each, and n_states=1 is its fastest setting.
-    return HiddenMarkovModel(n_states=1, gamma=0.01) if kind == "hmm" else AveragedPerceptron()
+    # state for each, whatever n_states says.
+    hmm = HiddenMarkovModel(n_states=n_states, gamma=0.01)
+    return hmm if kind == "hmm" else AveragedPerceptron()
 
 
 def train_rustling(kind, sentences, path, _):
@@ -119,7 +120,7 @@ def train_rustling(kind, sentences, path, _):
 
 def load_rustling(kind, path):
     names = path.with_suffix(".tags").read_text().split()
-    model = rustling_model(kind)
+    model = rustling_model(kind, len(names))  # Loading checks the number of states.
     model.load(str(path))
     if kind == "hmm":  # The HMM gives state numbers, not tags.
         return lambda sentences: [[names[n] for n in path] for path in model.predict(sentences)]

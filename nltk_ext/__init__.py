@@ -1,5 +1,6 @@
 """NLTK's interfaces to spacy-indic-hmm. The parsing ones are in `nltk_ext.syntax`."""
 
+from nltk_ext.analyzer import Analyzer
 from nltk_ext.chunker import HMMChunker
 from nltk_ext.chunks import (
     brackets_to_tree,
@@ -20,9 +21,12 @@ from nltk_ext.shortcuts import ne_chunk, ne_chunk_sents, pos_tag, pos_tag_sents
 from nltk_ext.tagger import HMMTagger
 from nltk_ext.tagsets import map_tags
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
+from nltk_ext.transliterator import Transliterator
+from spacy_indic_hmm import transliterate
 from spacy_indic_hmm.text.keys import normalize
 
 __all__ = [
+    "Analyzer",
     "ClassifierTagger",
     "EntityChunker",
     "HMMChunker",
@@ -30,6 +34,7 @@ __all__ = [
     "IndicCorpusReader",
     "LanguageTagger",
     "Lemmatizer",
+    "Transliterator",
     "WordPredictor",
     "brackets_to_tree",
     "convert_chunk_labels",
@@ -42,6 +47,7 @@ __all__ = [
     "pos_tag_sents",
     "sent_tokenize",
     "ssf_to_trees",
+    "transliterate",
     "tree_to_brackets",
     "tree_to_labels",
     "trees_to_ssf",

@@ -12,12 +12,6 @@ from nltk_ext.tagger import HMMTagger
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import bundled
 
-_ISO_639_2 = {
-    **{"ben": "bn", "guj": "gu", "hin": "hi", "kan": "kn", "mal": "ml", "mar": "mr"},
-    **{"ori": "or", "ory": "or", "pan": "pa", "tam": "ta", "tel": "te", "urd": "ur"},
-}
-"""The bundled model for each of the three-letter language codes that NLTK uses."""
-
 
 def pos_tag(
     tokens: Iterable[str], tagset: str | None = None, lang: str = "hi"
@@ -66,7 +60,7 @@ def _as_binary(tree: Tree, kinds: Collection[str]) -> Tree:
 
 @cache
 def _bundled(kind: Any, lang: str) -> Any:
-    if lang in _ISO_639_2:
-        return _bundled(kind, _ISO_639_2[lang])
+    if lang in bundled.BY_THREE_LETTERS:
+        return _bundled(kind, bundled.BY_THREE_LETTERS[lang])
     choose("lang", lang, bundled.names())
     return kind.load(lang)

@@ -49,7 +49,8 @@ def test_only_the_command_line_imports_our_modules_by_name():
 
 def test_classes_share_a_name_only_across_hosts():
     counts = Counter(name for name, _ in classes() if not name.startswith("_"))
-    assert {name for name, n in counts.items() if n > 1} == {"ClassifierTagger", "Lemmatizer"}
+    shared = {name for name, n in counts.items() if n > 1}
+    assert shared == {"ClassifierTagger", "Lemmatizer", "Transliterator"}
 
 
 @pytest.mark.parametrize("host", ["spacy_indic_hmm", "nltk_ext"])

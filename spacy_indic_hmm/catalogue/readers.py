@@ -4,6 +4,7 @@ import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
@@ -93,6 +94,34 @@ def _spellings(path: Path) -> Iterator[Sentence]:
 def _spelt_words(path: Path) -> Iterator[Sentence]:
     """Only the words of a list of spellings, each as a sentence."""
     return (Sentence([word]) for word in dict.fromkeys(pair.words[0] for pair in _spellings(path)))
+
+
+def _aligned_spellings(path: Path) -> Iterator[Sentence]:
+    """Dakshina's sentences: a word and its roman spelling on each line, and then a line of </s>."""
+    rows = (line.split("\t") for line in lines_of(path))
+    for is_end, sentence in groupby(rows, lambda cells: cells[0] == "</s>"):
+        if not is_end:
+            natives, romans = map(list, zip(*sentence, strict=True))
+            yield Sentence(romans, more={"native_words": natives})
+
+
+def _sharma_spellings(path: Path) -> Iterator[Sentence]:
+    """Roman chat with a word, its language and its usual spelling first on each line."""
+    for is_word, group in groupby(map(str.split, lines_of(path)), lambda cells: len(cells) >= 5):
+        if is_word:
+            rows = list(group)
+            natives = [row[2] if row[1] == "hi" else None for row in rows]
+            yield Sentence([row[0] for row in rows], more={"native_words": natives})
+
+
+def _chat_spellings(path: Path) -> Iterator[Sentence]:
+    """A word, and then its spellings with their percentages: "नहीं nhi:30 nai:8".
+
+    A spelling is given once for each per cent.
+    """
+    for word, *spellings in (x.split() for x in lines_of(path) if x.strip() and x[0] != "#"):
+        for roman, percentage in (spelling.split(":") for spelling in spellings):
+            yield from [Sentence([word, roman])] * int(percentage)
 
 
 def _names(path: Path) -> Iterator[Sentence]:
@@ -185,6 +214,9 @@ READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "telugu-ltrc": _telugu_ltrc,
     "spellings": _spellings,
     "spelt-words": _spelt_words,
+    "aligned-spellings": _aligned_spellings,
+    "sharma-spellings": _sharma_spellings,
+    "chat-spellings": _chat_spellings,
     "names": _names,
     "list": _list,
     "unimorph": _unimorph,

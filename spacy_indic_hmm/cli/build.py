@@ -14,9 +14,11 @@ from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.recipes.building import build, find_recipes
-from spacy_indic_hmm.recipes.definition.reading import read_recipe
+from spacy_indic_hmm.recipes.definition.reading import AnyRecipe, read_any_recipe
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing.library import Library
+from spacy_indic_hmm.recipes.transliteration.building import build_transliterator
+from spacy_indic_hmm.tasks import Transliterator
 from spacy_indic_hmm.text.keys import LATEST
 
 
@@ -26,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "recipes",
         nargs="*",
         metavar="RECIPE",
-        help="names of bundled models, or TOML files (default: all the bundled models)",
+        help="names of bundled models, or TOML files (default: all but the transliterators)",
     )
     parser.add_argument(
         "--corpora",
@@ -49,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """Build and save each recipe's model, and print scores. `args` is the parsed command line."""
-    recipes = list(map(read_recipe, find_recipes(args.recipes)))
+    recipes = list(map(read_any_recipe, find_recipes(args.recipes)))
     if len({recipe.name for recipe in recipes}) < len(recipes):
         raise IndicHmmError(
             "Two recipes have the same name, so one model would overwrite the other."
@@ -57,22 +59,27 @@ def run(args: argparse.Namespace) -> None:
     if not args.corpora:
         raise IndicHmmError("Name the folder of corpora, with --corpora or $INDIC_HMM_CORPORA.")
     # A build takes minutes or hours, so everything that is missing is named before it starts.
-    if not args.rescore and any(recipe.transformers for recipe in recipes):
+    if not args.rescore and any(isinstance(x, Recipe) and x.transformers for x in recipes):
         _warn_without_teacher_extra()
     needs = [need for recipe in recipes for need in recipe.needs]
     check_files(needs, Path(args.corpora), checksums=not args.skip_checksums)
-    libraries = [Library(recipe, Path(args.corpora)) for recipe in recipes]
     keeps = args.tasks or args.rescore
     olds = [_old(recipe, args.tasks or [], args.output) if keeps else None for recipe in recipes]
     args.output.mkdir(parents=True, exist_ok=True)
     for recipe in recipes:
-        model = build(recipe, libraries.pop(0), args.tasks or (), olds.pop(0))
+        model = _built(recipe, args, olds.pop(0))
         storage.save(model, path := args.output / f"{recipe.name}.hmm", zlib.Z_BEST_COMPRESSION)
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
         for name, score in model.card["scores"].items():
             print(f"  {score:6.2f}  {name}", flush=True)
         for line in left_out(model.card):
             print(f"  {line}", flush=True)
+
+
+def _built(recipe: AnyRecipe, args: argparse.Namespace, old: Model | None) -> Model:
+    if isinstance(recipe, Recipe):
+        return build(recipe, Library(recipe, Path(args.corpora)), args.tasks or (), old)
+    return build_transliterator(recipe, Path(args.corpora), old if args.rescore else None)
 
 
 def _warn_without_teacher_extra() -> None:
@@ -86,12 +93,13 @@ def _warn_without_teacher_extra() -> None:
         )
 
 
-def _old(recipe: Recipe, tasks: list[str], folder: Path) -> Model:
+def _old(recipe: AnyRecipe, tasks: list[str], folder: Path) -> Model:
     """Load the model already in `folder`, from which every task but `tasks` is kept."""
+    own = [Transliterator.name]
+    if isinstance(recipe, Recipe):
+        own = [task for one in (recipe, *recipe.adds) for task in one.tasks]
     for name in tasks:
-        choose(
-            f"A task of {recipe.name}", name, [x for r in (recipe, *recipe.adds) for x in r.tasks]
-        )
+        choose(f"A task of {recipe.name}", name, own)
     if not (path := folder / f"{recipe.name}.hmm").is_file():
         raise IndicHmmError(f"There is no model {path} to keep tasks from. Build all of it first.")
     if (model := storage.load(path)).text_keys != LATEST:

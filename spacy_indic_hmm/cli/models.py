@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from spacy_indic_hmm.model import bundled, storage
+from spacy_indic_hmm.tasks import Transliterator
 
 _NO_LICENCE = "none stated"
 _INDENT = 14
@@ -30,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """List the bundled models, or print model cards. `args` is the parsed command line."""
-    cards = {name: storage.describe(name) for name in args.models or bundled.names()}
+    names = args.models or [*bundled.names(), *bundled.transliterators()]
+    cards = {name: storage.describe(name) for name in names}
     if args.json:
         print(json.dumps(_without_infinities(cards), ensure_ascii=False, indent=2))
     elif args.models:
@@ -84,6 +86,8 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield "left out", left_out(card) or None
     yield "added", card.get("added_labels")
     for name, task in card["tasks"].items():
+        if name == Transliterator.name:  # It has no labels.
+            continue
         labels = " ".join(task["labels"]) or "boundaries only"
         yield name, ": ".join(filter(None, [task["options"].get("method"), labels]))
 

@@ -12,9 +12,11 @@ from spacy_indic_hmm.corpus import STANDARD_STREAM
 from spacy_indic_hmm.corpus.conversion import change_tagset
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
-from spacy_indic_hmm.model import Model, storage
+from spacy_indic_hmm.model import Model, storage, transliteration
 from spacy_indic_hmm.model.training import train
 from spacy_indic_hmm.progress import track
+from spacy_indic_hmm.spelling.pair_files import read_pair_files
+from spacy_indic_hmm.tasks import Transliterator
 
 _CARD_FIELDS = {
     "name": "the model's name (default: the name of the output file)",
@@ -48,10 +50,13 @@ def run(args: argparse.Namespace) -> None:
     fields = {name: value for name in _CARD_FIELDS if (value := getattr(args, name))}
     # The output is opened first, so that an unwritable path costs no training time.
     with atomic_write(args.output) as file:
-        model = _trained(args) if args.corpora else _amended(args)
+        make = _trained if args.corpora else _amended
+        model = _transliterator(args) if Transliterator.name in (args.tasks or ()) else make(args)
         card = _card_with(model.card, {"name": Path(args.output).stem, **fields})
         file.write(storage.to_bytes(replace(model, card=card)))
-    tasks = (f"{name} ({len(task.labels)} labels)" for name, task in model.items())
+    tasks = (
+        name + f" ({len(task.labels)} labels)" * bool(task.labels) for name, task in model.items()
+    )
     print(f"Saved {args.output}: {', '.join(tasks)}.", file=sys.stderr)
     if args.corpora and (unadapted := card.get("unadapted")):
         print(f"Kept from the base, unadapted: {', '.join(unadapted)}.", file=sys.stderr)
@@ -74,6 +79,19 @@ def _is_model(path: Path) -> bool:
     return zipfile.is_zipfile(path) and zipfile.Path(path, "model.json").exists()
 
 
+def _transliterator(args: argparse.Namespace) -> Model:
+    given = options.training_options(args)
+    if extra := sorted(given.keys() - {"tasks", "base", "unlabelled", "lexicon"}):
+        raise IndicHmmError(f"A transliterator has no {options.flag(extra[0])}.")
+    if len(given.pop("tasks")) > 1:
+        raise IndicHmmError("A transliterator learns from its own kind of file. Train it alone.")
+    if args.corpora or "unlabelled" in given:
+        return transliteration.train(read_pair_files(args.corpora, args.encoding), **given)
+    if given.keys() != {"base", "lexicon"}:
+        raise IndicHmmError("Name a file of pairs, or give --base and --lexicon.")
+    return _unscored(transliteration.choosing(transliteration.load(args.base), args.lexicon), args)
+
+
 def _trained(args: argparse.Namespace) -> Model:
     sentences = streams.read_corpora(args, args.corpora)
     if args.tagset:
@@ -91,7 +109,11 @@ def _amended(args: argparse.Namespace) -> Model:
     if extra := sorted(given.keys() - {"base", *options.DECODING_FLAGS}):
         raise IndicHmmError(f"{options.flag(extra[0])} needs a corpus to train on.")
     model = storage.load(args.base).with_options(**options.settings(args, options.DECODING_FLAGS))
-    # Drop the card's scores, which were measured without the new word list or decoding options.
+    return _unscored(model, args)
+
+
+def _unscored(model: Model, args: argparse.Namespace) -> Model:
+    """Drop the card's scores, which were measured without the new word list or decoding options."""
     card = {key: value for key, value in model.card.items() if key not in ("scores", "tests")}
     return replace(model, card={**card, "base": card.get("name") or Path(args.base).stem})
 

@@ -46,7 +46,7 @@ def load_shared(name: StrPath) -> Model:
     path = storage.locate(name)
     if path.name == storage.PIPELINE_FILE:  # Part of its content may be in another file.
         return storage.load(name)
-    is_bundled = isinstance(name, str) and name in bundled.names()
+    is_bundled = bool(bundled.path_of(name))
     key = str(name) if is_bundled else hashlib.sha256(path.read_bytes()).hexdigest()
     if (tasks := _in_use.get(key)) is None:
         model, names = storage.load_card(name) if is_bundled else (storage.load(name), [])

@@ -41,8 +41,8 @@ def locate(name: StrPath) -> Path:
 
     A bundled model wins over a file of the same name. Write `./hi` to get the file.
     """
-    if isinstance(name, str) and name in bundled.names():
-        return bundled.FOLDER / f"{name}.hmm"
+    if path := bundled.path_of(name):
+        return path
     if not isinstance(name, str | os.PathLike) or not Path(name).is_file():
         raise MissingModelError(
             f"There is no model file or bundled model named {str(name)!r}. "

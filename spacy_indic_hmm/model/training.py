@@ -72,7 +72,7 @@ def train(
         name: TrainingSet(whole, _own(name, names, options), vectors=vectors) for name in names
     }
     model = train_tasks(training_sets, old)
-    card = {"trained_on": size_of(corpus, taught)} | _inherited(names, old, model)
+    card = {"trained_on": size_of(corpus, taught)} | inherited(names, old, model)
     card |= {"teacher": raw_text.teacher_name(teacher)} if teacher else {}
     seen = np.union1d(old.fingerprints, fingerprints(corpus))
     return replace(model, card=card, fingerprints=seen).with_options(lexicon=entries)
@@ -175,8 +175,8 @@ def size_of(corpus: Sequence[Sentence], taught: Sequence[Sentence]) -> dict[str,
     return size | {"model-labelled tokens": others} if others else size
 
 
-def _inherited(tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
-    """What a card says of the base, if there is one."""
+def inherited(tasks: list[str], old: Model, new: Model) -> dict[str, Any]:
+    """Give what the card of `new` says of its base `old`, whose `tasks` were adapted."""
     if not old:
         return {}
     # The base's licence binds the new model too, but the base's scores no longer hold.

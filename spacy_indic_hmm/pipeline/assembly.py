@@ -13,6 +13,7 @@ from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.tasks import TASKS
 from spacy_indic_hmm.tasks.tags.lexicon_files import read_lexicon
+from spacy_indic_hmm.text.function_words import FUNCTION_WORDS
 
 Names = str | Iterable[str]
 
@@ -21,8 +22,6 @@ _TO_LEAVE_OUT = {"tagger": ("tagger", "chunker")}
 """The chunker cannot run without tags."""
 _TO_ENABLE = dict.fromkeys(["parser", "chunker"], ("tagger", "chunker"))
 """In spaCy, noun chunks come from the parser, so enabling "parser" enables our chunker."""
-_WITH_STOP_WORDS = ("en", "hi", "mr", "te", "bn", "ta", "kn", "ml", "gu", "ur", "pa", "or")
-"""Nepali is left out: as a word's language label, "ne" means a named entity."""
 
 
 def assemble(
@@ -77,7 +76,7 @@ def _blank(language: str, word_languages: Iterable[str]) -> Language:
     # The language comes from the model file, and spaCy would import a module of any name.
     known = language.isalpha() and len(language) <= 3
     tokenizer: dict[str, Any] = {"@tokenizers": "spacy_indic_hmm.Tokenizer.v1"}
-    tokenizer["stop_words"] = [code for code in word_languages if code in _WITH_STOP_WORDS]
+    tokenizer["stop_words"] = [code for code in word_languages if code in FUNCTION_WORDS]
     config = {"nlp": {"tokenizer": tokenizer}}
     try:
         return spacy.blank(language if known else "xx", config=config)

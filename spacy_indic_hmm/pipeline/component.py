@@ -108,6 +108,11 @@ class Component(ComponentConfig, Pipe):
         tasks = self._pretrained_card().get("tasks", {})
         return tuple(tasks[self.task.name]["labels"]) if self.task.name in tasks else ()
 
+    @property
+    def card(self) -> dict[str, Any]:
+        """The model's card. Reading it loads no weights."""
+        return self._model.card if self._model else self._pretrained_card()
+
     def _pretrained_card(self) -> dict[str, Any]:
         try:
             return storage.describe(self._pretrained() or "")

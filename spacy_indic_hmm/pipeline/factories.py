@@ -116,6 +116,19 @@ def make_ner(nlp: Language, name: str, **given: Any) -> Any:
     return EntityPipe(nlp, name, **given)
 
 
+@factory(
+    "hmm_transliterator",
+    settings.TransliteratorConfig,
+    assigns=["token._.native", "token._.roman"],
+    default_score_weights={"native_acc": 1.0},
+)
+def make_transliterator(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the transliterator called `name` in `nlp`, with the settings `given`."""
+    from spacy_indic_hmm.pipeline.transliterator import TransliteratorPipe
+
+    return TransliteratorPipe(nlp, name, **given)
+
+
 @Language.component("hmm_merge_noun_chunks", requires=["doc.spans"], retokenizes=True)
 def merge_noun_chunks(doc: Doc) -> Doc:
     """Merge each noun chunk of `doc` into one token, in place."""

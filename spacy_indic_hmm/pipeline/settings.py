@@ -123,3 +123,17 @@ class EntityConfig(LabellerConfig):
 
     lexicon: Any = None
     overwrite: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class TransliteratorConfig(ComponentConfig):
+    """Spellings go in `token._.<extension>` and `token._.<roman_extension>`.
+
+    With `keep_english`, English words stay in roman letters. `lexicon` is a list of spellings that
+    must be used, as a file or a dict.
+    """
+
+    lexicon: Any = None
+    keep_english: bool = False
+    extension: str = "native"
+    roman_extension: str = "roman"

@@ -2,21 +2,20 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
 from spacy.attrs import IS_ALPHA, IS_STOP, NORM
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.util import get_lang_class
 from spacy.vocab import Vocab
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.pipeline.new_docs import new_doc
 from spacy_indic_hmm.pipeline.special_cases import Case, apply_cases, checked_case
+from spacy_indic_hmm.pipeline.stop_words import stop_word_test
 from spacy_indic_hmm.text.keys import VERSIONS
-from spacy_indic_hmm.text.norms import is_hindi_stop_word, norm
+from spacy_indic_hmm.text.norms import norm
 from spacy_indic_hmm.text.rules import DEFAULT_RULES, TextRules
 from spacy_indic_hmm.text.scanning import cover
 from spacy_indic_hmm.text.scripts import is_alphabetic
@@ -35,8 +34,9 @@ class Tokenizer:
     """Makes a Doc with sentence starts. `rules` say how line breaks and abbreviations are read.
 
     The lexemes of `vocab` get an `is_alpha` that allows vowel signs. They also get `is_stop` for
-    the stop words of the language codes in `stop_words` and, if `norms` is set, our `norm_`. These
-    settings are saved in the pipeline's config, and special cases in the tokenizer's file.
+    the function words of the pipeline's language and of the language codes in `stop_words` and, if
+    `norms` is set, our `norm_`. These settings are saved in the pipeline's config, and special
+    cases in the tokenizer's file.
     """
 
     def __init__(
@@ -51,10 +51,9 @@ class Tokenizer:
         self.rules = {}
         self._use_norms("spellings")
         self._set_getter(IS_ALPHA, "is_alpha", is_alphabetic)
-        if stop_words:
-            getters: Any = vocab.lex_attr_getters  # type: ignore[attr-defined]
-            tests = [*map(_stop_word_test, stop_words), getters.get(IS_STOP)]
-            self._set_getter(IS_STOP, "is_stop", partial(_passes_any, list(filter(None, tests))))
+        usual = vocab.lex_attr_getters.get(IS_STOP)  # type: ignore[attr-defined]
+        if is_stop := stop_word_test(vocab.lang or "", stop_words, usual):
+            self._set_getter(IS_STOP, "is_stop", is_stop)
 
     def __call__(self, text: str) -> Doc:
         words, spaces, starts, gaps = cover(text, split_sentences(text, self.text_rules))
@@ -131,22 +130,6 @@ class Tokenizer:
         vocab.lex_attr_getters[attribute] = getter
         for lexeme in list(vocab):
             setattr(lexeme, name, getter(lexeme.orth_))
-
-
-def _stop_word_test(language: str) -> Callable[[str], bool]:
-    if language == "hi":
-        return is_hindi_stop_word
-    if not (language.isalpha() and len(language) <= 3):  # spaCy would import any module.
-        raise IndicHmmError(f"stop_words takes language codes such as hi and en, not {language!r}.")
-    return partial(_is_listed, get_lang_class(language).Defaults.stop_words)
-
-
-def _is_listed(words: set[str], word: str) -> bool:
-    return word.lower() in words
-
-
-def _passes_any(tests: list[Callable[[str], bool]], word: str) -> bool:
-    return any(test(word) for test in tests)
 
 
 def create_tokenizer(

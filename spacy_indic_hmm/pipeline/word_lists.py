@@ -23,7 +23,11 @@ class ListPipe(Component):
 
         It is a file's path, or a dict that maps words or phrases to labels.
         """
-        self.hmm = self.hmm.with_options(lexicon=read_lexicon(lexicon))
+        self.hmm = self.with_lexicon(self.hmm, lexicon)
+
+    def with_lexicon(self, model: Model, lexicon: LexiconSource) -> Model:
+        """Give a copy of `model` that follows the word list `lexicon`."""
+        return model.with_options(lexicon=read_lexicon(lexicon))
 
     def configured(self, model: Model) -> Model:
         """Also add the config's word list, unless `model` was saved with that list.
@@ -33,7 +37,7 @@ class ListPipe(Component):
         source = json.dumps(self.lexicon, sort_keys=True, default=str)
         mark = hashlib.sha256(source.encode()).hexdigest()
         if self.lexicon and model.card.get("lexicon_setting") != mark:
-            model = model.with_options(lexicon=read_lexicon(self.lexicon))
+            model = self.with_lexicon(model, self.lexicon)
             model = replace(model, card=model.card | {"lexicon_setting": mark})
         return super().configured(model)
 

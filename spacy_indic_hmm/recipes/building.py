@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from spacy_indic_hmm.catalogue.entry import licence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import size_of
+from spacy_indic_hmm.recipes.cards import credits
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.fitting.scorecard import Member, Scorecard
 from spacy_indic_hmm.recipes.fitting.training import fit
@@ -22,15 +22,16 @@ from spacy_indic_hmm.recipes.preparing.preparation import Preparation
 from spacy_indic_hmm.tasks import TASKS
 
 _RECIPES = Path("configs", "models")
+_TRANSLITERATORS = Path("configs", "transliterators")
 
 
-def bundled_recipes() -> dict[str, Path]:
+def bundled_recipes(within: Path = _RECIPES) -> dict[str, Path]:
     """Give the path of each bundled model's recipe, by the model's name.
 
-    The recipes are part of the source tree, so they are looked for beside the running package, and
-    then under the current folder.
+    The recipes are in the folder `within` the source tree, so they are looked for beside the
+    running package, and then under the current folder.
     """
-    folders = [root / _RECIPES for root in (Path(__file__).parents[2], Path())]
+    folders = [root / within for root in (Path(__file__).parents[2], Path())]
     paths = next((sorted(folder.glob("*.toml")) for folder in folders if folder.is_dir()), [])
     return {path.stem: path for path in paths}
 
@@ -38,15 +39,15 @@ def bundled_recipes() -> dict[str, Path]:
 def find_recipes(names: list[str]) -> list[Path]:
     """Give the recipe file for each of `names`, which is a bundled model's name or a path.
 
-    If `names` is empty, give all the bundled recipes.
+    If `names` is empty, give all the bundled recipes but the transliterators'.
     """
-    bundled = bundled_recipes()
+    bundled = bundled_recipes() | bundled_recipes(_TRANSLITERATORS)
     known = (
         f"The bundled recipes are {', '.join(bundled)}."
         if bundled
         else f"The bundled recipes are in {_RECIPES} of the source code: run this in a clone."
     )
-    paths = [bundled.get(name, Path(name)) for name in names or bundled]
+    paths = [bundled.get(name, Path(name)) for name in names or bundled_recipes()]
     missing = [str(path) for path in paths if not path.is_file()]
     if missing or not paths:
         raise IndicHmmError(f"There is no recipe {' or '.join(missing) or 'here'}. {known}")
@@ -103,14 +104,5 @@ def _with_tasks(model: Model, old: Model, names: Collection[str]) -> Model:
 
 
 def _card(recipe: Recipe) -> dict[str, Any]:
-    credits = {"name", "makers", "licence", "conflict"}
-    card: dict[str, Any] = {
-        "name": recipe.name,
-        "language": recipe.language,
-        "description": recipe.description,
-        "licence": licence(recipe.sources),
-        "corpora": [x.model_dump(include=credits, exclude_none=True) for x in recipe.sources],
-    }
-    if recipe.transformers:
-        card["teacher"] = ", ".join(map(teacher_name, recipe.transformers))
-    return card
+    teachers = ", ".join(map(teacher_name, recipe.transformers))
+    return credits(recipe) | ({"teacher": teachers} if teachers else {})

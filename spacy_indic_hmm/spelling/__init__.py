@@ -1,1 +1,1 @@
-"""Spell a word in another script: in roman letters, or in another Indian language's script."""
+"""Spell a word in another script. docs/transliteration.md describes the method."""

@@ -1,4 +1,7 @@
-"""The roman spellings that rules give a word, each with its probability."""
+"""The roman spellings that rules give a word, each with its probability.
+
+Recipes imitate chat with these, since they match real chat better than the transliterator does.
+"""
 
 import re
 import unicodedata

@@ -16,6 +16,8 @@ from spacy_indic_hmm.tasks.task import (
     tasks_writing,
     with_substitutes,
 )
+from spacy_indic_hmm.tasks.transliterator import Transliterator
 
 for _task in LanguageIdentifier, Tagger, Chunker, Morphologizer, Lemmatizer, EntityRecognizer:
     register_task(_task)
+register_task(Transliterator)

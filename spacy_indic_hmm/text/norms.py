@@ -1,8 +1,10 @@
 """A readable spelling for each word, and whether it is a stop word."""
 
 import re
+from functools import cache
 
 from spacy_indic_hmm.text import hindi_words
+from spacy_indic_hmm.text.function_words import FUNCTION_WORDS
 from spacy_indic_hmm.text.keys import LATEST
 
 _ROMAN = [*hindi_words.ROMAN_FUNCTION_WORDS, *hindi_words.ROMAN_CONTENT_WORDS, "please", "thanks"]
@@ -30,11 +32,15 @@ def _shortened(run: re.Match[str]) -> str:
     return letter * (2 if (letter in "lsf" if is_last else letter in "eolpt") else 1)
 
 
-_STOP_WORDS = frozenset(
-    [*map(norm, hindi_words.FUNCTION_WORDS), *hindi_words.ROMAN_FUNCTION_WORDS, "k"]
-)
+def is_stop_word(language: str, word: str) -> bool:
+    """Whether `word` is a function word of `language`, which is a key of `FUNCTION_WORDS`.
+
+    Hindi's are also recognised in roman letters.
+    """
+    return (norm if language == "hi" else LATEST.fold)(word) in _stop_words(language)
 
 
-def is_hindi_stop_word(word: str) -> bool:
-    """Whether `word` is a Hindi stop word, in Devanagari or in roman letters."""
-    return norm(word) in _STOP_WORDS
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    roman = [*hindi_words.ROMAN_FUNCTION_WORDS, "k"] if language == "hi" else []
+    return frozenset([*map(LATEST.fold, FUNCTION_WORDS[language]), *roman])

@@ -38,3 +38,26 @@ cdef class Replacer:
                     done = end
                     break
         return "".join(pieces) + own[done:] if done else own
+
+
+def with_tokens(str text not None, list sentences not None, list replacements not None):
+    """Give `text` with `replacements` for its tokens, and all that is between the tokens kept.
+
+    `sentences` has all the tokens in order, in lists. `replacements` has the same shape.
+    """
+    cdef list pieces = [], tokens, others
+    cdef Py_ssize_t start, end = 0, place
+    cdef str token
+    for tokens, others in zip(sentences, replacements, strict=True):
+        if len(tokens) != len(others):
+            raise ValueError("a token has no replacement")
+        for place in range(len(tokens)):
+            token = tokens[place]
+            if (start := text.find(token, end)) < 0:
+                raise ValueError("a token is not in the text")
+            if start > end:
+                pieces.append(text[end:start])
+            pieces.append(others[place])
+            end = start + len(token)
+    pieces.append(text[end:])
+    return "".join(pieces)

@@ -7,7 +7,7 @@ import conllu
 import openpyxl
 import pytest
 
-from spacy_indic_hmm.corpus.sheets import workbooks, writing
+from spacy_indic_hmm.corpus.sheets import new_workbooks, workbooks
 
 ROWS = [
     ["id", "comment", "city"],
@@ -178,7 +178,7 @@ def test_a_byte_order_mark_is_given_back(tag, save):
 def test_limits_of_xlsx_are_errors_not_cuts(tag, save, monkeypatch):
     flags = ["--text-column", "comment", "-o", "out.xlsx"]
     assert "32,767" in tag(save("long.csv", "comment\n" + "a" * 40_000), *flags, ok=False).err
-    monkeypatch.setattr(writing, "MAX_ROWS", 3)
+    monkeypatch.setattr(new_workbooks, "MAX_ROWS", 3)
     assert "3 rows" in tag(save("in.csv", as_csv(ROWS)), *flags, ok=False).err
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10_000)
     assert "limit" in tag(save_workbook("in.xlsx", one=ROWS), *flags, ok=False).err
@@ -193,7 +193,7 @@ def test_a_duration_stays_in_its_column(table):
 
 
 def test_xlsx_output_stays_within_its_columns(tag, save):
-    headings = ["comment", *(f"c{number}" for number in range(writing.MAX_COLUMNS - 2))]
+    headings = ["comment", *(f"c{number}" for number in range(new_workbooks.MAX_COLUMNS - 2))]
     save("in.csv", as_csv([headings, ["घर"]]))
     done = tag("in.csv", "--text-column", "comment", "-o", "out.xlsx", ok=False)
     assert "16,384 columns" in done.err

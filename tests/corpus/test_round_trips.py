@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from spacy_indic_hmm.chunk_encodings import ENCODINGS
 from spacy_indic_hmm.corpus import FORMATS, CorpusWarning, Sentence, read, read_string, write
 from spacy_indic_hmm.corpus.chunks import convert
-from spacy_indic_hmm.corpus.sentence import LAYERS
 from spacy_indic_hmm.errors import IndicHmmError
 
 pytestmark = pytest.mark.filterwarnings("ignore::spacy_indic_hmm.corpus.CorpusWarning")
@@ -62,7 +61,8 @@ def written(corpus, format, **options):
 
 
 def held(sentence, format):
-    return replace(sentence, **{name: None for name in LAYERS if name not in FORMATS[format].holds})
+    lost = (name for name in sentence.layers() if name not in FORMATS[format].holds)
+    return replace(sentence, **dict.fromkeys(lost))
 
 
 @pytest.mark.parametrize("format", sorted(FORMATS.keys() - {"text", "docbin", "entity-tags"}))

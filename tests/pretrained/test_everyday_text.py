@@ -47,7 +47,7 @@ def comments():
 )
 def test_comments(name, measure, floor):
     gold = comments()
-    assert model(name).seen(Sentence([token.word for token in e]) for e in gold) == 0
+    assert model(name).seen(gold) == 0
     assert scoring.measure(measure, gold, scoring.predict(model(name), gold)) >= floor
 
 

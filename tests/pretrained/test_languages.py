@@ -127,8 +127,8 @@ def test_upos_on_held_out_text(corpora, name, part, floor):
 @pytest.mark.parametrize(("name", "part"), [("mr", "cmupan/dev"), ("ur", "udtb/dev")])
 def test_noun_chunks_start_in_the_right_places(corpora, name, part):
     gold, nlp = library(corpora).examples(part), pipeline(name)
-    docs = [nlp(spacy.tokens.Doc(nlp.vocab, [token.word for token in e])) for e in gold]
-    wanted = {(n, i) for n, e in enumerate(gold) for i, t in enumerate(e) if t.chunk == "B-NP"}
+    docs = [nlp(spacy.tokens.Doc(nlp.vocab, e.words)) for e in gold]
+    wanted = {(n, i) for n, e in enumerate(gold) for i, x in enumerate(e.chunks) if x == "B-NP"}
     ours = {(n, chunk.start) for n, doc in enumerate(docs) for chunk in doc.noun_chunks}
     nominal = ("NOUN", "PROPN", "PRON")
     naive = {(n, t.i) for n, doc in enumerate(docs) for t in doc if t.pos_ in nominal}

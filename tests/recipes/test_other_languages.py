@@ -15,12 +15,12 @@ from spacy_indic_hmm.recipes.preparing.sampling import sample
 from spacy_indic_hmm.recipes.preparing.tagging import with_tags
 from spacy_indic_hmm.recipes.synthetic import chat, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.scripts import transliterated
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.tokens import Token, sentence_of
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.spelling.rules import spellings
-from spacy_indic_hmm.spelling.transliteration import transliterated
 
 TREE = """\
 1 ती _ DET DM_DMD _ 2 det _ _
@@ -134,15 +134,17 @@ def test_an_unlisted_word_gives_way_only_if_a_bare_one_will_do():
     [
         ("कुमार", "kn", "ಕುಮಾರ್"),
         ("आनंद", "bn", "আনন্দ"),
-        ("विमल", "or", "ବିମଲ"),
+        ("संजय", "or", "ସଞ୍ଜୟ"),
         ("दिल्ली", "pa", "ਦਿੱਲੀ"),
         ("भारत", "gu", "ભારત"),
-        ("भारत", "ta", "भारत"),
+        ("भारत", "mr", "भारत"),
+        ("सुरेश", "ta", "சுரேஷ்"),
+        ("सुरेश", "ml", "സുരേഷ്"),
         ("India", "gu", "India"),
     ],
 )
 def test_a_name_in_another_script(word, language, wanted):
-    assert transliterated(word, language, is_name=True) == wanted
+    assert transliterated(word, language) == wanted
 
 
 def test_a_verb_group_moves_forward_whole():

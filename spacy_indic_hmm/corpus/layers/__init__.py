@@ -34,6 +34,8 @@ for _layer in (
     LemmaLayer("lemmas", "lemma", "lemmas", "LEMMA", "LEMMA"),
     FeatureLayer("feats", "feats", "features", "FEATS", "MORPH"),
     EntityLayer("entities", "entity", "entities", "NE", "ents"),
+    StringLayer("native_words", "native_word", "native spellings", "NativeWord", "_.native"),
+    StringLayer("roman_words", "roman_word", "roman spellings", "RomanWord", "_.roman"),
 ):
     register_layer(_layer)
 

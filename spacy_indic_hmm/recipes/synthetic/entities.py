@@ -8,10 +8,10 @@ from spacy_indic_hmm.corpus.chunks import OUTSIDE, Chunk
 from spacy_indic_hmm.corpus.tagsets.words import Words
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.scripts import transliterated
 from spacy_indic_hmm.recipes.synthetic.switching import detached
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists, labelled_as
 from spacy_indic_hmm.recipes.tokens import Token, choices
-from spacy_indic_hmm.spelling.transliteration import transliterated
 from spacy_indic_hmm.text.folding import fold
 
 KINDS = ("PER", "LOC", "ORG")
@@ -100,7 +100,7 @@ class Gazetteer:
             first, last = example[start], example[end - 1]
             name = self._lists.name(kind, random, is_native=not first.word.isascii())
             if name and random.random() < _SWAPPED:
-                spelt = [transliterated(x, self._language, is_name=True) for x in name.split()]
+                spelt = [transliterated(x, self._language) for x in name.split()]
                 tokens[start:end] = labelled_as(first, " ".join(spelt) + self._ending(last))
         return tokens
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
+from spacy_indic_hmm.recipes.synthetic.scripts import transliterated
 from spacy_indic_hmm.recipes.tokens import Token
-from spacy_indic_hmm.spelling.transliteration import transliterated
 
 _SWAPPED = 0.7
 _SHORTEST_STEM = 2
@@ -25,7 +25,7 @@ class Swapper:
 
     def __init__(self, lists: Mapping[str, Sequence[str]], language: str) -> None:
         self._classes = {
-            upos: _WordClass([transliterated(x, language, is_name=upos == "PROPN") for x in words])
+            upos: _WordClass([transliterated(x, language) for x in words])
             for upos, words in lists.items()
         }
 
@@ -74,7 +74,4 @@ def transliterate(example: list[Token], language: str) -> list[Token]:
 
     Hindi shares its names, and many nouns and adjectives, with languages that have less text.
     """
-    return [
-        token._replace(word=transliterated(token.word, language, is_name=token.upos == "PROPN"))
-        for token in example
-    ]
+    return [token._replace(word=transliterated(token.word, language)) for token in example]

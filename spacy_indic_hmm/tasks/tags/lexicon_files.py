@@ -1,14 +1,12 @@
 """Read a user's word list from a text file, a spreadsheet or JSON."""
 
-import json
 import os
 from collections.abc import Mapping
 
-from spacy_indic_hmm.corpus import Source, open_sources
+from spacy_indic_hmm.corpus import Source, lists, open_sources
 from spacy_indic_hmm.corpus.guessing.labels import is_known_tag
 from spacy_indic_hmm.corpus.problems import TITLE
-from spacy_indic_hmm.corpus.sheets import delimited, workbooks
-from spacy_indic_hmm.corpus.sheets.cells import Row, as_text, heading_key
+from spacy_indic_hmm.corpus.sheets.cells import heading_key
 from spacy_indic_hmm.corpus.tidying import visible
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
@@ -32,24 +30,15 @@ def read_lexicon(lexicon: LexiconSource) -> dict[str, str]:
         raise IndicHmmError('A lexicon is a file or a dict, such as {"surf excel": "PROPN"}.')
     entries: dict[str, str] = {}
     for source in open_sources(lexicon):
-        if source.is_workbook:
-            for rows in workbooks.read_workbook(source.blocks(), source.name).values():
-                entries |= _table_entries(source, rows)
-        elif "".join(source.sample).lstrip().startswith("{"):
-            entries |= _json_entries(source)
-        else:
-            entries |= _table_entries(source, _text_rows(source))
+        if (own := lists.json_entries(source)) is not None:
+            entries |= own
+            continue
+        for rows in lists.tables(source):
+            entries |= _table_entries(source, rows if source.is_workbook else _split(rows))
     return entries
 
 
-def _json_entries(source: Source) -> dict[str, str]:
-    try:
-        return dict(json.loads("\n".join(source.lines())))
-    except json.JSONDecodeError as error:
-        raise source.error(error.lineno, f"this is not valid JSON: {error.msg}.") from None
-
-
-def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
+def _table_entries(source: Source, rows: lists.Rows) -> dict[str, str]:
     entries: dict[str, str] = {}
     for line, cells in _pairs(source, rows):
         if len(cells) != 2 or not all(cells):
@@ -61,10 +50,8 @@ def _table_entries(source: Source, rows: list[Row]) -> dict[str, str]:
     return entries
 
 
-def _pairs(source: Source, table: list[Row]) -> list[tuple[int, list[str]]]:
+def _pairs(source: Source, rows: lists.Rows) -> lists.Rows:
     """Give each row's line number and cells: the phrase and tag columns if headed, else all."""
-    rows = [(line, [as_text(cell).strip() for cell in cells]) for line, cells in table]
-    rows = [(line, cells) for line, cells in rows if any(cells) and not cells[0].startswith("# ")]
     for start, (_, cells) in enumerate(rows[:_HEADING_ROWS], 1):
         if places := _headed_columns(cells):
             for line, _ in rows[: start - 1]:
@@ -88,10 +75,6 @@ def _headed_columns(cells: list[str]) -> tuple[int, int] | None:
     return None if is_entry or is_known_tag(cells[others[0]]) else (others[0], tag)
 
 
-def _text_rows(source: Source) -> list[Row]:
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in source.sample))
-    rows = delimited.rough_rows(source.lines(), delimiter, width=2)
-    for row in rows:
-        if len(row.cells) == 1 and not (text := as_text(row.cells[0]).strip()).startswith("# "):
-            row.cells[:] = text.rsplit(maxsplit=1)  # Typed with a space before the tag.
-    return rows
+def _split(rows: lists.Rows) -> lists.Rows:
+    """Split the rows that were typed with a space before the tag."""
+    return [(line, x[0].rsplit(maxsplit=1) if len(x) == 1 else x) for line, x in rows]

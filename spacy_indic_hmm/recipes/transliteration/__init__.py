@@ -1,0 +1,1 @@
+"""Build a transliterator from a recipe."""
