@@ -2,13 +2,16 @@
 
 import gzip
 import hashlib
+import warnings
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from spacy_indic_hmm.catalogue.entry import CatalogueEntry
+from spacy_indic_hmm.catalogue.readers import READERS
+from spacy_indic_hmm.corpus import CorpusWarning, Sentence
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.toml_files import read_toml
@@ -52,6 +55,17 @@ class Catalogue:
         """Give the files of `part`. `folder` holds the corpora."""
         names = self.corpus_of(part).parts[self.stored_name(part)]
         return [(self._home if name.startswith("./") else folder) / name for name in names]
+
+    def read_part(self, part: str, folder: Path) -> list[Sentence]:
+        """Read all the files of `part`, under `folder`, without warning of their known flaws."""
+        read = READERS[self.corpus_of(part).reader]
+        with warnings.catch_warnings(action="ignore", category=CorpusWarning):
+            return [sentence for path in self.paths(part, folder) for sentence in read(path)]
+
+    def credited_by(self, cards: Iterable[Mapping[str, Any]]) -> list[CatalogueEntry]:
+        """Give the corpora that are named on any of the models' `cards`."""
+        names = {corpus["name"] for card in cards for corpus in card["corpora"]}
+        return [entry for entry in self._entries.values() if entry.name in names]
 
 
 def checksum(paths: Sequence[Path]) -> str:

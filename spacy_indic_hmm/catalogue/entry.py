@@ -72,3 +72,13 @@ def licence(sources: Sequence[CatalogueEntry]) -> str:
     text = strictest.licence + (", non-commercial" if strictest.terms == "non-commercial" else "")
     text += "; none stated for some sources" * (len(stated) < len(sources))
     return text + "; the terms of some sources conflict" * any(x.conflict for x in sources)
+
+
+def check_terms(claimed: Terms | None, sources: Sequence[CatalogueEntry]) -> None:
+    """Raise an error if any of a model's `sources` has stricter terms than it has `claimed`."""
+    for source in sources if claimed else ():
+        if TERMS.index(source.terms) > TERMS.index(claimed):
+            raise IndicHmmError(
+                f'It claims the terms "{claimed}", but it or its teacher uses '
+                f'{source.name}, whose terms are "{source.terms}".'
+            )

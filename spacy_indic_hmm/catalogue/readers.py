@@ -19,6 +19,9 @@ from spacy_indic_hmm.text.tokens import tokenize
 
 _KASTHURI_TAGS = {"NUM": "QC", "DET": "DEM"}
 _UNIMORPH_TAGS = {"N": "NOUN", "V": "VERB"}
+_is_other_language = re.compile(r"not-(Tamil|Kannada|malayalam)|^id\t").search
+_LABEL = r"\w*[oO]ffensive\w*|Positive|Negative|Mixed.feelings|unknown.state|NOT|OFF|[Tt]am_?\d+"
+_labels = re.compile(rf"^(?:{_LABEL}) ?[,\t]|[,\t](?:{_LABEL})[\s,]*$").sub
 
 
 def lines_of(path: Path) -> Iterator[str]:
@@ -124,6 +127,38 @@ def _chat_spellings(path: Path) -> Iterator[Sentence]:
             yield from [Sentence([word, roman])] * int(percentage)
 
 
+def _tagged_chat(path: Path) -> Iterator[Sentence]:
+    """A message on each line, whose tokens are word/language/tag."""
+    for line in filter(str.strip, lines_of(path)):
+        words, langs, tags = zip(*(token.rsplit("/", 2) for token in line.split()), strict=True)
+        yield Sentence(list(words), list(tags), langs=list(langs))
+
+
+def _tagged_words(path: Path) -> Iterator[Sentence]:
+    """On each line a language and a tag, and then words that have both."""
+    for language, tag, *words in map(str.split, filter(str.strip, lines_of(path))):
+        yield from (Sentence([word], [tag], langs=[language]) for word in words)
+
+
+def _comments(path: Path) -> Iterator[Sentence]:
+    """A comment among the other cells of each line. One that is labelled "not-Tamil" is skipped."""
+    for line in lines_of(path):
+        if not _is_other_language(line):
+            yield Sentence(tokenize(_labels("", line).strip('" \t'))[0])
+
+
+def _longest_cells(path: Path) -> Iterator[Sentence]:
+    """A text on each line, with tabs between it and some short labels."""
+    return (Sentence(tokenize(max(x.split("\t"), key=len))[0]) for x in lines_of(path))
+
+
+def _text_and_language(path: Path) -> Iterator[Sentence]:
+    """VarDial's rows: a text, a tab, and a code such as HIN or BHO."""
+    for text, _, code in (line.rpartition("\t") for line in lines_of(path)):
+        words = tokenize(text)[0]
+        yield Sentence(words, langs=[code.lower().replace("hin", "hi")] * len(words))
+
+
 def _names(path: Path) -> Iterator[Sentence]:
     """A word or phrase in roman letters, then perhaps its native spelling: TSV or CSV."""
     for source, line, cells in _rows(path):
@@ -217,6 +252,11 @@ READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "aligned-spellings": _aligned_spellings,
     "sharma-spellings": _sharma_spellings,
     "chat-spellings": _chat_spellings,
+    "tagged-chat": _tagged_chat,
+    "tagged-words": _tagged_words,
+    "comments": _comments,
+    "longest-cells": _longest_cells,
+    "text-and-language": _text_and_language,
     "names": _names,
     "list": _list,
     "unimorph": _unimorph,
