@@ -22,7 +22,8 @@ from nltk_ext.tagger import HMMTagger
 from nltk_ext.tagsets import map_tags
 from nltk_ext.tokenize import sent_tokenize, word_tokenize
 from nltk_ext.transliterator import Transliterator
-from spacy_indic_hmm import transliterate
+from spacy_indic_hmm import detect_language, transliterate
+from spacy_indic_hmm.detection.detector import LanguageDetector
 from spacy_indic_hmm.text.keys import normalize
 
 __all__ = [
@@ -32,12 +33,14 @@ __all__ = [
     "HMMChunker",
     "HMMTagger",
     "IndicCorpusReader",
+    "LanguageDetector",
     "LanguageTagger",
     "Lemmatizer",
     "Transliterator",
     "WordPredictor",
     "brackets_to_tree",
     "convert_chunk_labels",
+    "detect_language",
     "labels_to_tree",
     "map_tags",
     "ne_chunk",

@@ -32,7 +32,7 @@ class Analyzer:
     def __init__(
         self, lang: str, *, stop_words: bool | Collection[str] = True, lexicon: Pairs | None = None
     ) -> None:
-        self.lang = bundled.BY_THREE_LETTERS.get(lang, lang).removesuffix("_en")
+        self.lang = bundled.BY_THREE_LETTERS.get(lang, lang).replace("_en", "")
         choose("lang", self.lang, bundled.names())
         if isinstance(stop_words, str) or not isinstance(stop_words, bool | Collection):
             raise IndicHmmError("stop_words is True, False or a list of words.")

@@ -12,6 +12,7 @@ from nltk_ext.wrapper import as_list, unzip
 from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.corpus.bio import split_pairs
 from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tasks import Batch, Chunker
 from spacy_indic_hmm.tasks.chunks import phrases
 
@@ -20,7 +21,6 @@ class HMMChunker(SpanParser):
     """Groups tagged words into phrases. Make one with `load` or `train`."""
 
     task = Chunker
-    _task: Chunker
 
     @classmethod
     def train(cls, trees: Iterable[Tree], **options: Any) -> Self:
@@ -45,7 +45,7 @@ class HMMChunker(SpanParser):
         return leaves, Batch(words, {"tags": tags})
 
     @cached_property
-    def _joining(self) -> Model:
+    def _joining(self) -> Annotator:
         return self._own.with_options(join_genitives=True)
 
     def head(self, chunk: Tree) -> tuple[str, str]:
@@ -64,7 +64,8 @@ class HMMChunker(SpanParser):
         return [leaves[start:end] for start, end, _ in found]
 
     def _upos(self, leaves: TaggedWords) -> Labels:
-        return self._task.upos(*unzip(leaves))
+        tagset = self._task.tagset if isinstance(self.model, Model) else None  # "auto" has several.
+        return [phrases.word_class(*pair, tagset) for pair in zip(*unzip(leaves), strict=True)]
 
 
 def _as_pairs(sent: Any) -> list[Any]:

@@ -14,7 +14,6 @@ class LanguageTagger(SequenceTagger):
     """Gives each word its language. Make one with `load` or `train`."""
 
     task = LanguageIdentifier
-    _task: LanguageIdentifier
 
     @classmethod
     def train(cls, sentences: Iterable[Iterable[tuple[str, str | None]]], **options: Any) -> Self:

@@ -103,4 +103,4 @@ def _sentence(tokens: Iterable[Any]) -> Sentence:
 
 
 def _model(tagger: Wrapper | StrPath) -> Model:
-    return tagger.model if isinstance(tagger, Wrapper) else models.load(tagger, ["tagger"])
+    return tagger.one_model() if isinstance(tagger, Wrapper) else models.load(tagger, ["tagger"])

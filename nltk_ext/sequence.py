@@ -13,14 +13,14 @@ from nltk.tag.sequential import SequentialBackoffTagger
 from nltk_ext.wrapper import Wrapper, as_list, batches, unzip_all
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.evaluation.scores import tagset_advice
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tasks import Batch
 
 
 class SequenceTagger(Wrapper, SequentialBackoffTagger):
     """A `TaggerI` for any task of `model` that gives each word one label."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Annotator) -> None:
         Wrapper.__init__(self, model)
         SequentialBackoffTagger.__init__(self)
         self._last = threading.local()
@@ -84,4 +84,4 @@ class SequenceTagger(Wrapper, SequentialBackoffTagger):
         return self.tag_sents(sentences), self._advice(gold)
 
     def _advice(self, gold: Counter[str]) -> str | None:
-        return tagset_advice(gold, self.labels, self._task.tagset)
+        return tagset_advice(gold, self.labels, self._own.tagset)

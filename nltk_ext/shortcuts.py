@@ -18,8 +18,8 @@ def pos_tag(
 ) -> list[tuple[str, Any]]:
     """Give (word, tag) for each of `tokens`, the words of one sentence.
 
-    `lang` is a bundled model's name, or a three-letter code such as "tam". The model is loaded only
-    once. `tagset`, such as "upos" or "universal", replaces the model's own tagset.
+    `lang` is a bundled model's name, a three-letter code such as "tam", or "auto". A model is
+    loaded only once. `tagset`, such as "upos" or "universal", replaces the model's own tagset.
     """
     tagger: HMMTagger = _bundled(HMMTagger, lang)
     return tagger.tag(tokens, tagset)
@@ -62,5 +62,5 @@ def _as_binary(tree: Tree, kinds: Collection[str]) -> Tree:
 def _bundled(kind: Any, lang: str) -> Any:
     if lang in bundled.BY_THREE_LETTERS:
         return _bundled(kind, bundled.BY_THREE_LETTERS[lang])
-    choose("lang", lang, bundled.names())
+    choose("lang", lang, [*bundled.names(), bundled.AUTO])
     return kind.load(lang)

@@ -10,7 +10,7 @@ from nltk.chunk import ChunkParserI, ChunkScore
 from nltk_ext.chunks import ROOT, with_chunks
 from nltk_ext.wrapper import BATCH, Wrapper
 from spacy_indic_hmm.corpus.bio import grouped, spans_of
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tasks import Batch
 
 TaggedWords = Iterable[tuple[str, str | None]]
@@ -30,13 +30,13 @@ class SpanParser(Wrapper, ChunkParserI):
         """Give a tree for each sentence in `sents`, as `parse` does."""
         return self._all_trees(sents, self._own)
 
-    def _all_trees(self, sents: Iterable[TaggedWords | Tree], model: Model) -> list[Tree]:
+    def _all_trees(self, sents: Iterable[TaggedWords | Tree], model: Annotator) -> list[Tree]:
         rest, trees = iter(sents), []
         while some := list(islice(rest, BATCH)):
             trees += self._trees(some, model)
         return trees
 
-    def _trees(self, sents: list[Any], model: Model) -> list[Tree]:
+    def _trees(self, sents: list[Any], model: Annotator) -> list[Tree]:
         leaves, batch = self._read(sents)
         model.annotate(batch)
         spans = map(spans_of, batch.rows(self.task.layer))

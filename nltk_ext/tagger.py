@@ -10,7 +10,8 @@ from spacy_indic_hmm.corpus import Labels, Sentence, has_layer
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
+from spacy_indic_hmm.routing.router import Router
 from spacy_indic_hmm.tasks import Batch, Tagger
 
 Languages = Iterable[str | None]
@@ -20,12 +21,11 @@ class HMMTagger(SequenceTagger, ListKeeper):
     """Gives each word its part of speech. Make one with `load` or `train`, or wrap a `model`."""
 
     task = Tagger
-    _task: Tagger
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Annotator) -> None:
         super().__init__(model)
         own = self._own
-        self._variants: Memo[tuple[str | None, bool], Model] = Memo(
+        self._variants: Memo[tuple[str | None, bool], Annotator] = Memo(
             lambda asked: own.with_options(tagset=asked[0], confidence=asked[1])
         )
 
@@ -52,7 +52,7 @@ class HMMTagger(SequenceTagger, ListKeeper):
 
     @property
     def tagset(self) -> str | None:
-        return self._task.tagset
+        return self._own.tagset
 
     def tag(
         self, tokens: Iterable[str], tagset: str | None = None, languages: Languages | None = None
@@ -115,17 +115,15 @@ class HMMTagger(SequenceTagger, ListKeeper):
 
         The model must be generative. `languages` is as in `tag`.
         """
-        return self._task.log_probability(self._one(tokens, languages))
+        tagger: Tagger = self._task
+        return tagger.log_probability(self._one(tokens, languages))
 
     def _tagged_like(
         self, sentences: list[list[str]], gold: Counter[str]
     ) -> tuple[list[list[tuple[str, Any]]], str | None]:
         """As in `indic-hmm evaluate`, gold UD tags are compared with the model's UPOS."""
-        if (
-            self.tagset not in (None, "upos")
-            and gold.keys() - self.labels
-            and gold.keys() <= {*UPOS}
-        ):
+        has_others = self.tagset not in (None, "upos") and gold.keys() - self.labels
+        if (has_others or isinstance(self.model, Router)) and gold.keys() <= {*UPOS}:
             return self.tag_sents(sentences, "upos"), None
         return super()._tagged_like(sentences, gold)
 

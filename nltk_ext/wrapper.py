@@ -10,7 +10,10 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import DECODING, refuse_unknown
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.model import Model, storage, training
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.model.sharing import load_shared
+from spacy_indic_hmm.routing.opening import open_named
+from spacy_indic_hmm.routing.router import CHOICES
 from spacy_indic_hmm.tasks import Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
@@ -24,29 +27,35 @@ class Wrapper:
 
     task: ClassVar[type[Task]]
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Annotator) -> None:
         """Wrap `model`, which must have this class's task. Users call `load` or `train` instead."""
-        if not isinstance(model, Model):
+        if not isinstance(model, Annotator):
             name = type(self).__name__
             raise IndicHmmError(f'Use {name}.load("hi_en") or {name}.train(sentences).')
         self.model = model
-        self._task = model.need(self.task)
         self._own = model.only([self.task.name])
 
-    @classmethod
-    def load(cls, name: StrPath, **decoding: Any) -> Self:
-        """Load the bundled model or the model file `name`.
+    @property
+    def _task(self) -> Any:
+        """The task itself, which "auto" cannot give."""
+        return self.model.need(self.task)
 
-        `decoding` may set `decoder` or `beam`, in place of the model's own settings.
+    @classmethod
+    def load(cls, name: StrPath, **options: Any) -> Self:
+        """Load the bundled model or the model file `name`, or "auto" for a model for each sentence.
+
+        `options` may set `decoder` or `beam`, in place of the model's own settings. With "auto",
+        they may also set `languages`, `commercial` and `detector`.
         """
-        wrapper = cls(load_shared(name))
-        return wrapper.with_decoding(**decoding) if decoding else wrapper
+        choices = {key: options.pop(key) for key in CHOICES if key in options}
+        wrapper = cls(open_named(name, choices, load_shared))
+        return wrapper.with_decoding(**options) if options else wrapper
 
     @classmethod
     def _trained(cls, sentences: list[Sentence], options: dict[str, Any]) -> Self:
         """Train the task, and the tasks that predict its inputs. `base` may be a wrapper."""
         if isinstance(base := options.get("base"), Wrapper):
-            options = options | {"base": base.model}
+            options = options | {"base": base.one_model()}
         tasks = training.with_helpers(cls.task, sentences)
         if "upos" in cls.task.requires and not options.get("base") and has_layer(sentences, "tags"):
             tasks.append("tagger")
@@ -54,7 +63,13 @@ class Wrapper:
 
     def save(self, path: StrPath) -> None:
         """Write the model to the file `path`, with any other tasks that the model came with."""
-        storage.save(self.model, path)
+        storage.save(self.one_model(), path)
+
+    def one_model(self) -> Model:
+        """Give the model, or raise an error if it is "auto", which stands for many."""
+        self.model.need(self.task)
+        assert isinstance(self.model, Model)
+        return self.model
 
     def with_decoding(self, **decoding: Any) -> Self:
         """Give a copy with the options in `decoding`, which may be `decoder` and `beam`."""
@@ -63,13 +78,13 @@ class Wrapper:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return tuple(self._task.labels)
+        return self.model.labels_of(self.task)
 
     @property
     def card(self) -> dict[str, Any]:
         return self.model.card
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Model]]:
+    def __reduce__(self) -> tuple[type[Self], tuple[Annotator]]:
         return type(self), (self.model,)
 
     def __repr__(self) -> str:
@@ -81,12 +96,12 @@ class ListKeeper(Wrapper):
     """A wrapper whose task can take a user's word list, which fixes the labels of listed words."""
 
     @classmethod
-    def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **decoding: Any) -> Self:
+    def load(cls, name: StrPath, *, lexicon: LexiconSource | None = None, **options: Any) -> Self:
         """Load the bundled model or the model file `name`.
 
-        `lexicon` is a word list, as in `with_lexicon`. `decoding` may set `decoder` or `beam`.
+        `lexicon` is a word list, as in `with_lexicon`. `options` are as for `Wrapper.load`.
         """
-        wrapper = super().load(name, **decoding)
+        wrapper = super().load(name, **options)
         return wrapper.with_lexicon(lexicon) if lexicon else wrapper
 
     def with_lexicon(self, lexicon: LexiconSource) -> Self:

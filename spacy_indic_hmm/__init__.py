@@ -1,37 +1,69 @@
 """Tags, lemmas, chunks, entities and word languages for Indian languages and code-mixed text."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from spacy_indic_hmm.detection.result import Detection
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.vocab import Vocab
 
+    from spacy_indic_hmm.detection.detector import LanguageDetector
     from spacy_indic_hmm.spelling.pair_files import Pairs
 
-__all__ = ["IndicHmmError", "IndicHmmWarning", "load", "transliterate"]
-__version__ = "0.8.0"
+__all__ = [
+    "Detection",
+    "IndicHmmError",
+    "IndicHmmWarning",
+    "detect_language",
+    "load",
+    "transliterate",
+]
+__version__ = "0.9.0"
 
 
 def load(
-    name: str | os.PathLike[str],
+    name: str | os.PathLike[str] = "auto",
     *,
     exclude: str | Iterable[str] = (),
     disable: str | Iterable[str] = (),
     enable: str | Iterable[str] = (),
+    vocab: "Vocab | bool" = True,
+    config: Mapping[str, Any] | None = None,
     **options: Any,
 ) -> "Language":
-    """Give a spaCy pipeline: this package's tokenizer, and a component for each task of a model.
+    """Give a spaCy pipeline: this package's tokenizer, and components that run a model.
 
-    `name` is a bundled model or a file. `exclude`, `disable` and `enable` work as in `spacy.load`,
-    and take this package's component names ("hmm_tagger") or spaCy's ("tagger"). Each of the other
+    `name` is a bundled model or a file, or "auto" to have a model chosen for each text. With
+    "auto", the option `languages` narrows the choice, and `commercial` keeps to the models that
+    allow commercial use.
+
+    `exclude`, `disable`, `enable`, `vocab` and `config` work as in `spacy.load`. The first three
+    take this package's component names ("hmm_tagger") or spaCy's ("tagger"). Each of the other
     `options`, such as `beam` or `lexicon`, goes to the components that have that option.
     """
     from spacy_indic_hmm.pipeline.assembly import assemble  # spaCy takes seconds to import.
 
-    return assemble(name, exclude, disable, enable, options)
+    return assemble(name, exclude, disable, enable, options, vocab, config)
+
+
+def detect_language(text: str, languages: str | Iterable[str] | None = None) -> Detection:
+    """Give the language of `text`, its script, and the probability that the language is right.
+
+    `languages` are those that the text may be in. Text that is plainly in another gets "und".
+    """
+    return _detector().detect(text, languages)
+
+
+@cache
+def _detector() -> "LanguageDetector":
+    from spacy_indic_hmm.detection.detector import LanguageDetector  # It imports NumPy.
+
+    return LanguageDetector.load()
 
 
 def transliterate(

@@ -88,6 +88,17 @@ def read(
         ) from error
 
 
+def in_folder(folder: str, arrays: Arrays) -> Arrays:
+    """Name `arrays` as members of `folder` in a model file."""
+    return {f"{folder}/{name}": array for name, array in arrays.items()}
+
+
+def from_folder(folder: str, arrays: Arrays) -> Arrays:
+    """Give those `arrays` of a model file that are in `folder`, by their names within it."""
+    prefix = f"{folder}/"
+    return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
+
+
 def _read_index(bundle: zipfile.ZipFile, name: str, kind: str, version: int) -> dict[str, Any]:
     unpacked = sum(member.file_size for member in bundle.infolist())
     _check_size(name, unpacked, bundle.getinfo(_INDEX).file_size)

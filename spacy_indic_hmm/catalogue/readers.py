@@ -148,8 +148,9 @@ def _comments(path: Path) -> Iterator[Sentence]:
 
 
 def _longest_cells(path: Path) -> Iterator[Sentence]:
-    """A text on each line, with tabs between it and some short labels."""
-    return (Sentence(tokenize(max(x.split("\t"), key=len))[0]) for x in lines_of(path))
+    """A text on each line, with tabs between it and some short labels. A heading has no blank."""
+    rows = (line.split("\t") for line in lines_of(path) if " " in line)
+    return (Sentence(tokenize(max(cells, key=len))[0]) for cells in rows)
 
 
 def _text_and_language(path: Path) -> Iterator[Sentence]:

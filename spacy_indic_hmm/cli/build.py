@@ -6,6 +6,7 @@ import warnings
 import zlib
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 from spacy_indic_hmm.catalogue.catalogue import check_files
 from spacy_indic_hmm.cli import options
@@ -16,6 +17,8 @@ from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.recipes.building import build, find_recipes
 from spacy_indic_hmm.recipes.definition.reading import AnyRecipe, read_any_recipe
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
+from spacy_indic_hmm.recipes.detection.building import build_detector
+from spacy_indic_hmm.recipes.detection.recipe import DetectorRecipe
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.transliteration.building import build_transliterator
 from spacy_indic_hmm.tasks import Transliterator
@@ -28,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "recipes",
         nargs="*",
         metavar="RECIPE",
-        help="names of bundled models, or TOML files (default: all but the transliterators)",
+        help="names of bundled models, or TOML files (default: all that label words)",
     )
     parser.add_argument(
         "--corpora",
@@ -67,19 +70,28 @@ def run(args: argparse.Namespace) -> None:
     olds = [_old(recipe, args.tasks or [], args.output) if keeps else None for recipe in recipes]
     args.output.mkdir(parents=True, exist_ok=True)
     for recipe in recipes:
-        model = _built(recipe, args, olds.pop(0))
-        storage.save(model, path := args.output / f"{recipe.name}.hmm", zlib.Z_BEST_COMPRESSION)
+        card = _build(recipe, args, olds.pop(0), path := args.output / f"{recipe.name}.hmm")
         print(f"{path}: {path.stat().st_size / 1e6:.1f} MB")
-        for name, score in model.card["scores"].items():
+        for name, score in card["scores"].items():
             print(f"  {score:6.2f}  {name}", flush=True)
-        for line in left_out(model.card):
+        for line in left_out(card):
             print(f"  {line}", flush=True)
 
 
-def _built(recipe: AnyRecipe, args: argparse.Namespace, old: Model | None) -> Model:
+def _build(
+    recipe: AnyRecipe, args: argparse.Namespace, old: Model | None, path: Path
+) -> dict[str, Any]:
+    """Build the model of `recipe`, save it at `path`, and give its card."""
+    folder = Path(args.corpora)
+    if isinstance(recipe, DetectorRecipe):
+        (detector := build_detector(recipe, folder)).save(path)
+        return detector.card
     if isinstance(recipe, Recipe):
-        return build(recipe, Library(recipe, Path(args.corpora)), args.tasks or (), old)
-    return build_transliterator(recipe, Path(args.corpora), old if args.rescore else None)
+        model = build(recipe, Library(recipe, folder), args.tasks or (), old)
+    else:
+        model = build_transliterator(recipe, folder, old if args.rescore else None)
+    storage.save(model, path, zlib.Z_BEST_COMPRESSION, whole=False)
+    return model.card
 
 
 def _warn_without_teacher_extra() -> None:
@@ -95,6 +107,8 @@ def _warn_without_teacher_extra() -> None:
 
 def _old(recipe: AnyRecipe, tasks: list[str], folder: Path) -> Model:
     """Load the model already in `folder`, from which every task but `tasks` is kept."""
+    if isinstance(recipe, DetectorRecipe):
+        raise IndicHmmError("A detector is always built whole. Drop --tasks and --rescore.")
     own = [Transliterator.name]
     if isinstance(recipe, Recipe):
         own = [task for one in (recipe, *recipe.adds) for task in one.tasks]

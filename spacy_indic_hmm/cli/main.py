@@ -22,6 +22,7 @@ from spacy_indic_hmm.progress import progress_bars
 # chosen command's module is imported, which keeps start-up short.
 COMMANDS = {
     "tag": "label text, corpora or spreadsheets",
+    "detect": "find the language of each line or row",
     "transliterate": "write roman text in an Indian script, or the other way",
     "train": "train a model on labelled corpora",
     "evaluate": "score a model, or another tool's output, against gold labels",

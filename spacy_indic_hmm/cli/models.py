@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from spacy_indic_hmm.detection import detector
 from spacy_indic_hmm.model import bundled, storage
 from spacy_indic_hmm.tasks import Transliterator
 
@@ -31,8 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     """List the bundled models, or print model cards. `args` is the parsed command line."""
-    names = args.models or [*bundled.names(), *bundled.transliterators()]
-    cards = {name: storage.describe(name) for name in names}
+    names = args.models or [*bundled.names(), *bundled.transliterators(), detector.BUNDLED]
+    cards = {name: _describe(name) for name in names}
     if args.json:
         print(json.dumps(_without_infinities(cards), ensure_ascii=False, indent=2))
     elif args.models:
@@ -40,6 +41,14 @@ def run(args: argparse.Namespace) -> None:
     else:
         print(_table(cards))
         print(f"\nFor corpora, scores and labels: indic-hmm models NAME\n{storage.HOW_TO_TRAIN}")
+
+
+def _describe(name: str) -> dict[str, Any]:
+    """A detector's card is shown like a model's, with its languages as the labels of a task."""
+    if name != detector.BUNDLED and not detector.is_detector(name):
+        return storage.describe(name)
+    found = detector.LanguageDetector.load(name)
+    return found.card | {"tasks": {"detector": {"labels": found.languages, "options": {}}}}
 
 
 def _without_infinities(cards: Mapping[str, Any]) -> Any:
@@ -79,6 +88,7 @@ def _entries(card: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield "licence", card.get("licence") or _NO_LICENCE
     yield "base", card.get("base")
     yield "unadapted", ", ".join(_lines(card.get("unadapted"))) or None
+    yield "borrows", card.get("borrows")
     yield "teacher", card.get("teacher")
     yield "corpora", card.get("corpora")
     yield "trained on", _size(card.get("trained_on"))

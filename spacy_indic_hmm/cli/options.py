@@ -39,6 +39,17 @@ def add_tasks_option(group: argparse._ActionsContainer, default: str) -> None:
     )
 
 
+def add_detector_options(group: argparse._ActionsContainer) -> None:
+    """Add --languages and --detector to `group`."""
+    group.add_argument(
+        "--languages",
+        type=comma_list,
+        metavar="CODES",
+        help="the languages that a text may be in, as in hi,mr,en (default: any)",
+    )
+    group.add_argument("--detector", metavar="FILE", help="your own language detector")
+
+
 def add_decoding_options(parser: argparse.ArgumentParser) -> None:
     """Add --lexicon, --decoder and --beam to `parser`. They also apply to a trained model."""
     group = parser.add_argument_group("decoding")

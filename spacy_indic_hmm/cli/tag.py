@@ -4,15 +4,17 @@ import argparse
 import sys
 from collections import Counter
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
-from spacy_indic_hmm.cli import options, streams, texts
+from spacy_indic_hmm.cli import options, streams, tables, texts
 from spacy_indic_hmm.cli.options import flag
 from spacy_indic_hmm.corpus import LAYERS, STANDARD_STREAM, format_of_path, list_files
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.routing.router import CHOICES
 from spacy_indic_hmm.tagging import phrases
 from spacy_indic_hmm.tagging.job import Job, Output
+from spacy_indic_hmm.tagging.language_column import summary
 from spacy_indic_hmm.tagging.request import Request
 from spacy_indic_hmm.tagging.streaming import tag_sources
 from spacy_indic_hmm.tagging.workers import Workers, rare_collections
@@ -30,7 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add the arguments of `indic-hmm tag` to `parser`, the command's own subparser."""
     texts.add_text_arguments(parser)
     parser.add_argument(
-        "--model", "-m", required=True, help="a bundled model's name, or a model file"
+        "--model",
+        "-m",
+        default=bundled.AUTO,
+        help="a bundled model's name, or a model file (default: auto, a model for each text)",
+    )
+    routing = parser.add_argument_group("how auto chooses a model")
+    options.add_detector_options(routing)
+    routing.add_argument(
+        "--commercial", action="store_true", help="use only models that allow commercial use"
     )
     _add_label_options(parser.add_argument_group("labels"))
     options.add_decoding_options(parser)
@@ -89,13 +99,17 @@ def run(args: argparse.Namespace) -> None:
     workers = Workers(job.request, 1 if job.input.line_buffered else args.jobs or 1)
     if args.nbest and "tags" not in workers.model.writes:
         raise IndicHmmError("--nbest needs a task that gives tags.")
+    if args.nbest and args.model == bundled.AUTO:
+        raise IndicHmmError("--nbest needs a --model by name, such as hi_en.")
     if job.output.phrases:
         phrases.check(workers.model)
     if args.scheduler:
-        _run_on_cluster(job, args)
+        _run_on_cluster(job, args, workers)
     else:
         with rare_collections():
             tag_sources(job, texts.open_text(args, job.input), args.output, workers)
+    if text := summary(workers.model, "Texts" if args.text_column is None else "Rows"):
+        print(f"indic-hmm: {text}", file=sys.stderr)
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -113,12 +127,14 @@ def _check(args: argparse.Namespace) -> None:
     if is_given("text_column") and not args.scheduler and len(list_files(paths)) > 1:
         raise IndicHmmError("--text-column takes one file at a time, so that rows can be joined.")
     lists = filter(None, [args.lexicon, args.abbreviations])
-    streams.protect_inputs(args.output, [*paths, storage.locate(args.model), *lists])
+    models = Request(args.model, choices={"detector": args.detector}).files()
+    streams.protect_inputs(args.output, [*paths, *filter(Path.exists, models), *lists])
 
 
 def _job(args: argparse.Namespace) -> Job:
     keep = [x for x in LAYERS if (not args.overwrite_languages if x == "langs" else args.keep_tags)]
-    request = Request(args.model, args.tasks, options.settings(args), keep, args.nbest)
+    choices = {name: getattr(args, name) for name in CHOICES}
+    request = Request(args.model, args.tasks, options.settings(args), keep, args.nbest, choices)
     is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()
     output = _output(args)
     reading = replace(
@@ -136,8 +152,8 @@ def _output(args: argparse.Namespace) -> Output:
     for name in ("wide", "nbest", "output_columns", "line_buffered"):
         if getattr(args, name):
             raise IndicHmmError(f"--to {phrases.FORMAT} does not go with {flag(name)}. Drop one.")
-    suffix = PurePath(args.output.removesuffix(".gz")).suffix.lstrip(".").lower()
-    _check_workbook(suffix)
+    suffix = tables.suffix_of(args.output)
+    tables.refuse_old_workbook(suffix)
     if suffix not in _PHRASE_FORMATS and (suffix == "json" or format_of_path(args.output)):
         raise IndicHmmError(
             f"--to {phrases.FORMAT} writes {', '.join(_PHRASE_FORMATS)}, and no {suffix}. "
@@ -146,14 +162,9 @@ def _output(args: argparse.Namespace) -> Output:
     return Output(suffix if suffix in _PHRASE_FORMATS else "csv", phrases=True)
 
 
-def _check_workbook(format: str) -> None:
-    if format in ("xls", "xlsm", "ods"):
-        raise IndicHmmError(f"{format} cannot be written. Write xlsx or csv instead.")
-
-
 def _format(args: argparse.Namespace) -> str:
     asked = (args.output_format or PurePath(args.output).suffix.lstrip(".")).lower()
-    _check_workbook(asked)
+    tables.refuse_old_workbook(asked)
     if asked == "xlsx" and args.text_column is None:
         raise IndicHmmError("xlsx is written only with --text-column. Write csv instead.")
     if args.text_column is not None:
@@ -165,16 +176,19 @@ def _format(args: argparse.Namespace) -> str:
     return format
 
 
-def _run_on_cluster(job: Job, args: argparse.Namespace) -> None:
+def _run_on_cluster(job: Job, args: argparse.Namespace, workers: Workers) -> None:
+    """The files' counts by language are added to the tally of `workers`."""
     from spacy_indic_hmm.tagging.cluster import tag_on_cluster
 
     counts: Counter[str] = Counter()
     for report in tag_on_cluster(job, texts.text_paths(args), args.output, args.scheduler):
         counts[report.status] += 1
+        if workers.tally is not None:
+            workers.tally.update(report.tally)
         print(report.status, report.input, report.output, sep="\t", flush=True)
         if report.message:
             print(f"indic-hmm: {report.input}: {report.message}", file=sys.stderr)
-    summary = ", ".join(f"{counts[name]:,} {name}" for name in ("tagged", "skipped", "failed"))
+    totals = ", ".join(f"{counts[name]:,} {name}" for name in ("tagged", "skipped", "failed"))
     if counts["failed"]:
-        raise IndicHmmError(f"Files: {summary}. Run the command again to retry those that failed.")
-    print(f"Files: {summary}.", file=sys.stderr)
+        raise IndicHmmError(f"Files: {totals}. Run the command again to retry those that failed.")
+    print(f"Files: {totals}.", file=sys.stderr)

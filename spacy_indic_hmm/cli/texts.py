@@ -1,7 +1,7 @@
 """The text that a command labels: files, standard input or --text."""
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from spacy_indic_hmm.corpus import STANDARD_STREAM, TEXT, Source, format_name, open_sources
 from spacy_indic_hmm.corpus.guessing.roles import parse_roles
@@ -23,6 +23,21 @@ def add_text_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--text", help="raw text, instead of files")
     add_rule_options(parser)
+
+
+def add_plain_text_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add to `parser` the input files and --text, for a command that reads no corpus format."""
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="text files or folders (default: standard input)"
+    )
+    parser.add_argument("--text", help="a text, instead of files")
+
+
+def plain_sources(args: argparse.Namespace) -> Iterable[Source]:
+    """Open the input that the flags of `add_plain_text_arguments` name in `args`."""
+    if paths := text_paths(args):
+        return open_sources(paths, encoding=args.encoding)
+    return [Source.of_text("--text", args.text)]
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:

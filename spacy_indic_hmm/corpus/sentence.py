@@ -55,6 +55,10 @@ class Sentence:
     """Morphological features as in CoNLL-U: "Case=Nom|Number=Sing", or "_" for a word with none."""
     entities: Labels | None = None
     """BIO (IOB2)."""
+    language: str | None = field(default=None, compare=False, repr=False)
+    """The language that a router found for the sentence."""
+    text_language: str | None = field(default=None, compare=False, repr=False)
+    """The language that a router found for the whole text that the sentence is part of."""
 
     def get(self, layer: str) -> Any:
         """Give the values of the layer named `layer`, or None if the sentence lacks it."""
@@ -81,6 +85,15 @@ class Sentence:
         parts[0::2] = self.words
         parts[1::2] = [" " if space else "" for space in self.spaces]
         return "".join(parts[:-1])
+
+    def all_notes(self) -> dict[str, Any] | None:
+        """Give the `notes` with the `language`, which never replaces one that the input states."""
+        if not self.language:
+            return self.notes
+        notes, comments = self.notes or {}, self.extras.comments if self.extras else ()
+        stated = {x.partition("=")[2].strip() for x in comments if x.startswith("# language =")}
+        is_free = stated <= {self.language} and notes.get("language") in (None, self.language)
+        return notes | {"language" if is_free else "hmm_language": self.language}
 
     def is_tree(self) -> bool:
         """Say whether the heads lead from every word to a single root."""

@@ -43,6 +43,14 @@ class Sheet(NamedTuple):
         """Give `cells`, a row or the headings, without the item at the index `column`."""
         return [*cells[: self.column], *cells[self.column + 1 :]]
 
+    def place_of(self, heading: str) -> int:
+        """Give the index of another column, by its `heading`."""
+        places = _Wanted(heading, is_prefix=False).places(self.headings)
+        if len(places) != 1 or places == [self.column]:
+            listed = ", ".join(map(repr, self.others(self.headings)[:30])) or "none"
+            raise CorpusError(f"Name one of the other columns ({listed}), not {heading!r:.60}.")
+        return places[0]
+
 
 class _Wanted(NamedTuple):
     heading: str

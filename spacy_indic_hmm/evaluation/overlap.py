@@ -26,12 +26,13 @@ class LearnedText:
     """The word 4-grams of the training `sentences`. A shorter sentence counts as one 4-gram."""
 
     def __init__(self, sentences: Iterable[Sequence[str]]) -> None:
-        self._grams = np.unique(_grams(sentences)[0])
+        self._grams = np.sort(_grams(sentences)[0])
 
     def repeats(self, sentences: Sequence[Sequence[str]]) -> list[bool]:
         """Say for each of `sentences` whether at least half its 4-grams are in the training set."""
         grams, owners = _grams(sentences)
-        shared = np.bincount(owners, np.isin(grams, self._grams), len(sentences))
+        is_learned = self._grams.searchsorted(grams, "right") > self._grams.searchsorted(grams)
+        shared = np.bincount(owners, is_learned, len(sentences))
         totals = np.bincount(owners, minlength=len(sentences))
         return list(map(bool, (2 * shared >= totals) & (totals > 0)))
 

@@ -5,8 +5,13 @@ import zipfile
 from functools import cache
 from pathlib import Path
 
+from spacy_indic_hmm.detection.result import Variety
+from spacy_indic_hmm.detection.words import LATIN
 from spacy_indic_hmm.tasks import TASKS, Transliterator
+from spacy_indic_hmm.text.languages import ENGLISH, NATIVE_SCRIPTS
 
+AUTO = "auto"
+"""Stands in the place of a model's name, to have a model chosen for each text."""
 FOLDER = Path(__file__).parent.parent / "pretrained"
 _TRANSLITERATORS = FOLDER / "transliterators"
 
@@ -17,13 +22,15 @@ BY_THREE_LETTERS = {
 """The bundled model for each of the three-letter language codes that NLTK uses."""
 
 
-def names() -> list[str]:
+@cache
+def names() -> tuple[str, ...]:
     """Name the bundled models that label words."""
-    return sorted(path.stem for path in FOLDER.glob("*.hmm"))
+    return tuple(sorted(path.stem for path in FOLDER.glob("*.hmm")))
 
 
-def transliterators() -> list[str]:
-    return sorted(path.stem for path in _TRANSLITERATORS.glob("*.hmm"))
+@cache
+def transliterators() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _TRANSLITERATORS.glob("*.hmm")))
 
 
 def path_of(name: object) -> Path | None:
@@ -48,6 +55,24 @@ def for_language(language: str, task: str) -> str | None:
     wanted = ["hi_en"] if is_mixed else [language, f"{language}_en"]
     wanted = wanted if TASKS[task].layer == "langs" else wanted[:1]
     return next((name for name in wanted if name in names() and task in _scripts(name)), None)
+
+
+def for_variety(variety: Variety) -> list[str]:
+    """Name the bundled models for text in one language and script, with the best first."""
+    language, script = variety
+    stem = f"{'hi' if language == ENGLISH else language}_en" if script == LATIN else language
+    return [name for name in (stem, f"{stem}_open") if name in names()]
+
+
+def is_code_mixed(name: str) -> bool:
+    return ENGLISH in name.split("_")
+
+
+def varieties_of(name: str) -> frozenset[Variety]:
+    """Give the languages, with their scripts, that the bundled model `name` has learned."""
+    language = name.partition("_")[0]
+    roman = [language, ENGLISH] if is_code_mixed(name) else [language] * (name == "hi_open")
+    return frozenset([(language, NATIVE_SCRIPTS[language]), *((x, LATIN) for x in roman)])
 
 
 def for_script(script: str) -> list[str]:

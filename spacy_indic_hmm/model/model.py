@@ -1,32 +1,33 @@
 """A model: one task or several, and the card that says where they came from."""
 
 import warnings
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from itertools import repeat
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
-from spacy_indic_hmm.corpus import LAYERS, Sentence
-from spacy_indic_hmm.corpus.sentence import set_layer
+from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.dataset import Keys
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
 from spacy_indic_hmm.estimators.options import choose, refuse_unknown
 from spacy_indic_hmm.model import bundled, word_lists
-from spacy_indic_hmm.tasks import TASKS, Batch, Task, tasks_writing, with_substitutes
+from spacy_indic_hmm.model.annotator import Annotator
+from spacy_indic_hmm.model.guard import Guard
+from spacy_indic_hmm.tasks import TASKS, Batch, Tagger, Task, tasks_writing, with_substitutes
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
 
 T = TypeVar("T", bound=Task)
 
 _SHORTEST_FINGERPRINTED = 4
 """Shorter sentences recur by chance."""
+_GUARDED = frozenset({"langid", "tagger", "ner"})
 
 
 @dataclass(frozen=True, eq=False)
-class Model(Mapping[str, Task]):
+class Model(Annotator, Mapping[str, Task]):
     """Tasks by name, in the order in which they run. Its methods give changed copies."""
 
     tasks: Mapping[str, Task] = field(default_factory=dict)
@@ -39,8 +40,10 @@ class Model(Mapping[str, Task]):
     """The tasks that run only because another task takes their layers as `optional` input."""
     is_part: bool = False
     """Whether the user chose only some tasks, in which case a word list adds no recognizer."""
+    is_routed: bool = False
+    """Whether a router chooses the model's text, so that the model need not check its language."""
     warned: set[str] = field(default_factory=set, repr=False)
-    """The unknown scripts that the user has been warned of. Copies of the model share this set."""
+    """What the user has been warned of, such as a script. Copies of the model share this set."""
     supplier: "Callable[[str], Model | None] | None" = field(default=None, repr=False)
     """For a model with tasks left out: from a layer to the left-out tasks that predict it.
 
@@ -59,7 +62,6 @@ class Model(Mapping[str, Task]):
         return len(self.tasks)
 
     def need(self, kind: type[T]) -> T:
-        """Give the model's task of the class `kind`, or raise an error that says it has none."""
         task = self.tasks.get(kind.name)
         if not isinstance(task, kind):
             raise lacking(f"The model {self.card.get('name', 'given')}", [kind.name], self)
@@ -75,11 +77,21 @@ class Model(Mapping[str, Task]):
 
     @property
     def writes(self) -> list[str]:
-        """The layers that `label` fills."""
         own = (task for task in self.values() if task.name not in self.helpers)
         return [layer for task in own for layer in task.writes]
 
-    def only(self, names: Collection[str]) -> "Model":
+    @property
+    def tagset(self) -> str | None:
+        tagger = self.writer("tags")
+        return tagger.tagset if tagger else None
+
+    def declarations(self) -> Iterable[Task]:
+        return self.values()
+
+    def labels_of(self, kind: type[Task]) -> tuple[str, ...]:
+        return tuple(self.need(kind).labels)
+
+    def only(self, names: Collection[str]) -> Self:
         """Keep the tasks in `names` and, as helpers, the tasks that write their optional layers."""
         for name in names:
             choose("A task", name, TASKS)
@@ -96,16 +108,11 @@ class Model(Mapping[str, Task]):
         return self.only({name}.union(*(self.leading_to(task.name) for task in earlier)))
 
     def predicting(self, layer: str) -> "Model | None":
-        """Give the tasks needed to predict `layer`, even if they were left out in loading."""
         if task := self.writer(layer):
             return self.leading_to(task.name)
         return self.supplier(layer) if self.supplier else None
 
-    def with_options(self, **options: Any) -> "Model":
-        """Give a copy with each of `options`, such as `beam`, set on the tasks that take it.
-
-        An option that is None or False is ignored.
-        """
+    def with_options(self, **options: Any) -> Self:
         refuse_unknown(options, setting_names(TASKS))
         given = {name: v for name, v in options.items() if v is not None and v is not False}
         tasks = dict(self.tasks)
@@ -126,13 +133,24 @@ class Model(Mapping[str, Task]):
         return holder.writer("tags") if holder else None
 
     def annotate(self, batch: Batch) -> None:
-        """Run each task once on `batch`. spaCy, NLTK and the command line all label this way."""
+        if self._guard:
+            self._guard.inspect(batch)
         for layers in self._outside_inputs:
             if not batch.has(layers) and (supplier := self.supplier and self.supplier(layers[0])):
                 supplier.annotate(batch)
         self.predict(batch)
-        if batch.foreign_scripts:
+        if batch.foreign_scripts and not self.is_routed:
             self._warn_of(batch.foreign_scripts - self.warned)
+
+    def confidence_in(self, batch: Batch, tags: list[Labels]) -> list[list[float]]:
+        self.annotate(batch)
+        return self.need(Tagger).confidence_in(batch, tags)
+
+    @cached_property
+    def _guard(self) -> Guard | None:
+        """The other tasks follow the labels of the guarded tasks, so they need no guard."""
+        is_needed = not (self.is_routed or _GUARDED.isdisjoint(self))
+        return Guard.of(self.card, self.warned) if is_needed else None
 
     def predict(self, batch: Batch) -> None:
         """Run only this model's own tasks on `batch`, and do not warn of unknown scripts.
@@ -153,37 +171,6 @@ class Model(Mapping[str, Task]):
         supplied = (task for task in self.values() if "tags" not in type(task).requires)
         required = dict.fromkeys(layer for task in supplied for layer in task.requires)
         return [with_substitutes([layer]) for layer in required if not self.writer(layer)]
-
-    def label(self, sentences: Sequence[Sentence], keep: Collection[str] = ("langs",)) -> None:
-        """Predict the model's layers for `sentences`, and store them there.
-
-        Existing labels are overwritten, except in the layers named in `keep`.
-        """
-        batch = self.batch_of(sentences, keep)
-        self.annotate(batch)
-        writes = self.writes
-        for name, layer in LAYERS.items():
-            if name in writes or layer.describes in writes:
-                set_layer(sentences, name, batch.rows(name) if name in writes else repeat(None))
-
-    def inputs(self, keep: Collection[str]) -> list[str]:
-        """Name the layers that the model takes from its caller.
-
-        These are the layers in `keep` that a task writes, and the required layers, with their
-        substitutes, that no task writes.
-        """
-        written = {layer for task in self.values() for layer in task.writes}
-        read = {layer for task in self.values() for layer in with_substitutes(task.requires)}
-        layers = (read - written) | written.intersection(keep)
-        return [name for name, layer in LAYERS.items() if name in layers and not layer.describes]
-
-    def batch_of(self, sentences: Sequence[Sentence], keep: Collection[str]) -> Batch:
-        """Make a batch of `sentences`, with their labels in the layers `inputs(keep)` as given.
-
-        `keep` names the predicted layers whose existing labels must stay.
-        """
-        given = {layer: [one.get(layer) for one in sentences] for layer in self.inputs(keep)}
-        return Batch([s.words for s in sentences], {k: v for k, v in given.items() if any(v)})
 
     def seen(self, sentences: Iterable[Sentence]) -> int:
         """Count the `sentences` of four words or more that the model was trained on."""

@@ -17,14 +17,15 @@ from spacy_indic_hmm.estimators.features import attributes
 from spacy_indic_hmm.estimators.hashing import keys as hashing
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.files import StrPath, atomic_write
-from spacy_indic_hmm.model import bundled
+from spacy_indic_hmm.model import bundled, saved_tasks
 from spacy_indic_hmm.model.model import Model, lacking
-from spacy_indic_hmm.tasks import TASKS, Task, tasks_writing, with_substitutes
+from spacy_indic_hmm.model.saved_tasks import Lend
+from spacy_indic_hmm.tasks import TASKS, Task, Transliterator, tasks_writing, with_substitutes
 from spacy_indic_hmm.text.keys import VERSIONS, TextKeys
 
 T = TypeVar("T")
 
-FORMAT = 2
+FORMAT = 3
 PIPELINE_FILE = "model.hmm"
 """The name of the model's file in each component's folder of a saved spaCy pipeline."""
 HOW_TO_TRAIN = "To train your own: indic-hmm train CORPUS --output my.hmm"
@@ -43,6 +44,11 @@ def locate(name: StrPath) -> Path:
     """
     if path := bundled.path_of(name):
         return path
+    if name == bundled.AUTO:
+        raise MissingModelError(
+            f"{name} chooses a model for each text, but here one model is needed. "
+            f"Name a file, or one of {', '.join(bundled.names())}."
+        )
     if not isinstance(name, str | os.PathLike) or not Path(name).is_file():
         raise MissingModelError(
             f"There is no model file or bundled model named {str(name)!r}. "
@@ -74,33 +80,66 @@ def load_task(name: StrPath, task: str) -> Task:
     """Open just the one `task` of the bundled model `name`."""
 
     def build(meta: dict[str, Any], arrays: Arrays) -> Task:
-        own = _arrays_of(task, arrays)
-        return TASKS[task].from_parts(meta["tasks"][task], own, _text_keys(meta))
+        own = archive.from_folder(task, arrays)
+        return saved_tasks.task_of(task, meta["tasks"][task], own, _text_keys(meta), lent)
 
     return _read_part(name, task, build)
 
 
-def _read_part(name: StrPath, part: str, build: Callable[[dict[str, Any], Arrays], T]) -> T:
-    """Give `build(meta, arrays)` with only the arrays of `part`, which is a folder in the file."""
-    with locate(name).open("rb") as file:
-        return archive.read(
-            file, str(name), _KIND, FORMAT, build, lambda member: member.partition("/")[0] == part
+def lent(lender: str, task: str) -> Task:
+    """Give the `task` that the bundled model `lender` lends to another model."""
+    if not bundled.path_of(lender):
+        raise ModelFileError(
+            f"The model borrows its {task} from {lender!r:.40}, which this release lacks."
         )
+    return (_kept_task if task == Transliterator.name else load_task)(lender, task)
+
+
+_kept_task = cache(load_task)
+"""A transliterator stays open, so that all who borrow it share the words that it has decoded."""
+
+
+def lenders_of(content: bytes) -> set[str]:
+    """Name the bundled models from which a model borrows. `content` is the bytes of its file."""
+    return _read_part(content, "", lambda meta, _: saved_tasks.lenders_in(meta["tasks"]))
+
+
+def check(content: bytes, name: str) -> None:
+    """Raise an error if `content`, the bytes of the model file called `name`, is damaged."""
+    archive.read(content, name, _KIND, FORMAT, lambda *_: None)
+
+
+def _read_part(name: StrPath | bytes, part: str, build: Callable[[dict[str, Any], Arrays], T]) -> T:
+    """Give `build(meta, arrays)` with only the arrays of `part`, which is a folder in the file.
+
+    `name` may also be the bytes of a file.
+    """
+
+    def is_wanted(member: str) -> bool:
+        return member.partition("/")[0] == part
+
+    if isinstance(name, bytes):
+        return archive.read(name, "A saved model", _KIND, FORMAT, build, is_wanted)
+    with locate(name).open("rb") as file:
+        return archive.read(file, str(name), _KIND, FORMAT, build, is_wanted)
 
 
 def _text_keys(meta: Mapping[str, Any]) -> TextKeys:
     return VERSIONS[meta["versions"]["folding"]]
 
 
-def from_bytes(content: bytes, name: str = "The saved model") -> Model:
-    """Read a model from `content`, the bytes of its file. Error messages call it `name`."""
-    return _read(content, name, None)
+def from_bytes(content: bytes, name: str = "The saved model", lend: Lend = lent) -> Model:
+    """Read a model from `content`, the bytes of its file. Error messages call it `name`.
+
+    `lend` supplies any tasks that the model borrows.
+    """
+    return _read(content, name, None, lend)
 
 
-def describe(name: StrPath) -> dict[str, Any]:
+def describe(name: StrPath | bytes) -> dict[str, Any]:
     """Give the card of the bundled model or file `name`, without reading any weights.
 
-    Each task's labels and options are added under "tasks".
+    Each task's labels and options are added under "tasks". `name` may also be a file's bytes.
     """
 
     def card(meta: dict[str, Any], _: Arrays) -> dict[str, Any]:
@@ -113,26 +152,34 @@ def describe(name: StrPath) -> dict[str, Any]:
     return _read_part(name, "", card)
 
 
-def save(model: Model, path: StrPath, level: int | None = None) -> None:
-    """Write `model` to `path` atomically. `level` is zlib's compression level."""
-    content = to_bytes(model, level=level)
+def save(model: Model, path: StrPath, level: int | None = None, *, whole: bool = True) -> None:
+    """Write `model` to `path` atomically. `level` and `whole` are as for `to_bytes`."""
+    content = to_bytes(model, level=level, whole=whole)
     with atomic_write(path) as file:
         file.write(content)
 
 
 def to_bytes(
-    model: Model, beside: Mapping[str, str] | None = None, level: int | None = None
+    model: Model,
+    beside: Mapping[str, str] | None = None,
+    level: int | None = None,
+    *,
+    whole: bool = True,
 ) -> bytes:
     """Give the contents of a file for `model`. `level` is zlib's compression level.
 
     `beside` is for a saved spaCy pipeline: it maps each task that this file leaves out to the
-    neighbouring component's folder, which holds that task.
+    neighbouring component's folder, which holds that task. Unless the file must be `whole`, it has
+    only references to the tasks that the card lists under "borrows".
     """
     tasks, arrays = {}, {"fingerprints": model.fingerprints}
+    borrows = {} if whole else model.card.get("borrows", {})
     for name, task in model.items():
-        if name not in (beside or ()):
-            tasks[name], own = task.to_parts()
-            arrays |= {f"{name}/{key}": array for key, array in own.items()}
+        if name in borrows.get("tasks", ()):
+            tasks[name] = saved_tasks.reference_to(task, borrows["model"], borrows.get("through"))
+        elif name not in (beside or ()):
+            tasks[name], own = saved_tasks.parts_of(task)
+            arrays |= archive.in_folder(name, own)
     file = io.BytesIO()
     meta = {"versions": _versions(model.text_keys), "card": model.card, "tasks": tasks}
     archive.write(file, _KIND, FORMAT, meta | ({"beside": beside} if beside else {}), arrays, level)
@@ -154,14 +201,17 @@ def _versions(keys: TextKeys) -> dict[str, int]:
     return text | {"attributes": attributes.VERSION, "hash": hashing.VERSION}
 
 
-def _read(file: BinaryIO | bytes, name: str, tasks: Collection[str] | None) -> Model:
+def _read(
+    file: BinaryIO | bytes, name: str, tasks: Collection[str] | None, lend: Lend = lent
+) -> Model:
     helpers = tasks_writing([layer for task in tasks or () for layer in TASKS[task].optional])
     wanted = [task for task in TASKS if not tasks or task in tasks or task in helpers]
 
     def is_wanted(member: str) -> bool:
         return member.partition("/")[0] in ("fingerprints", *wanted)
 
-    model = archive.read(file, name, _KIND, FORMAT, partial(_build, name, tasks, wanted), is_wanted)
+    build = partial(_build, name, tasks, wanted, lend)
+    model = archive.read(file, name, _KIND, FORMAT, build, is_wanted)
     return model.only(tasks) if tasks else model
 
 
@@ -173,7 +223,12 @@ def load_predicting(name: StrPath, layer: str) -> Model | None:
 
 
 def _build(
-    name: str, asked: Collection[str] | None, wanted: list[str], meta: Any, arrays: Arrays
+    name: str,
+    asked: Collection[str] | None,
+    wanted: list[str],
+    lend: Lend,
+    meta: Any,
+    arrays: Arrays,
 ) -> Model:
     keys, beside = VERSIONS.get(meta["versions"]["folding"]), meta.get("beside", {})
     saved = [*beside, *meta["tasks"]]
@@ -187,7 +242,9 @@ def _build(
     tasks = {
         task: _neighbour(Path(name), beside[task], task)
         if task in beside
-        else TASKS[task].from_parts(meta["tasks"][task], _arrays_of(task, arrays), keys)
+        else saved_tasks.task_of(
+            task, meta["tasks"][task], archive.from_folder(task, arrays), keys, lend
+        )
         for task in wanted
         if task in saved
     }
@@ -207,11 +264,6 @@ def _neighbour(file: Path, folder: str, task: str) -> Task:
             "Copy the pipeline's whole folder, or save the model alone with HMMTagger's save."
         )
     return load(path, [task])[task]
-
-
-def _arrays_of(task: str, arrays: Arrays) -> Arrays:
-    prefix = f"{task}/"
-    return {name.removeprefix(prefix): a for name, a in arrays.items() if name.startswith(prefix)}
 
 
 def _unpickled(

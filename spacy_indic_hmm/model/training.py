@@ -112,8 +112,9 @@ def train_tasks(
 ) -> Model:
     """Train each task that `training_sets` names on its own set, in running order.
 
-    A task that `base` has is adapted, and the other tasks of `base` are kept as they are. `finish`
-    is applied to each new task before the later tasks learn from its predictions.
+    A task that `base` has is adapted, unless it reads through a transliterator: its weights are for
+    another script than the corpus's. The other tasks of `base` are kept as they are. `finish` is
+    applied to each new task before the later tasks learn from its predictions.
     """
     tasks: dict[str, Task] = {}
     for name, kind in TASKS.items():
@@ -121,7 +122,10 @@ def train_tasks(
             runs = {n: Model(dict(tasks)).only([n]).predict for n in tasks}
             earlier = {layer: runs[n] for n, task in tasks.items() for layer in task.writes}
             training_set = replace(training_sets[name], keys=base.text_keys, earlier=earlier)
-            tasks[name] = finish(kind.train(training_set, base.get(name)))
+            old = base.get(name)
+            tasks[name] = finish(
+                kind.train(training_set, None if old and old.transliterator else old)
+            )
         elif name in base:
             tasks[name] = base[name]
     return Model(tasks, base.text_keys)

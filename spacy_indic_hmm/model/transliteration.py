@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from spacy_indic_hmm.detection.detector import bundled_detector
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.memo import Memo
@@ -17,11 +18,15 @@ from spacy_indic_hmm.spelling.evidence import Evidence, word_pairs
 from spacy_indic_hmm.spelling.pair_files import Pairs, read_pairs, read_spellings
 from spacy_indic_hmm.spelling.vocabulary import WeightedText
 from spacy_indic_hmm.tasks import Transliterator
-from spacy_indic_hmm.text.languages import languages_by_script
+from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 from spacy_indic_hmm.text.replacing import with_tokens
 from spacy_indic_hmm.text.tokens import tokenize
 
 ROMAN, NATIVE = "roman", "native"
+
+_BLOCK = 0x80
+_BY_BLOCK = {0x600: "ur", 0x680: "ur", 0x900: "hi", 0x980: "bn", 0xA00: "pa", 0xA80: "gu"}
+_BY_BLOCK |= {0xB00: "or", 0xB80: "ta", 0xC00: "te", 0xC80: "kn", 0xD00: "ml"}
 
 Sentences = list[list[str]]
 Respell = Callable[[Sentences], Sentences]
@@ -105,7 +110,7 @@ class Direction:
 
     def tasks_for(self, text: str) -> list[Transliterator]:
         """Give the transliterator that was named, or else one for each Indian script in `text`."""
-        names = languages_by_script(text) if self._name is None else [self._name]
+        names = _native_languages(text) if self._name is None else [self._name]
         return [self._tasks[name] for name in names]
 
     def __call__(self, text: str) -> str:
@@ -113,6 +118,16 @@ class Direction:
         for task in self.tasks_for(checked_text(text)):
             text = respelt(text, task.to_roman if self.is_to_roman else task.to_native)
         return text
+
+
+def _native_languages(text: str) -> list[str]:
+    """Give one of our languages for each of their scripts in `text`."""
+    blocks = {ord(character) // _BLOCK * _BLOCK for character in set(text) if character.isalpha()}
+    found = sorted({_BY_BLOCK[block] for block in blocks if block in _BY_BLOCK})
+    if "hi" not in found:
+        return found
+    chances = bundled_detector().judge(["hi", "mr"]).chances(text.split(), NATIVE_SCRIPTS["hi"])
+    return ["mr" if x == "hi" and chances["mr"] > chances["hi"] else x for x in found]
 
 
 def opened(forced: dict[str, str], keep_english: bool, name: StrPath) -> Transliterator:
@@ -150,15 +165,11 @@ def transliterate(
 
     `spacy_indic_hmm.transliterate` explains that, and `lang`, `keep_english` and `lexicon`.
     """
-    is_fixed = not lexicon and all(x in _fixed_names() for x in (to, lang))
+    is_fixed = not lexicon and to in _FIXED_NAMES and lang in _FIXED_NAMES
     direction = _remembered if is_fixed else Direction
     return direction(to, lang, lexicon or None, keep_english=keep_english)(text)
 
 
 _remembered: Callable[..., Direction] = cache(Direction)
-
-
-@cache
-def _fixed_names() -> tuple[str | None, ...]:
-    """The values of `to` and `lang` that name no file, which might change between calls."""
-    return None, ROMAN, NATIVE, *bundled.names(), *bundled.BY_THREE_LETTERS
+_FIXED_NAMES = None, ROMAN, NATIVE, *bundled.names(), *bundled.BY_THREE_LETTERS
+"""The values of `to` and `lang` that name no file, which might change between calls."""

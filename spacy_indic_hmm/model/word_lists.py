@@ -7,6 +7,7 @@ from typing import Any
 
 from spacy_indic_hmm.corpus.entities import usual_name
 from spacy_indic_hmm.corpus.guessing.labels import is_known_tag
+from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.tasks import TASKS, EntityRecognizer, Tagger, Task
 from spacy_indic_hmm.text.keys import TextKeys
@@ -53,6 +54,20 @@ def with_recognizer(
     warnings.warn(message, IndicHmmWarning, stacklevel=1)
     more = {**tasks, EntityRecognizer.name: EntityRecognizer.untrained(keys)}
     return {name: more[name] for name in TASKS if name in more}
+
+
+def check_for_any_model(entries: Mapping[str, str]) -> bool:
+    """Refuse `entries` that only some taggers could follow. Say whether any entry is an entity."""
+    labels = {"tags": UPOS, "entities": _USUAL}
+    kinds = {x: _entity(x, labels) for x in set(map(str, entries.values()))}
+    for label, kind in kinds.items():
+        if not kind and not set(label.upper().split()) <= set(UPOS):
+            raise IndicHmmError(
+                f"The word list has the tag {label!r:.40}, but the models differ in their tagsets. "
+                f"Use one of {' '.join(UPOS)}. For an entity, use PER, LOC, ORG, or B- and a label "
+                "of your own."
+            )
+    return any(kinds.values())
 
 
 def _entities(entries: Mapping[str, str], tasks: Collection[Task]) -> dict[str, str]:

@@ -23,34 +23,14 @@ class ChunkerPipe(Component, ChunkerConfig):
     task = Chunker
 
     def register(self) -> None:
-        claim_extension(Span, self.extension, partial(noun_chunks.head))
-        self._offer_noun_chunks(self.vocab)
-        noun_chunks.restore_root_on_reading()
+        register_chunks(self, self.extension)
 
     @property
     def names(self) -> Names:
         return {"chunks": self.spans_key}
 
-    def _offer_noun_chunks(self, vocab: Any) -> None:
-        """Make `doc.noun_chunks` work for the Docs of `vocab`.
-
-        If there are two chunkers, the first supplies the noun chunks. A language that has its own
-        noun chunk iterator keeps it.
-        """
-        first = component_of(vocab, noun_chunks.ROLE)
-        if first is not self and (not first or first.name == self.name):
-            set_component(vocab, noun_chunks.ROLE, self)
-        # Set on the vocabulary, since an iterator that is set on a Doc is lost between processes.
-        vocab.get_noun_chunks = vocab.get_noun_chunks or noun_chunks.noun_chunks
-
     def annotate(self, table: TokenTable) -> Batch:
-        doc: Any
-        vocab = None
-        for doc in table.docs:
-            if doc.vocab is not vocab:  # With `source=`, this is not `self.vocab`.
-                self._offer_noun_chunks(vocab := doc.vocab)
-            doc.noun_chunks_iterator = doc.noun_chunks_iterator or noun_chunks.noun_chunks
-            doc.user_span_hooks.setdefault("root", noun_chunks.root)
+        offer_noun_chunks(self, table)
         return super().annotate(table)
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
@@ -62,3 +42,34 @@ class ChunkerPipe(Component, ChunkerConfig):
             has_annotation=lambda doc: key in doc.spans,
             allow_overlap=True,
         )
+
+
+def register_chunks(chunker: Any, name: str) -> None:
+    """Register the span extension `name` for heads, and the component `chunker` for noun chunks."""
+    claim_extension(Span, name, partial(noun_chunks.head))
+    _serve_vocabulary(chunker, chunker.vocab)
+    noun_chunks.restore_root_on_reading()
+
+
+def offer_noun_chunks(chunker: Any, table: TokenTable) -> None:
+    """Make `doc.noun_chunks` and `span.root` work by the component `chunker`, in `table`'s Docs."""
+    doc: Any
+    vocab = None
+    for doc in table.docs:
+        if doc.vocab is not vocab:  # With `source=`, this is not the component's vocabulary.
+            _serve_vocabulary(chunker, vocab := doc.vocab)
+        doc.noun_chunks_iterator = doc.noun_chunks_iterator or noun_chunks.noun_chunks
+        doc.user_span_hooks.setdefault("root", noun_chunks.root)
+
+
+def _serve_vocabulary(chunker: Any, vocab: Any) -> None:
+    """Make `doc.noun_chunks` work for the Docs of `vocab`.
+
+    If there are two chunkers, the first supplies the noun chunks. A language that has its own noun
+    chunk iterator keeps it.
+    """
+    first = component_of(vocab, noun_chunks.ROLE)
+    if first is not chunker and (not first or first.name == chunker.name):
+        set_component(vocab, noun_chunks.ROLE, chunker)
+    # Set on the vocabulary, since an iterator that is set on a Doc is lost between processes.
+    vocab.get_noun_chunks = vocab.get_noun_chunks or noun_chunks.noun_chunks

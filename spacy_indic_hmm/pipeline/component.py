@@ -1,20 +1,18 @@
 """What our spaCy components share: running, training and saving their model."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cache, partial
-from itertools import chain, islice, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from spacy.language import Language
-from spacy.pipeline import Pipe
-from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import load_config
 
 from spacy_indic_hmm.corpus import LAYERS
-from spacy_indic_hmm.corpus.docs import Names, from_doc
+from spacy_indic_hmm.corpus.docs import from_doc
 from spacy_indic_hmm.corpus.sentence import has_layer_or_substitute
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import atomic_write
@@ -23,16 +21,15 @@ from spacy_indic_hmm.pipeline.batch import DocLayers
 from spacy_indic_hmm.pipeline.glossary import explain_labels
 from spacy_indic_hmm.pipeline.licences import record_licence
 from spacy_indic_hmm.pipeline.settings import ComponentConfig
+from spacy_indic_hmm.pipeline.table_pipe import TablePipe
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.tasks import Batch, Task
 
-_MOST_DOCS = 40
-"""In a larger batch, Docs survive garbage collections, which then take half of the running time."""
 _STREAMED_SAMPLE = 100
 """With `max_epochs = -1`, spaCy gives `initialize` no more examples than this."""
 
 
-class Component(ComponentConfig, Pipe):
+class Component(ComponentConfig, TablePipe):
     """Runs one task on Docs. A subclass names its `task`, and also inherits that task's config.
 
     `nlp` is the pipeline, `name` is the component's name in it, and `settings` are the values of
@@ -52,14 +49,6 @@ class Component(ComponentConfig, Pipe):
         self.register()
         explain_labels()
         record_licence(nlp.meta, name, self._pretrained_card().get("licence"))
-
-    def register(self) -> None:
-        """Register the component's extension attributes with spaCy."""
-
-    @property
-    def names(self) -> Names:
-        """Maps a layer's name to the extension or `doc.spans` key that the settings give it."""
-        return {}
 
     @property
     def hmm(self) -> Model:
@@ -119,25 +108,7 @@ class Component(ComponentConfig, Pipe):
         except IndicHmmError:
             return {}
 
-    def __call__(self, doc: Doc) -> Doc:
-        self.annotate(TokenTable([doc]))
-        return doc
-
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        """Annotate the Docs of `stream` in batches of `batch_size`, but of at most 40 Docs."""
-        return chain.from_iterable(self._batches(iter(stream), min(batch_size, _MOST_DOCS)))
-
-    def _batches(self, stream: Iterator[Doc], size: int) -> Iterator[list[Doc]]:
-        while docs := list(islice(stream, size)):
-            try:
-                self.annotate(TokenTable(docs))
-            except Exception as error:
-                self.get_error_handler()(self.name, self, docs, error)
-            else:
-                yield docs
-
     def annotate(self, table: TokenTable) -> Batch:
-        """Label the Docs of `table` in place, and give the batch that holds the labels."""
         model = self.hmm  # Loading the model also sets `_layers`.
         model.annotate(batch := self._layers.read(table))
         self._layers.write(table, batch)
@@ -215,14 +186,9 @@ class Component(ComponentConfig, Pipe):
             self.hmm = storage.load(file)
         return self
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).__new__, (type(self),), {**vars(self), "name": self.name}
-
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self.name = state["name"]  # `Pipe` keeps this outside the instance's dict.
+        super().__setstate__(state)
         self._model = self._model and self._with_supplier(self._model)
-        self.register()
 
     def _settings(self, names: Iterable[str]) -> dict[str, Any]:
         return {name: vars(self)[name] for name in names if name in vars(self)}

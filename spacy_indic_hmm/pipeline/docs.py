@@ -3,12 +3,15 @@
 from functools import partial
 from typing import Any
 
-from spacy.tokens import Token
+from spacy.tokens import Doc, Token
 
 from spacy_indic_hmm.corpus.docs import from_spans, to_spans, value_key
 from spacy_indic_hmm.errors import IndicHmmError
 
 __all__ = ["from_spans", "to_spans"]
+
+ROUTER = "router"
+"""The key under which a vocabulary stores its pipeline's router."""
 
 
 def token_value(extension: str, token: Token) -> Any:
@@ -32,6 +35,17 @@ def component_of(vocab: Any, role: str) -> Any:
 def set_component(vocab: Any, role: str, component: object) -> None:
     """Store `component` on `vocab` under the key `role`, such as "noun_chunks"."""
     vocab.cfg[__name__, role] = component
+
+
+def language_of(doc: Doc) -> str:
+    """Give the language that the router found for `doc`, or else the language of its pipeline."""
+    router = component_of(doc.vocab, ROUTER)
+    return str((router and doc.user_data.get(doc_key(router.extension))) or doc.lang_)
+
+
+def doc_key(extension: str) -> Any:
+    """Give the `doc.user_data` key of the Doc extension named `extension`."""
+    return "._.", extension, None, None
 
 
 def claim_extension(owner: Any, name: str, getter: partial[Any] | None = None, **more: Any) -> None:

@@ -19,9 +19,7 @@ Factory = Callable[..., Any]
 _WITHOUT_NOUN_CHUNKS = ("xx", "bn", "gu", "hi", "kn", "ml", "mr", "ne", "ta", "te", "ur")
 
 
-def factory(
-    name: str, config: type[settings.ComponentConfig], **meta: Any
-) -> Callable[[Factory], Factory]:
+def factory(name: str, config: Any, **meta: Any) -> Callable[[Factory], Factory]:
     """Give a decorator that registers a function as the spaCy factory called `name`.
 
     The fields of the dataclass `config` become the factory's settings, with their types and
@@ -127,6 +125,21 @@ def make_transliterator(nlp: Language, name: str, **given: Any) -> Any:
     from spacy_indic_hmm.pipeline.transliterator import TransliteratorPipe
 
     return TransliteratorPipe(nlp, name, **given)
+
+
+@factory(
+    "hmm_router",
+    settings.RouterConfig,
+    assigns=[
+        *("doc._.language", "token._.lang", "token.tag", "token.pos", "doc.spans", "token.morph"),
+        *("token.lemma", "doc.ents", "token.ent_iob", "token.ent_type"),
+    ],
+)
+def make_router(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the router called `name` in `nlp`, with the settings `given`."""
+    from spacy_indic_hmm.pipeline.router import RouterPipe
+
+    return RouterPipe(nlp, name, **given)
 
 
 @Language.component("hmm_merge_noun_chunks", requires=["doc.spans"], retokenizes=True)

@@ -24,11 +24,7 @@ class LanguagePipe(Component, LanguageConfig):
     task = LanguageIdentifier
 
     def register(self) -> None:
-        name = self.extension
-        claim_extension(Token, name)
-        index = "code_mixing_index" if name == LanguagePipe.extension else f"{name}_mixing_index"
-        for owner in (Doc, Span):
-            claim_extension(owner, index, partial(_mixing_index, name))
+        register_languages(self.extension)
 
     @property
     def names(self) -> Names:
@@ -44,6 +40,14 @@ class LanguagePipe(Component, LanguageConfig):
             return token_value(self.extension, token)
 
         return Scorer.score_token_attr(examples, "lang", getter=language)
+
+
+def register_languages(name: str) -> None:
+    """Register the token extension `name` for word languages, and their code-mixing index."""
+    claim_extension(Token, name)
+    index = "code_mixing_index" if name == LanguageConfig.extension else f"{name}_mixing_index"
+    for owner in (Doc, Span):
+        claim_extension(owner, index, partial(_mixing_index, name))
 
 
 def _mixing_index(extension: str, tokens: Doc | Span) -> float:

@@ -12,7 +12,7 @@ from spacy.tokens._dict_proxies import SpanGroups
 
 from spacy_indic_hmm.corpus import Labels
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.pipeline.docs import component_of
+from spacy_indic_hmm.pipeline.docs import component_of, language_of
 from spacy_indic_hmm.pipeline.span_groups import in_characters
 from spacy_indic_hmm.pipeline.span_offsets import in_tokens, in_words
 from spacy_indic_hmm.pipeline.token_table import TokenTable
@@ -45,7 +45,7 @@ def noun_chunks(doclike: Doc | Span) -> list[tuple[int, int, str]]:
         triples = zip(words, _strings(table, TAG), upos, strict=True)
         upos = [value or phrases.word_class(word, tag) for word, tag, value in triples]
     chunks = in_words(table, in_characters(doc, key))
-    return in_tokens(table, phrases.noun_phrases(chunks, words, upos, doc.lang_))
+    return in_tokens(table, phrases.noun_phrases(chunks, words, upos, language_of(doc)))
 
 
 def _strings(table: TokenTable, attribute: int) -> Labels:

@@ -137,3 +137,28 @@ class TransliteratorConfig(ComponentConfig):
     keep_english: bool = False
     extension: str = "native"
     roman_extension: str = "roman"
+
+
+@dataclass(eq=False, repr=False)
+class RouterConfig:
+    """The text's language goes in `doc._.<extension>`, and chunks in `doc.spans[spans_key]`.
+
+    `languages`, `commercial` and `detector` choose the models. `tasks` are those to run, by default
+    all. Without `overwrite`, all labels that a Doc has are kept; by default only its entities are.
+    The other settings are those of the components for single tasks.
+    """
+
+    nlp: Language
+    name: str
+    languages: list[str] | str | None = None
+    commercial: bool = False
+    detector: str | None = None
+    tasks: list[str] | None = None
+    lexicon: Any = None
+    overwrite: bool | None = None
+    confidence: bool = False
+    join_genitives: bool = False
+    decoder: str | None = None
+    beam: Any = None
+    extension: str = "language"
+    spans_key: str = "chunks"

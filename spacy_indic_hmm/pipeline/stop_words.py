@@ -1,15 +1,18 @@
 """`is_stop` for our pipelines: our function words, with any changes that the user has made."""
 
 import runpy
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
 from importlib.util import find_spec
 
 from spacy.util import get_lang_class
 
+from spacy_indic_hmm.detection.words import LATIN, SCRIPT_CODES
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.text.function_words import FUNCTION_WORDS
+from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 from spacy_indic_hmm.text.norms import is_stop_word
+from spacy_indic_hmm.text.scripts import first_script
 
 Test = Callable[[str], bool]
 
@@ -20,8 +23,21 @@ def stop_word_test(own: str, others: Sequence[str], usual: Test | None) -> Test 
     `usual` is spaCy's test, which stays in use unless `own` is one of our Indian languages.
     """
     is_ours = own in FUNCTION_WORDS and own != "en"
-    tests = [*map(_test_of, others), _test_of(own) if is_ours else usual]
-    return partial(_passes_any, list(filter(None, tests))) if others or is_ours else usual
+    if not (others or is_ours):
+        return usual
+    last = _test_of(own) if is_ours else usual
+    tests = {language: _test_of(language) for language in others}
+    by_script = {
+        script: [*(tests[x] for x in tests if _may_be_in(x, code)), *filter(None, [last])]
+        for script, code in [*SCRIPT_CODES.items(), (None, None)]
+    }
+    return partial(_passes_any, by_script)
+
+
+def _may_be_in(language: str, script: str | None) -> bool:
+    """Hindi alone has function words in roman letters too."""
+    own = NATIVE_SCRIPTS.get(language)
+    return own in (None, script) or script is None or (language, script) == ("hi", LATIN)
 
 
 def _test_of(language: str) -> Test:
@@ -47,5 +63,6 @@ def _as_shipped(language: str) -> frozenset[str]:
     return frozenset(FUNCTION_WORDS[language])
 
 
-def _passes_any(tests: list[Test], word: str) -> bool:
-    return any(test(word) for test in tests)
+def _passes_any(by_script: Mapping[str | None, list[Test]], word: str) -> bool:
+    """Only the languages of the word's script are asked, since `auto` has a dozen."""
+    return any(test(word) for test in by_script.get(first_script(word), by_script[None]))

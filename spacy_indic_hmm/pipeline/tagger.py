@@ -10,6 +10,7 @@ from spacy.training import Example
 
 from spacy_indic_hmm.corpus.docs import Names
 from spacy_indic_hmm.errors import IndicHmmError
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.pipeline.batch import DocLayers
 from spacy_indic_hmm.pipeline.docs import (
     claim_extension,
@@ -31,38 +32,49 @@ class TaggerPipe(ListPipe, TaggerConfig):
     task = Tagger
 
     def register(self) -> None:
-        name = self.extension
-        claim_extension(
-            Token, name, partial(_confidence, name), setter=partial(set_token_value, name)
-        )
-        # `Doc.to_json` calls Doc getters first, so this getter stores the tokens' values in time.
-        claim_extension(Doc, name, partial(_confidences, name))
-        set_component(self.vocab, name, self)
+        register_confidence(self, self.extension)
 
     @property
     def names(self) -> Names:
         return {"langs": self.lang_extension, "confidence": self.extension}
 
     def annotate(self, table: TokenTable) -> Batch:
-        vocab = None
-        for doc in table.docs:
-            if doc.vocab is not vocab:  # With `source=`, this is not `self.vocab`.
-                set_component(vocab := doc.vocab, self.extension, self)
+        offer_confidence(self, self.extension, table)
         return super().annotate(table)
 
     def add_confidence(self, doc: Doc) -> None:
         """Store, for each token of `doc`, the probability of the tag that it now has."""
-        tagger, table = self.hmm.need(Tagger), TokenTable([doc])
-        batch = DocLayers(["tags", *tagger.optional], (), self.names).read(table)
-        tags = batch.given.pop("tags").rows()
-        self.hmm.annotate(batch)
-        set_values(self.extension, table, tagger.confidence_in(batch, tags))
+        store_confidence(self.hmm, self.names, doc)
 
     def own_scores(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         examples = list(examples)
         return Scorer.score_token_attr(examples, "tag") | Scorer.score_token_attr(
             examples, "pos", missing_values={0}
         )
+
+
+def register_confidence(tagger: Any, name: str) -> None:
+    """Register the extensions `name`, whose values the component `tagger` computes on demand."""
+    claim_extension(Token, name, partial(_confidence, name), setter=partial(set_token_value, name))
+    # `Doc.to_json` calls Doc getters first, so this getter stores the tokens' values in time.
+    claim_extension(Doc, name, partial(_confidences, name))
+    set_component(tagger.vocab, name, tagger)
+
+
+def offer_confidence(tagger: Any, name: str, table: TokenTable) -> None:
+    """Let the extensions `name` find the component `tagger` from the Docs of `table`."""
+    vocab = None
+    for doc in table.docs:
+        if doc.vocab is not vocab:  # With `source=`, this is not the component's vocabulary.
+            set_component(vocab := doc.vocab, name, tagger)
+
+
+def store_confidence(model: Annotator, names: Names, doc: Doc) -> None:
+    """Store the probability, by `model`, of each tag of `doc`. `names` are as for `DocLayers`."""
+    table = TokenTable([doc])
+    batch = DocLayers(["tags", *model.inputs(Tagger.optional)], (), names).read(table)
+    tags, batch.sizes = batch.given.pop("tags").rows(), table.sizes()
+    set_values(names["confidence"], table, model.confidence_in(batch, tags))
 
 
 def _confidence(extension: str, token: Token) -> float:

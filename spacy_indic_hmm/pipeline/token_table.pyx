@@ -173,6 +173,17 @@ cdef class TokenTable:
                 if not (keeps and Token.get_struct_attr(token, attribute)):
                     Token.set_struct_attr(token, attribute, key)
 
+    def sizes(self):
+        """Give the number of sentences in each Doc."""
+        cdef list sizes = []
+        cdef size_t d, first, s = 0
+        for d in range(<size_t>len(self.docs)):
+            first = s
+            while self.sentence_starts[s] < self.doc_starts[d + 1]:
+                s += 1
+            sizes.append(s - first)
+        return sizes
+
     def rows(self, list values not None):
         """Cut `values`, which has an item for each word, into a list for each sentence."""
         cdef size_t s

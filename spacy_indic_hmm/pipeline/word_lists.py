@@ -43,11 +43,11 @@ class ListPipe(Component):
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         if isinstance(self.lexicon, dict):
-            _check_config_holds(self.lexicon)
+            check_config_holds(self.lexicon)
         super().to_disk(path, exclude=exclude)
 
 
-def _check_config_holds(phrases: Iterable[str]) -> None:
+def check_config_holds(phrases: Iterable[str]) -> None:
     """Refuse keys that a config file would cut or run together: the pipeline would not load."""
     for phrase in map(str, phrases):
         if set(phrase) & set("=:\r\n") or phrase != phrase.strip():

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
+from spacy_indic_hmm.model import bundled, storage
 from spacy_indic_hmm.model.model import Model, fingerprints
 from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import size_of
@@ -19,10 +20,11 @@ from spacy_indic_hmm.recipes.fitting.training import fit
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.preparation import Preparation
-from spacy_indic_hmm.tasks import TASKS
+from spacy_indic_hmm.tasks import TASKS, Transliterator
 
 _RECIPES = Path("configs", "models")
 _TRANSLITERATORS = Path("configs", "transliterators")
+_DETECTORS = Path("configs", "detectors")
 
 
 def bundled_recipes(within: Path = _RECIPES) -> dict[str, Path]:
@@ -39,15 +41,15 @@ def bundled_recipes(within: Path = _RECIPES) -> dict[str, Path]:
 def find_recipes(names: list[str]) -> list[Path]:
     """Give the recipe file for each of `names`, which is a bundled model's name or a path.
 
-    If `names` is empty, give all the bundled recipes but the transliterators'.
+    If `names` is empty, give all the bundled recipes but the transliterators' and detector's.
     """
-    bundled = bundled_recipes() | bundled_recipes(_TRANSLITERATORS)
+    ours = bundled_recipes() | bundled_recipes(_TRANSLITERATORS) | bundled_recipes(_DETECTORS)
     known = (
-        f"The bundled recipes are {', '.join(bundled)}."
-        if bundled
+        f"The bundled recipes are {', '.join(ours)}."
+        if ours
         else f"The bundled recipes are in {_RECIPES} of the source code: run this in a clone."
     )
-    paths = [bundled.get(name, Path(name)) for name in names or bundled_recipes()]
+    paths = [ours.get(name, Path(name)) for name in names or bundled_recipes()]
     missing = [str(path) for path in paths if not path.is_file()]
     if missing or not paths:
         raise IndicHmmError(f"There is no recipe {' or '.join(missing) or 'here'}. {known}")
@@ -77,6 +79,7 @@ def build(
                 sources, taught = data.sources()
                 trained_on = size_of(sources, taught) if member.recipe is recipe else trained_on
                 seen.append(fingerprints(sources))
+            model = _with_borrowed(model, member.recipe)
             report.add_trials(member, data, model)
     card = _card(recipe) | {"trained_on": trained_on} | report.results(members)
     return replace(model, card=card, fingerprints=np.unique(np.concatenate(seen)))
@@ -103,6 +106,27 @@ def _with_tasks(model: Model, old: Model, names: Collection[str]) -> Model:
     return Model({name: task for name in TASKS if (task := kept.get(name) or model.get(name))})
 
 
+def _with_borrowed(model: Model, recipe: Recipe) -> Model:
+    if not (borrows := _borrows(recipe)):
+        return model
+    tasks = {name: storage.lent(borrows["model"], name) for name in borrows["tasks"]}
+    if through := borrows.get("through"):
+        transliterator = storage.lent(through, Transliterator.name)
+        tasks = {name: task.through(transliterator) for name, task in tasks.items()}
+    return _with_tasks(model, Model(tasks), tasks)
+
+
+def _borrows(recipe: Recipe) -> dict[str, Any]:
+    """Say what the model of `recipe` borrows, as its card does."""
+    if not (lent := recipe.borrows):
+        return {}
+    through = {"through": bundled.transliterator_for(lent.model)} if lent.transliterates else {}
+    return {"model": lent.model, "tasks": lent.tasks, **through}
+
+
 def _card(recipe: Recipe) -> dict[str, Any]:
-    teachers = ", ".join(map(teacher_name, recipe.transformers))
-    return credits(recipe) | ({"teacher": teachers} if teachers else {})
+    more = {
+        "teacher": ", ".join(map(teacher_name, recipe.transformers)),
+        "borrows": _borrows(recipe),
+    }
+    return credits(recipe) | {key: value for key, value in more.items() if value}

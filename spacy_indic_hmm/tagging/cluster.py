@@ -14,11 +14,11 @@ from spacy_indic_hmm.corpus import STANDARD_STREAM, Inputs, as_paths, list_files
 from spacy_indic_hmm.corpus.problems import Flaws
 from spacy_indic_hmm.errors import IndicHmmError, require
 from spacy_indic_hmm.files import StrPath, atomic_write
-from spacy_indic_hmm.model import bundled, storage
+from spacy_indic_hmm.model import bundled
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.tagging.job import Job
 from spacy_indic_hmm.tagging.streaming import tag_sources
-from spacy_indic_hmm.tagging.workers import Workers
+from spacy_indic_hmm.tagging.workers import Tally, Workers
 
 RECORDS = ".indic-hmm"
 """A subfolder of the output folder, for unfinished outputs and each finished output's stamp."""
@@ -38,6 +38,8 @@ class FileReport(NamedTuple):
     status: str
     """"tagged", "skipped" or "failed"."""
     message: str = ""
+    tally: Tally | None = None
+    """The file's texts by language and script, if the model is a router."""
 
 
 class _File(NamedTuple):
@@ -89,20 +91,21 @@ def _inputs(paths: Inputs, folder: Path) -> list[str]:
 
 
 def _settings(job: Job) -> str:
-    with storage.locate(job.request.model).open("rb") as file:
-        model = hashlib.file_digest(file, "sha256").hexdigest()
-    return _digest(repr(replace(job, request=replace(job.request, model=model))))
+    models = [hashlib.sha256(path.read_bytes()).hexdigest() for path in job.request.files()]
+    return _digest(repr(replace(job, request=replace(job.request, model=" ".join(models)))))
 
 
 def _portable(job: Job) -> Job:
-    """Make a model file's path absolute, because workers have another working directory.
+    """Make the paths of a model and a detector absolute: workers have another working directory.
 
     A bundled model keeps its name, since each worker has its own copy.
     """
-    model = job.request.model
-    if model in bundled.names():
-        return job
-    return replace(job, request=replace(job.request, model=str(Path(model).resolve())))
+    model, choices = job.request.model, dict(job.request.choices)
+    if model not in (bundled.AUTO, *bundled.names()):
+        model = str(Path(model).resolve())
+    if choices.get("detector"):
+        choices["detector"] = str(Path(choices["detector"]).resolve())
+    return replace(job, request=replace(job.request, model=model, choices=choices))
 
 
 def _tasks(job: Job, names: Sequence[str], folder: Path, settings: str) -> list[_File]:
@@ -159,23 +162,26 @@ def _report(task: _File, future: Any) -> FileReport:
     from concurrent.futures import CancelledError
 
     try:
-        return FileReport(task.name, task.output, "tagged", future.result())
+        return FileReport(task.name, task.output, "tagged", *future.result())
     except (Exception, CancelledError) as error:  # Also Dask's own, such as KilledWorker.
         return FileReport(task.name, task.output, "failed", str(error) or repr(error))
 
 
-def _tag_file(job: Job, settings: str, fields: tuple[Any, ...], drafts: Path) -> str:
-    """Tag one file, in a worker. Return the summary of the flaws found in the input."""
+def _tag_file(
+    job: Job, settings: str, fields: tuple[Any, ...], drafts: Path
+) -> tuple[str, Tally | None]:
+    """Tag one file, in a worker. Give the summary of the input's flaws, and the router's tally."""
     task = _File(*fields)
     draft = drafts / f"{os.urandom(8).hex()}{task.output.suffix}"
     sources = job.input.open(task.input)
     source = next(sources)
-    tag_sources(job, [source], draft, _workers(job, settings))
+    workers = _workers(job, settings).counting_afresh()
+    tag_sources(job, [source], draft, workers)
     task.record.unlink(missing_ok=True)
     draft.replace(task.output)
     with atomic_write(task.record) as file:
         file.write(task.stamp.encode())
-    return source.flaws.summary()
+    return source.flaws.summary(), workers.tally
 
 
 def _workers(job: Job, settings: str) -> Workers:

@@ -6,14 +6,14 @@ from dataclasses import replace
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import at_place
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tagging.job import Job
 from spacy_indic_hmm.tasks import Tagger
 
 Alternatives = list[tuple[Sentence, float]]
 
 
-def find(job: Job, model: Model, items: Sequence[Item]) -> list[Alternatives]:
+def find(job: Job, model: Annotator, items: Sequence[Item]) -> list[Alternatives]:
     """Give, for each sentence of the batch `items`, its best taggings and their log probabilities.
 
     `job` says how many taggings to find. Each is a copy of the sentence, which the other tasks of

@@ -1,23 +1,24 @@
 """`--to phrases`: a row for each noun phrase and entity, ready for a pivot table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.bio import spans_of
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.errors import IndicHmmError
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
+from spacy_indic_hmm.tagging.language_column import text_cells, text_headings
 from spacy_indic_hmm.tasks.chunks import phrases
 from spacy_indic_hmm.text.kinds import is_markup
 
 FORMAT = "phrases"
-HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma")
+_HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma")
 _WITHOUT_CASE_ENDINGS = ("hi", "ur", "xx")
 """The model languages in which case is marked by a separate postposition, not by a suffix."""
 
 
-def check(model: Model) -> None:
+def check(model: Annotator) -> None:
     """Refuse a `model` that predicts neither chunks nor entities."""
     if {"chunks", "entities"}.isdisjoint(model.writes):
         raise IndicHmmError(
@@ -25,22 +26,38 @@ def check(model: Model) -> None:
         )
 
 
-def rows_of_text(sentences: Iterable[Sentence], language: str, first: int = 1) -> list[list[Cell]]:
-    """Give the rows, with the cells of `HEADINGS`, for the `sentences` of one record.
+def headings(model: Annotator) -> list[str]:
+    """Give the headings of the cells that `rows_of_text` gives for the labels of `model`."""
+    return [*text_headings(model), *_HEADINGS]
 
-    `language` is the model's language code, and `first` is the number of the first sentence. A
-    record without a phrase gets one empty row, so that the record is not lost.
+
+def rows_of_text(
+    sentences: Sequence[Sentence], model: Annotator, first: int = 1
+) -> list[list[Cell]]:
+    """Give the rows for the `sentences` of one record, which `model` has labelled.
+
+    `first` is the number of the first sentence. A record without a phrase gets one row without a
+    sentence's number, so that the record is not lost.
     """
-    numbered = enumerate(sentences, first)
-    found = [[number, *cells] for number, one in numbered for cells in rows(one, language)]
-    return found or [[None] * len(HEADINGS)]
+    start, language = text_cells(model, sentences), str(model.card.get("language"))
+    found = [
+        [*start, number, *cells]
+        for number, one in enumerate(sentences, first)
+        for cells in rows(one, one.language or language)
+    ]
+    return found or [[*start, *[None] * len(_HEADINGS)]]
+
+
+def has_phrase(row: Sequence[Cell]) -> bool:
+    """Whether a `row` from `rows_of_text` is more than a stand-in for its record."""
+    return row[-len(_HEADINGS)] is not None
 
 
 def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
     """Give a row for each noun phrase and entity of `sentence`, in the order of the text.
 
-    A row has the cells of `HEADINGS` except the sentence number. `language` is the model's language
-    code.
+    A row has the cells of `_HEADINGS` except the sentence number. `language` is the code of the
+    sentence's language, or else of the model's.
     """
     words = sentence.words
     [tags], [lemmas], [entities] = (layer_of([sentence], x) for x in ("tags", "lemmas", "entities"))

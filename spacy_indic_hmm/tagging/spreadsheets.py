@@ -24,11 +24,12 @@ from spacy_indic_hmm.corpus.text_column import Sheet, read_sheet
 from spacy_indic_hmm.corpus.texts import Text
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.progress import track
 from spacy_indic_hmm.tagging import phrases
 from spacy_indic_hmm.tagging.inputs import batches
 from spacy_indic_hmm.tagging.job import Job, Output
+from spacy_indic_hmm.tagging.language_column import text_cells, text_headings
 from spacy_indic_hmm.tagging.workers import Workers
 from spacy_indic_hmm.text.rules import TextRules
 
@@ -63,14 +64,14 @@ def _results(sheet: Sheet, rules: TextRules, workers: Workers) -> Results:
     return zip(rows, chain.from_iterable(labelled), strict=True)
 
 
-def _labelled(rules: TextRules, model: Model, texts: list[str]) -> list[list[Sentence]]:
+def _labelled(rules: TextRules, model: Annotator, texts: list[str]) -> list[list[Sentence]]:
     found = [Text(text, "").sentences(rules) for text in texts]
-    model.label(list(chain.from_iterable(found)))
+    model.label(list(chain.from_iterable(found)), sizes=list(map(len, found)))
     return found
 
 
 def _table(
-    sheet: Sheet, results: Results, job: Job, model: Model
+    sheet: Sheet, results: Results, job: Job, model: Annotator
 ) -> tuple[list[str], Iterator[Sequence[Cell]]]:
     """Give the headings and the rows."""
     form = replace(job.output, chunk_encoding=encoding_name(job.output.chunk_encoding))
@@ -78,11 +79,13 @@ def _table(
     if form.format == "xlsx" and not sheet.is_workbook:
         results = ((writing.with_numbers(row), sentences) for row, sentences in results)
     if form.phrases:
-        own, rows = list(phrases.HEADINGS), _phrases(sheet, results, model)
+        own, rows = phrases.headings(model), _phrases(sheet, results, model)
     elif form.wide:
-        own, rows = [_plural(role) for role in roles], _wide(results, roles, form)
+        own = [*text_headings(model), *map(_plural, roles)]
+        rows = _wide(results, roles, form, model)
     else:
-        own, rows = ["sentence", "position", *roles], _long(sheet, results, roles, form)
+        own = [*text_headings(model), "sentence", "position", *roles]
+        rows = _long(sheet, results, roles, form, model)
     # Repeating the text beside each of its words would make the output quadratic.
     kept = sheet.headings if form.wide else sheet.others(sheet.headings)
     # The user's headings stay as they are, since joins depend on them.
@@ -102,19 +105,18 @@ def _plural(role: str) -> str:
     return {"entity": "entities", "feats": "feats"}.get(role, f"{role}s")
 
 
-def _phrases(sheet: Sheet, results: Results, model: Model) -> Iterator[Sequence[Cell]]:
-    language = str(model.card.get("language"))
+def _phrases(sheet: Sheet, results: Results, model: Annotator) -> Iterator[Sequence[Cell]]:
     for row, sentences in results:
         start = [row.number, *sheet.others(row.cells)]
-        yield from ([*start, *cells] for cells in phrases.rows_of_text(sentences, language))
+        yield from ([*start, *cells] for cells in phrases.rows_of_text(sentences, model))
 
 
 def _long(
-    sheet: Sheet, results: Results, roles: list[str], form: Output
+    sheet: Sheet, results: Results, roles: list[str], form: Output, model: Annotator
 ) -> Iterator[Sequence[Cell]]:
     readers = [_reader(role, form) for role in roles]
     for row, sentences in results:
-        start = [row.number, *sheet.others(row.cells)]
+        start = [row.number, *sheet.others(row.cells), *text_cells(model, sentences)]
         if not sentences:
             yield [*start, *[None] * (2 + len(roles))]
         for number, sentence in enumerate(sentences, 1):
@@ -122,11 +124,13 @@ def _long(
             yield from zip(*same, count(1), *(read(sentence) for read in readers), strict=False)
 
 
-def _wide(results: Results, roles: list[str], form: Output) -> Iterator[Sequence[Cell]]:
+def _wide(
+    results: Results, roles: list[str], form: Output, model: Annotator
+) -> Iterator[Sequence[Cell]]:
     readers = [_reader(role, form) for role in roles]
     for row, sentences in results:
         layers = (chain.from_iterable(map(read, sentences)) for read in readers)
-        yield [row.number, *row.cells, *map(_joined, layers)]
+        yield [row.number, *row.cells, *text_cells(model, sentences), *map(_joined, layers)]
 
 
 def _joined(cells: Iterable[Cell]) -> str:

@@ -14,7 +14,7 @@ from spacy_indic_hmm.corpus.sheets.writing import write_table
 from spacy_indic_hmm.corpus.texts import Item, sentences_of
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath
-from spacy_indic_hmm.model import Model
+from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tagging import nbest
 from spacy_indic_hmm.tagging.inputs import read_batches
 from spacy_indic_hmm.tagging.job import Job, Output
@@ -72,7 +72,7 @@ def _tag_phrases(job: Job, sources: Iterable[Source], output: StrPath, workers: 
     format, batches = job.output.format, read_batches(sources, job.input, with_places=True)
     sentences = chain.from_iterable(workers.map(partial(_labelled, job), batches))
     with open_output(output) as file:
-        headings, rows = table(sentences, str(workers.model.card.get("language")))
+        headings, rows = table(sentences, workers.model)
         write_table(file, format, headings, rows, marked=bool(byte_order_mark(output, format)))
 
 
@@ -88,26 +88,29 @@ def _check(job: Job, roles: list[str]) -> None:
     job.output.write([], io.BytesIO())  # Refuses options that do not go together.
 
 
-def _labelled(job: Job, model: Model, batch: Sequence[Item]) -> list[Sentence]:
-    sentences = list(sentences_of(batch, job.input.rules))
-    model.label([sentence for sentence in sentences if sentence.words], job.request.keep)
-    return sentences
+def _labelled(job: Job, model: Annotator, batch: Sequence[Item]) -> list[Sentence]:
+    texts = [list(sentences_of([item], job.input.rules)) for item in batch]
+    worded = [[sentence for sentence in text if sentence.words] for text in texts if text]
+    model.label(list(chain.from_iterable(worded)), job.request.keep, list(map(len, worded)))
+    return list(chain.from_iterable(texts))
 
 
-def _written(job: Job, model: Model, batch: Sequence[Item]) -> bytes:
+def _written(job: Job, model: Annotator, batch: Sequence[Item]) -> bytes:
     job.output.write(_labelled(job, model, batch), file := io.BytesIO())
     return file.getvalue()
 
 
-def _conllu_blocks(job: Job, model: Model, batch: Sequence[Item]) -> list[Block]:
+def _conllu_blocks(job: Job, model: Annotator, batch: Sequence[Item]) -> list[Block]:
     """Raw text goes from the tokenizer to the writer in columns, without a `Sentence`."""
     passages = [item for item in batch if isinstance(item, str)]
     if len(passages) < len(batch):
         return list(blocks_of(one for one in _labelled(job, model, batch) if one.words))
-    sentences, spaces = split_passages(passages, job.input.rules)
-    model.annotate(labelled := Batch(sentences))
+    sentences, spaces, sizes = split_passages(passages, job.input.rules)
+    labelled = Batch(sentences)
+    labelled.sizes = list(filter(None, sizes))
+    model.annotate(labelled)
     layers = {name: labelled.rows(name) for name in model.writes}
-    return blocks_of_layers(sentences, {**layers, "spaces": spaces})
+    return blocks_of_layers(sentences, {**layers, "spaces": spaces}, labelled.sentence_languages)
 
 
 def _flushing(batches: Iterable[Sequence[Item]], file: IO[bytes]) -> Iterator[Sequence[Item]]:

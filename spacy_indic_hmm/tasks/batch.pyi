@@ -11,7 +11,12 @@ class Batch:
     given: dict[str, Column]
     found: dict[str, Column]
     shown: dict[str, Column]
+    wanted: Collection[str] | None
     foreign_scripts: frozenset[str]
+    strange_words: dict[int, bool] | None
+    sizes: list[int] | None
+    varieties: list[tuple[str, str]] | None
+    sentence_languages: list[str] | None
     def __init__(
         self,
         words: list[list[str]],

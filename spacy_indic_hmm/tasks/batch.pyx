@@ -17,14 +17,21 @@ cdef class Batch:
     around them. The labels may come as a `Column` or as rows, and are stored as a `Column`.
     `wanted` names the layers that the caller will ask for, or is None for all. `found` and `shown`
     also map layers to columns.
+
+    If the sentences come from longer texts, the caller may set `sizes` to the number of sentences
+    in each text. A router sets `varieties` to the language and script of each text, and
+    `sentence_languages` to the language of each sentence.
     """
 
     cdef readonly list words
-    cdef object wanted
+    cdef readonly object wanted
     cdef readonly dict given
     cdef readonly dict found  # What each task decoded, in its own labels. Later tasks read this.
     cdef readonly dict shown  # Replaces `found` for the caller, as with tags in another tagset.
     cdef public frozenset foreign_scripts  # Scripts in the words that a task never learned.
+    # For each token, by index, that is plainly in another language: whether it is English.
+    cdef public dict strange_words
+    cdef public list sizes, varieties, sentence_languages
 
     def __init__(self, list words not None, given=None, wanted=None):
         self.words, self.wanted, self.foreign_scripts = words, wanted, NO_SCRIPTS

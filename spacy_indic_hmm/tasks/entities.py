@@ -13,7 +13,7 @@ from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
-from spacy_indic_hmm.estimators.dataset import Dataset, Keys
+from spacy_indic_hmm.estimators.dataset import Constraints, Dataset, Keys
 from spacy_indic_hmm.estimators.features.attributes import describer
 from spacy_indic_hmm.estimators.hashing.keys import KeyTable
 from spacy_indic_hmm.estimators.labeller import Labeller
@@ -25,6 +25,8 @@ from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import SequenceTask, options_for
 from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
 from spacy_indic_hmm.tasks.task import TrainingSet
+from spacy_indic_hmm.tasks.through_script import with_native_names
+from spacy_indic_hmm.tasks.transliterator import Transliterator
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
@@ -55,6 +57,7 @@ class EntityRecognizer(SequenceTask):
     A known word is never taken for another spelling of an entry. The recognizer has its own copy of
     the hashes so that it matches the same words as the tagger, even when it is loaded alone.
     """
+    transliterator: Transliterator | None = None
 
     def __post_init__(self) -> None:
         self.narrow(requires=self.classes.layers)
@@ -96,7 +99,7 @@ class EntityRecognizer(SequenceTask):
         fixed = self._listed(batch.words, given) | given if self.lexicon else given
         columns = (self.classes.read(batch, self.name),) if self.labeller.columns else ()
         constraints = dict.fromkeys(fixed, self._outside) if fixed else None
-        found = Column(self._ruled.decode(batch, columns, constraints).paths, self._names)
+        found = self._decoded(batch, columns, constraints)
         if fixed:
             own = enumerate(chain.from_iterable(found.rows()))
             found = Column.of_rows(regroup((fixed.get(*pair) for pair in own), batch.words))
@@ -105,6 +108,22 @@ class EntityRecognizer(SequenceTask):
         if given:  # Or `Batch.column` would return only the given spans, and drop the rest.
             batch.given[self.layer] = found
         batch.found[self.layer] = found
+
+    def _decoded(
+        self, batch: Batch, columns: tuple[Column, ...], constraints: Constraints
+    ) -> Column:
+        if not (self.transliterator and columns):
+            return Column(self._ruled.decode(batch, columns, constraints).paths, self._names)
+        words, nameless = with_native_names(self.transliterator, batch.words, *columns)
+        if len(nameless) == len(words):
+            return Column.of_rows([[OUTSIDE] * len(one) for one in words])
+        rows = self._ruled.decode(Batch(words), columns, constraints).paths.named(self._names)
+        for place in nameless:
+            rows[place] = [OUTSIDE] * len(words[place])
+        return Column.of_rows(list(map(_well_formed, rows)))
+
+    def through(self, transliterator: Transliterator) -> Self:
+        return replace(self, transliterator=transliterator)
 
     def _listed(self, words: list[list[str]], given: Mapping[int, str]) -> dict[int, str]:
         """Give BIO labels, by token, for the word list's matches that overlap no given label."""

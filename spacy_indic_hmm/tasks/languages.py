@@ -10,10 +10,9 @@ from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask
 from spacy_indic_hmm.tasks.task import TrainingSet
+from spacy_indic_hmm.text.languages import ENGLISH, UNDETERMINED
 
 SYMBOLS = "univ"
-UNDETERMINED = "und"
-"""ISO 639's code for "undetermined", given to words in a script that the model never learned."""
 
 
 @dataclass(eq=False)
@@ -42,6 +41,13 @@ class LanguageIdentifier(SequenceTask):
         if given is None or not given.has_only(self.ruled.names):
             given = self.ruled.decode(batch, (), self.constraints(batch))
         batch.found[self.layer] = given
+
+    def constraints(self, batch: Batch) -> dict[int, bytes]:
+        """Among the words of an unknown language, the weights might miss the English ones."""
+        given = super().constraints(batch)
+        if not (batch.strange_words and (english := self.labeller.mask([ENGLISH]))):
+            return given
+        return {x: english for x, is_english in batch.strange_words.items() if is_english} | given
 
 
 def _punctuation(labeller: Labeller) -> Punctuation | None:

@@ -70,9 +70,9 @@ def _is_ruled(word: str, punctuation: Punctuation) -> bool:
 class RuledLabeller:
     """Wraps `labeller` with the rules for unknown scripts and for punctuation.
 
-    A word in a script that the model never learned gets the label `foreign`. A mark gets one of the
-    labels in `punctuation`, unless that is None. Constraints that a caller gives outrank both
-    rules.
+    A word in a script that the model never learned gets the label `foreign`, and so does one of a
+    batch's `strange_words` that is not English. A mark gets one of the labels in `punctuation`,
+    unless that is None. Constraints that a caller gives outrank both rules.
 
     Label numbers are indices into `names`: the model's own labels, then `foreign`, then the
     fallback label for punctuation.
@@ -113,12 +113,13 @@ class RuledLabeller:
 
         `columns` and `constraints` are as for `Labeller.decode`.
         """
-        masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        masks, ruled = self._scan(batch, constraints)
         paths = self._labeller.decode(batch.words, columns, masks)
         if ruled:
             paths.relabel(ruled)
             words = list(chain.from_iterable(batch.words))
-            foreign = {words[token] for token, number in ruled.items() if number == self._foreign}
+            tokens = ruled.keys() - (batch.strange_words or ())
+            foreign = {words[token] for token in tokens if ruled[token] == self._foreign}
             batch.foreign_scripts |= set(filter(None, map(first_script, foreign)))
         return Column(paths, self.names)
 
@@ -130,7 +131,7 @@ class RuledLabeller:
         A label that a rule assigns has probability 1. `columns` and `constraints` are as for
         `decode`.
         """
-        masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        masks, ruled = self._scan(batch, constraints)
         own = self._own_numbers[chosen.names]
         chances = self._labeller.confidence(batch.words, chosen.paths, own, columns, masks)
         labels = list(chain.from_iterable(chosen.rows())) if ruled else []
@@ -146,7 +147,7 @@ class RuledLabeller:
         `columns` and `constraints` are as for `decode`.
         """
         [words] = batch.words
-        constraints, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        constraints, ruled = self._scan(batch, constraints)
         if ruled:  # Pin these tokens, or sequences could differ only in labels that rules replace.
             [best] = self._labeller.decode([words], columns, constraints).named(self.names)
             constraints |= {token: self._labeller.mask([best[token]]) or b"" for token in ruled}
@@ -155,6 +156,17 @@ class RuledLabeller:
             for token, number in ruled.items():
                 labels[token] = self.names[number]
         return found
+
+    def _scan(
+        self, batch: Batch, constraints: Constraints
+    ) -> tuple[dict[int, bytes], dict[int, int]]:
+        """Give, by token, the masks of allowed labels and the labels that the rules assign."""
+        masks, ruled = self._screen.scan(batch.words, self._rules, constraints)
+        if batch.strange_words:
+            for token, is_english in batch.strange_words.items():
+                if not is_english and token not in masks:
+                    ruled[token] = self._foreign
+        return masks, ruled
 
     def _is_learned(self, character: str) -> bool:
         scripts, script = self._labeller.scripts, letter_scripts[character]

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Self, TypeVar
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import LAYERS, Layer, Sentence
 from spacy_indic_hmm.corpus.labels import Rows
+from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import TypedOptions
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
 from spacy_indic_hmm.tasks.batch import Batch
@@ -63,6 +64,8 @@ class Task(ABC):
     """The task's training options."""
     settings: TypedOptions = TypedOptions()
     """The task's options for predicting. They are not saved."""
+    transliterator: Any = None
+    """The transliterator that `through` gave the task, if any."""
     learns_from_predictions: ClassVar[bool] = False
     """Whether recipes train the task on predicted, rather than gold, labels of `requires`.
 
@@ -124,6 +127,10 @@ class Task(ABC):
     def configured(self, options: Mapping[str, Any]) -> Self:
         """Give a copy with other settings. `options` maps some of `setting_names` to values."""
         return self
+
+    def through(self, transliterator: Any) -> Self:
+        """Give a copy that reads roman words as `transliterator` writes them in its own script."""
+        raise IndicHmmError(f"The {self.name} cannot read words through a transliterator.")
 
     def compacted(self, is_common: Callable[[str], bool]) -> Self:
         """Give a smaller copy, whose word tables keep only the words that `is_common` accepts."""

@@ -77,8 +77,9 @@ class Transliterator(Task):
         return [spelling for spelling, _ in spell(word, n)]
 
     def predict(self, batch: Batch) -> None:
-        batch.found["native_words"] = Column.of_rows(self.to_native(batch.words))
-        batch.found["roman_words"] = Column.of_rows(self.to_roman(batch.words))
+        for layer, respell in zip(self.writes, (self.to_native, self.to_roman), strict=True):
+            if batch.wants(layer):
+                batch.found[layer] = Column.of_rows(respell(batch.words))
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = self.tables.to_parts()

@@ -62,18 +62,23 @@ def split_passage(passage: str, rules: TextRules = DEFAULT_RULES) -> list[Tokens
 
 def split_passages(
     texts: Iterable[str], rules: TextRules = DEFAULT_RULES
-) -> tuple[list[list[str]], list[list[bool]]]:
-    """Do `split_passage` for all `texts`, and give the sentences' words and spaces as two lists."""
+) -> tuple[list[list[str]], list[list[bool]], list[int]]:
+    """Do `split_passage` for all `texts`, and give the sentences' words and spaces as two lists.
+
+    The third list has the number of sentences in each text.
+    """
     all_words: list[list[str]] = []
     all_spaces: list[list[bool]] = []
+    sizes = []
     for text in texts:
         words, spaces = tokenize(text, rules)
-        start = 0
-        for end in passage_ends(words, spaces, rules):
+        start, ends = 0, passage_ends(words, spaces, rules)
+        sizes.append(len(ends))
+        for end in ends:
             all_words.append(words[start:end])
             all_spaces.append(spaces[start:end])
             start = end
-    return all_words, all_spaces
+    return all_words, all_spaces, sizes
 
 
 def possible_ends(words: Sequence[str]) -> list[int]:

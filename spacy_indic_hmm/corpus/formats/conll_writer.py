@@ -24,6 +24,7 @@ from spacy_indic_hmm.corpus.layers import LAYERS, Layer
 from spacy_indic_hmm.corpus.layers.layer import Converter
 from spacy_indic_hmm.corpus.sentence import Extras, Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS, clean_upos
+from spacy_indic_hmm.memo import Memo
 
 Block = tuple[bytes, str | None, bytes]
 """A written sentence whose id is not yet settled, as only the whole file shows which ids are free.
@@ -66,7 +67,7 @@ def blocks_of(sentences: Iterable[Sentence]) -> Iterator[Block]:
     items = list(map(_misc_item, in_misc))
     for sentence in sentences:
         extras, layers = sentence.extras, sentence.layers()
-        notes = _note_comments(sentence.notes) if sentence.notes else ()
+        notes = _note_comments(own) if (own := sentence.all_notes()) else ()
         if (upos := sentence.upos) and not _UPOS.issuperset(upos):
             layers["upos"] = list(map(_valid_upos, upos))
         for layer in of_numbers:
@@ -86,10 +87,13 @@ def blocks_of(sentences: Iterable[Sentence]) -> Iterator[Block]:
             yield b"", sentence.id, rest
 
 
-def blocks_of_layers(sentences: list[list[str]], layers: Mapping[str, list[Any]]) -> list[Block]:
+def blocks_of_layers(
+    sentences: list[list[str]], layers: Mapping[str, list[Any]], languages: list[str] | None = None
+) -> list[Block]:
     """Do `blocks_of` for `sentences` of words that have only a model's labels and their spacing.
 
-    `layers` maps a layer's name to a row of valid values for each sentence.
+    `layers` maps a layer's name to a row of valid values for each sentence. `languages` has each
+    sentence's language, if that was found.
     """
     places, in_misc = _places()
     cells = dict(layers)
@@ -100,7 +104,14 @@ def blocks_of_layers(sentences: list[list[str]], layers: Mapping[str, list[Any]]
         (name, key, spell and _for_rows(spell)) for name, key, spell in map(_misc_item, in_misc)
     ]
     columns, misc = place_layers(cells, places, _NO_CELLS, items)
-    return [(b"", None, rest) for rest in conllu_blocks(layers["spaces"], sentences, columns, misc)]
+    comments = list(map(_language_comments.__getitem__, languages or [""] * len(sentences)))
+    blocks = conllu_blocks(layers["spaces"], comments, sentences, columns, misc)
+    return [(b"", None, rest) for rest in blocks]
+
+
+_language_comments: Memo[str, str] = Memo(
+    lambda language: _lines(_note_comments({"language": language}))
+)
 
 
 def _for_rows(spell: Converter) -> Converter:
@@ -125,7 +136,7 @@ def _lines(comments: Sequence[str]) -> str:
 
 def _comments(sentence: Sentence, extras: Extras) -> tuple[list[str], list[str]]:
     """Give a treebank's own comments before its id, and those after it. Add a missing text."""
-    renewed = tuple(f"# {key} =" for key in sentence.notes or ())
+    renewed = tuple(f"# {key} =" for key in sentence.all_notes() or ())
     kept = [line for line in extras.comments if not line.startswith(renewed)]
     before = list(takewhile(lambda line: not conll.SENTENCE_ID.match(line), kept))
     after = list(filterfalse(conll.SENTENCE_ID.match, kept[len(before) :]))

@@ -13,6 +13,7 @@ def conllu_block(
 ) -> bytes: ...
 def conllu_blocks(
     spaces: list[list[bool]],
+    after: list[str],
     sentences: list[list[str]],
     columns: list[Any],
     misc: list[tuple[bytes, Sequence[Any]]],

@@ -234,23 +234,24 @@ def conllu_block(str before, spaces, str after, words, list columns, list misc):
     return out.data[:out.used]
 
 
-def conllu_blocks(list spaces, list sentences, list columns, list misc):
-    """Do `conllu_block` for each of `sentences`, with no comment but `# text`.
+def conllu_blocks(list spaces, list after, list sentences, list columns, list misc):
+    """Do `conllu_block` for each of `sentences`, with no comment before `# text`.
 
-    `spaces`, each of `columns` and the values in `misc` have a row for each sentence.
+    `spaces`, `after`, each of `columns` and the values in `misc` have an item for each sentence.
     """
     cdef _Buffer out = _Buffer.__new__(_Buffer)
     cdef list blocks = []
     cdef size_t start
     out.recent = [object()] * RECENT
     out.places.resize(RECENT)
-    for rows in [spaces, *[x for x in columns if x is not None], *[x for _, x in misc]]:
+    for rows in [spaces, after, *[x for x in columns if x is not None], *[x for _, x in misc]]:
         if len(<list?>rows) != len(sentences):
             raise ValueError("a layer does not fit the sentences")
     for s in range(len(sentences)):
         start = out.used
         cells = [None if rows is None else rows[s] for rows in columns]
-        _add_sentence(out, spaces[s], "", sentences[s], cells, [(k, rows[s]) for k, rows in misc])
+        items = [(key, rows[s]) for key, rows in misc]
+        _add_sentence(out, spaces[s], after[s], sentences[s], cells, items)
         blocks.append(out.data[start:out.used])
     return blocks
 

@@ -154,4 +154,4 @@ def write_jsonl(sentences: Iterable[Sentence]) -> Iterator[bytes]:
     """Yield a line of UTF-8 JSON for each of `sentences`, with its words, layers, id and notes."""
     for sentence in sentences:
         fields = {"words": sentence.words, **sentence.layers(), "id": sentence.id}
-        yield json_line(fields, sentence.notes)
+        yield json_line(fields, sentence.all_notes())

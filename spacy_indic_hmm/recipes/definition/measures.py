@@ -5,6 +5,7 @@ from spacy_indic_hmm.tasks import TASKS
 
 COMPATIBLE_UPOS = "compatible UPOS"
 """UPOS on a corpus of IIIT or BIS tags: any UD tag that the gold tag can stand for is right."""
+CONTENT_UPOS = "UPOS of content words"
 LOWER_CASE_NAMES = "lower-case PROPN recall"
 NOUN_CHUNKS = "noun chunk F1"
 WITHOUT_NEUTRAL = "languages without names and symbols"
@@ -17,7 +18,7 @@ def measures() -> dict[str, str]:
     """Map each measure's name to the layer that it scores. A layer's title means its accuracy."""
     layers = [layer for task in TASKS.values() for layer in task.scored_layers()]
     whole = {f"{x.role} F1" if isinstance(x, SpanLayer) else x.title: x.name for x in layers}
-    of_upos = ["UPOS", COMPATIBLE_UPOS, "ADJ F1", "PROPN F1", LOWER_CASE_NAMES]
+    of_upos = ["UPOS", COMPATIBLE_UPOS, CONTENT_UPOS, "ADJ F1", "PROPN F1", LOWER_CASE_NAMES]
     of_lemmas = dict.fromkeys([CONTENT_LEMMAS, WORD_AS_LEMMA], "lemmas")
     others = {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks", AGREEMENT: "feats"}
     return whole | dict.fromkeys(of_upos, "upos") | of_lemmas | others

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PositiveInt, model_validator
 
 from spacy_indic_hmm.catalogue.catalogue import Catalogue
-from spacy_indic_hmm.catalogue.entry import TERMS, CatalogueEntry, Tagset, Terms
+from spacy_indic_hmm.catalogue.entry import TERMS, CatalogueEntry, Tagset, Terms, check_terms
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.options import refuse_unknown
+from spacy_indic_hmm.model import bundled, storage
 from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import check_options
 from spacy_indic_hmm.recipes.definition.measures import measures
@@ -25,7 +26,7 @@ STEPS = (
     *("tag", "analyse", "check", "agree"),
     *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
     *("swap", "transliterate", "front-verb", "glue-stops"),
-    *("romanize", "mix-scripts", "switch", "shorten", "chat"),
+    *("romanize", "mix-scripts", "switch", "shorten", "vary", "chat"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}
 Upos = Annotated[str, among("A UD tag", lambda: UPOS)]
@@ -105,6 +106,17 @@ class Analysis(TomlTable):
     text: list[str] = []
 
 
+class Borrowing(TomlTable):
+    """The `tasks` that a model takes from the bundled `model`, and does not store again.
+
+    With `transliterates`, the tasks get roman words in the native script.
+    """
+
+    model: Annotated[str, among("A bundled model", bundled.names)]
+    tasks: list[Annotated[str, among("A task", lambda: TASKS)]]
+    transliterates: bool = False
+
+
 class Recipe(TomlTable):
     """How to build one model, and score it."""
 
@@ -132,6 +144,9 @@ class Recipe(TomlTable):
     mixes: Annotated[str, among("A mixed language", lambda: LANGUAGES)] = "hi"
     """The language that steps respell in roman letters, and mix with English."""
     spelling: Spelling = Spelling()
+    spoken: list[str] = []
+    """Parts of tagged roman chat, whose words the step "vary" draws."""
+    borrows: Borrowing | None = None
     analysis: Analysis | None = None
     slots: dict[str, list[str]] = {}
     """The word lists for each slot, such as {brand}, that a step fills."""
@@ -175,7 +190,7 @@ class Recipe(TomlTable):
             raise IndicHmmError(f"No data is given for any of {', '.join(TASKS)}.")
         TeacherOptions().updated(vars(self))
         self._check_references()
-        self._check_terms()
+        check_terms(self.terms, self.sources)
         return self
 
     def _check_steps(self, data: Data) -> None:
@@ -189,6 +204,8 @@ class Recipe(TomlTable):
         for step in {"analyse", "check"}.intersection(data.steps):
             if not self.analysis or "tag" not in data.steps[: data.steps.index(step)]:
                 raise IndicHmmError(f'The step "{step}" needs [analysis], and "tag" before it.')
+        if "vary" in data.steps and not self.spoken:
+            raise IndicHmmError('The step "vary" needs words to draw: set spoken.')
         if "swap" in data.steps and self.slots.keys().isdisjoint(UPOS):
             raise IndicHmmError('The step "swap" needs word lists by UD tag: set slots.PROPN, say.')
 
@@ -198,22 +215,17 @@ class Recipe(TomlTable):
         for other in self.borrowed:
             if not other.teacher:
                 raise IndicHmmError(f"The recipe {other.name} has no teacher to lend.")
+        lent = self.borrows.tasks if self.borrows else []
         for test in self.test:
-            if missing := {*test.tasks} - {*self.tasks}:
+            if missing := {*test.tasks} - {*self.tasks, *lent}:
                 raise IndicHmmError(f"The test {test.name!r} needs data for a {min(missing)}.")
         for part in self.parts:
             self.catalogue.corpus_of(part)
         tasks = [task for recipe in (self, *self.adds) for task in recipe.tasks]
+        if both := set(lent).intersection(tasks):
+            raise IndicHmmError(f"The {min(both)} is both borrowed and trained. Drop one.")
         if len(set(tasks)) < len(tasks) or any(other.adds for other in self.adds):
             raise IndicHmmError("Each recipe in `adds` must have tasks of its own, and add none.")
-
-    def _check_terms(self) -> None:
-        for source in self.sources if self.terms else ():
-            if TERMS.index(source.terms) > TERMS.index(self.terms):
-                raise IndicHmmError(
-                    f'It claims the terms "{self.terms}", but it or its teacher uses '
-                    f'{source.name}, whose terms are "{source.terms}".'
-                )
 
     @cached_property
     def all_data(self) -> list[Data]:
@@ -240,6 +252,7 @@ class Recipe(TomlTable):
         """Every corpus and transformer that the model is made from, even through a teacher."""
         found = list(map(self.catalogue.corpus_of, self.training_parts))
         found += [source for other in self.borrowed + self.adds for source in other.sources]
+        found += self.catalogue.credited_by(map(storage.describe, self._bundled))
         if isinstance(name := self.teacher, str):
             unlisted = CatalogueEntry(
                 name=teacher_name(name), makers="", licence="none stated", terms=TERMS[-1]
@@ -250,12 +263,20 @@ class Recipe(TomlTable):
         return list({(source.name, source.terms): source for source in found}.values())
 
     @property
+    def _bundled(self) -> list[str]:
+        """The bundled models that lend tasks to this model, or that spell words for it."""
+        lent, language = self.borrows, LANGUAGES[self.mixes]
+        transliterates = not language.orthography or (lent and lent.transliterates)
+        names = [lent and lent.model, transliterates and bundled.transliterator_for(self.mixes)]
+        return [name for name in names if isinstance(name, str)]
+
+    @property
     def tasks(self) -> list[str]:
         return [task for task in TASKS if any(task in data.tasks for data in self.data)]
 
     @property
     def training_parts(self) -> list[str]:
-        aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman]
+        aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman, *self.spoken]
         aids += [part for parts in self.slots.values() for part in parts]
         aids += self.analysis.text if self.analysis else []
         aids += self.teacher if isinstance(self.teacher, list) else []

@@ -22,6 +22,7 @@ from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.definition.measures import (
     AGREEMENT,
     CONTENT_LEMMAS,
+    CONTENT_UPOS,
     LOWER_CASE_NAMES,
     NOUN_CHUNKS,
     WITHOUT_NEUTRAL,
@@ -92,6 +93,8 @@ def _wanted(name: str, layer: str, word: str, upos: Gold, label: Gold) -> Gold:
     if layer == "entities" and kind(word) in ("mention", "hashtag"):
         return None  # Corpora differ on whether these are entities.
     if name == CONTENT_LEMMAS and choices(upos).isdisjoint({"NOUN", "VERB", "ADJ"}):
+        return None
+    if name == CONTENT_UPOS and choices(upos).isdisjoint({"NOUN", "PROPN", "VERB", "ADJ", "ADV"}):
         return None
     return None if name == WITHOUT_NEUTRAL and label in NEUTRAL else label
 

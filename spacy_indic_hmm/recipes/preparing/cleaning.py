@@ -16,6 +16,7 @@ from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.definition.recipe import Retagging
 from spacy_indic_hmm.recipes.preparing import conventions, tree_chunks
 from spacy_indic_hmm.recipes.synthetic.entities import renamed
+from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
 from spacy_indic_hmm.recipes.tokens import (
     Token,
@@ -31,7 +32,7 @@ from spacy_indic_hmm.text.kinds import kind
 _LANGUAGES = {
     label: code
     for code, *labels in map(
-        str.split, ["en eng e", "hi", "bn", "te t", "mr mar", "ne n", "mixed mix m"]
+        str.split, ["en eng e", "te t", "mr mar", "ne n", "mixed mix m", *LANGUAGES]
     )
     for label in (code, *labels)
 }

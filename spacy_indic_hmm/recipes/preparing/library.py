@@ -1,12 +1,10 @@
 """The parts of corpora that a recipe names, read once and cleaned."""
 
-import warnings
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from spacy_indic_hmm.catalogue.readers import READERS
-from spacy_indic_hmm.corpus import CorpusWarning, Sentence, layer_of
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
@@ -30,12 +28,8 @@ class Library:
         if name in source.splits:
             return _split(self.examples(f"{key}/all"), source.splits, name)
         clean = cleaning.Standardiser(source, self._recipe.tagset, name)
-        with warnings.catch_warnings():
-            # The flaws of public corpora are known, and not for whoever rebuilds to mend.
-            warnings.simplefilter("ignore", CorpusWarning)
-            paths = self._recipe.catalogue.paths(part, self._folder)
-            sentences = (s for path in paths for s in READERS[source.reader](path))
-            examples = [clean(sentence) for sentence in sentences if sentence.words]
+        sentences = self._recipe.catalogue.read_part(part, self._folder)
+        examples = [clean(sentence) for sentence in sentences if sentence.words]
         if not examples:
             raise IndicHmmError(f'{part} is empty, or not what the reader "{source.reader}" takes.')
         return _with_infinitives(examples) if source.tagset else examples

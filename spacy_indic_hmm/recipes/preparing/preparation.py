@@ -28,6 +28,8 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
 )
 from spacy_indic_hmm.recipes.synthetic import chat, entities, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
+from spacy_indic_hmm.recipes.synthetic.spoken_words import SpokenWords
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, transliterate
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
@@ -171,6 +173,7 @@ class Preparation:
             "swap-entities": lambda *args: self._gazetteer.swap(*args),
             "mend-entities": lambda *args: self._gazetteer.mend(*args),
             "swap": lambda *args: self._swapper.swap(*args),
+            "vary": lambda *args: self._spoken_words.vary(*args),
             "transliterate": lambda example, _: transliterate(example, self._recipe.language),
             "front-verb": chat.front_verb,
             "glue-stops": chat.glue_stops,
@@ -219,8 +222,14 @@ class Preparation:
         return self._borrowed[id(other)]
 
     @cached_property
-    def _romanizer(self) -> Romanizer:
+    def _spoken_words(self) -> SpokenWords:
+        return SpokenWords(self._untested(self._recipe.spoken))
+
+    @cached_property
+    def _romanizer(self) -> chat.AnyRomanizer:
         parts, language = self._recipe.spelling, self._vocabulary.language
+        if not language.orthography:
+            return LearnedRomanizer(language.code)
         pairs = [(pair.words[0], pair.words[1]) for pair in self._untested(parts.lists)]
         native = Counter(t.word for t in self._tokens(parts.native) if t.lang == language.code)
         roman = Counter(t.word for t in self._tokens(parts.roman) if t.lang != "en")

@@ -6,10 +6,13 @@ from random import Random
 
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
 from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
+from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.tokens import Token
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.text.folding import fold
+
+AnyRomanizer = Romanizer | LearnedRomanizer
 
 _SHORT_SPELLINGS = """
     you u, your ur, you're ur, are r, and n nd &, please plz pls plzz, the d da, that dat tht,
@@ -34,7 +37,7 @@ _ENGLISH_ASIDES = [
 
 
 def romanize(
-    romanizer: Romanizer, vocabulary: TagCounts, example: list[Token], random: Random
+    romanizer: AnyRomanizer, vocabulary: TagCounts, example: list[Token], random: Random
 ) -> list[Token]:
     """Respell `example` in roman letters, with spellings that `romanizer` draws with `random`.
 
@@ -46,7 +49,7 @@ def romanize(
     return [t._replace(lang=None) if vocabulary.is_loan(t) else t for t in tokens]
 
 
-def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token) -> Token:
+def _with_roman_lemma(romanizer: AnyRomanizer, vocabulary: TagCounts, token: Token) -> Token:
     """Respell the lemma. A name or a possibly English word keeps its spelling, so gets no lemma."""
     if not token.lemma or token.lemma.isascii():
         return token
@@ -55,7 +58,7 @@ def _with_roman_lemma(romanizer: Romanizer, vocabulary: TagCounts, token: Token)
 
 
 def mix_scripts(
-    romanizer: Romanizer, vocabulary: TagCounts, example: list[Token], random: Random
+    romanizer: AnyRomanizer, vocabulary: TagCounts, example: list[Token], random: Random
 ) -> list[Token]:
     """Respell only the start or only the end of `example`, which is cut at a `random` word.
 

@@ -10,7 +10,8 @@ class Language(NamedTuple):
     """A language that people type in roman letters."""
 
     code: str
-    orthography: Orthography
+    orthography: Orthography | None
+    """The rules that spell its words in roman letters. If None, its bundled transliterator does."""
     do: str
     """A regex for the start of "do", which makes a verb of an English word: "reply karo"."""
     become: str
@@ -63,4 +64,64 @@ _TELUGU = Language(
     interjections="arey orey rey abba ayyo avunu sare",
     postpositions="లోని లో కి కు ని ను తో పై",
 )
-LANGUAGES = {language.code: language for language in (HINDI, _BENGALI, _MARATHI, _TELUGU)}
+_TAMIL = Language(
+    "ta",
+    None,
+    do="செய்|பண்ண",
+    become="ஆ[கனயச]",
+    addresses="anna anna machan machi thala nanba akka thambi",
+    interjections="dei ayyo ada aama seri aiyo",
+    postpositions="ுக்கு:கு க்கு:கு ில்:ல ிலிருந்து:லருந்து ுடன்:ஓட",
+)
+_MALAYALAM = Language(
+    "ml",
+    None,
+    do="ചെയ്",
+    become="ആ[യകവ]",
+    addresses="chetta chetta chechi machane aliya mone ikka",
+    interjections="eda ayyo athe sheri ente aha",
+    postpositions="ിൽ:ഇൽ ിന്റെ:ന്റെ ിന്:ന് ിലെ:ലെ",
+)
+_KANNADA = Language(
+    "kn",
+    None,
+    do="ಮಾಡ",
+    become="ಆ[ಗಯದ]",
+    addresses="anna anna maga guru akka macha",
+    interjections="ayyo lo houdu sari abba",
+    postpositions="ದಲ್ಲಿ:ಅಲ್ಲಿ ಯಲ್ಲಿ:ಅಲ್ಲಿ ಗೆ ಕ್ಕೆ:ಗೆ ದಿಂದ:ಇಂದ ಯಿಂದ:ಇಂದ",
+)
+_GUJARATI = Language(
+    "gu",
+    None,
+    do="કર",
+    become="થ[યઈઇતશવા]",
+    addresses="bhai bhai ben baka dost kaka yaar",
+    interjections="are arre ha haa wah oho",
+    postpositions="માં નો ની નું ના ને થી",
+)
+_PUNJABI = Language(
+    "pa",
+    None,
+    do="ਕਰ|ਕੀਤ",
+    become="ਹੋ|ਹੁੰ",
+    addresses="veer veere paji bai yaar bhen putt",
+    interjections="oye hanji aho wah haye",
+)
+_ODIA = Language(
+    "or",
+    None,
+    do="କର|କଲ",
+    become="ହେ|ହୋ|ହୁ",
+    addresses="bhai bhai bhaina nani apa sanga",
+    interjections="are arre han hau ahe",
+    postpositions="ରେ କୁ ର ରୁ",
+    particles="ଟା ଟି",
+)
+LANGUAGES = {
+    language.code: language
+    for language in (
+        *(HINDI, _BENGALI, _MARATHI, _TELUGU, _TAMIL),
+        *(_MALAYALAM, _KANNADA, _GUJARATI, _PUNJABI, _ODIA),
+    )
+}

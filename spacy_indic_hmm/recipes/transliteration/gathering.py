@@ -1,14 +1,12 @@
 """Read a recipe's corpora into evidence, without the examples that its tests hold out."""
 
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from zlib import crc32
 
-from spacy_indic_hmm.catalogue.readers import READERS
-from spacy_indic_hmm.corpus import CorpusWarning, Sentence
+from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.recipes.transliteration.recipe import (
     SpellingData,
     SpellingTest,
@@ -36,14 +34,7 @@ class Gathered:
             self._add(data, [x for x in self._read(data.parts) if tuple(x.words) not in tested])
 
     def _read(self, parts: list[str]) -> list[Sentence]:
-        catalogue = self._recipe.catalogue
-        with warnings.catch_warnings(action="ignore", category=CorpusWarning):
-            return [
-                sentence
-                for part in parts
-                for path in catalogue.paths(part, self._folder)
-                for sentence in READERS[catalogue.corpus_of(part).reader](path)
-            ]
+        return [x for part in parts for x in self._recipe.catalogue.read_part(part, self._folder)]
 
     def _add(self, data: SpellingData, examples: list[Sentence]) -> None:
         evidence, rows = self.evidence, [example.words for example in examples]

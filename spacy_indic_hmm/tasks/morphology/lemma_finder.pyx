@@ -40,7 +40,7 @@ cdef class LemmaFinder:
         If the lemma depends on the next token, give a dict, as `strings_by_type` takes it.
         """
         cdef bint is_plain = self.fold.is_plain(word)
-        if not (is_plain or inflects(word)) or (self.needs_tag and not tag):
+        if not (is_plain or inflects(word)) or (self.needs_tag and not tag) or language == "und":
             return word
         name = self.native_names[tag] if is_plain else class_name(word, tag, language)
         cdef str whole = word if is_plain else clean(word)

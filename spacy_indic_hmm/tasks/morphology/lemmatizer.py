@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any, Self
 
 from spacy_indic_hmm.archive import Arrays
@@ -20,6 +21,8 @@ from spacy_indic_hmm.tasks.morphology.lemma_counts import (
 from spacy_indic_hmm.tasks.morphology.lemma_finder import LemmaFinder, hashed_key
 from spacy_indic_hmm.tasks.morphology.suffixes import ANY_TEXT, SuffixTable, pack, pairs_of, unpack
 from spacy_indic_hmm.tasks.task import Task, TrainingSet
+from spacy_indic_hmm.tasks.through_script import roman_lemma
+from spacy_indic_hmm.tasks.transliterator import Transliterator
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 
@@ -47,12 +50,19 @@ class Lemmatizer(Task):
     names: tuple[str, ...]
     """The names of the table's word classes, as `class_name` makes them."""
     hashed: dict[str, str]
+    transliterator: Transliterator | None = None
 
     def __post_init__(self) -> None:
-        has_languages = any(" " in name for name in self.names)
+        has_languages = self.transliterator or any(" " in name for name in self.names)
         self.narrow(requires=self.classes.layers, optional=("langs",) if has_languages else ())
         self._finder = LemmaFinder(self)
-        self._memo = WordMemo(self._finder.lemmas, MOST_TYPES)
+        lemma_of: Callable[..., Any] = self._finder.lemmas
+        if self.transliterator:
+            lemma_of = partial(roman_lemma, self.transliterator, lemma_of)
+        self._memo = WordMemo(lemma_of, MOST_TYPES)
+
+    def through(self, transliterator: Transliterator) -> Self:
+        return replace(self, transliterator=transliterator)
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:

@@ -1,0 +1,1 @@
+"""Find the language of a text. docs/languages.md describes the method."""

@@ -1,0 +1,55 @@
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, cdivision=True
+"""The script of each piece of text, and its score in every language. Each type is scored once."""
+
+from libc.math cimport roundf
+
+from spacy_indic_hmm.detection.word_scores cimport STEPS
+from spacy_indic_hmm.estimators.hashing.keys cimport empty_table
+
+from spacy_indic_hmm.detection.words import SCRIPTS, words_in
+from spacy_indic_hmm.errors import IndicHmmError
+
+cdef enum:
+    MOST_TYPES = 130_000
+    LONGEST_PIECE = 200
+
+cdef dict SCRIPT_NUMBERS = {code: number for number, code in enumerate(SCRIPTS)}
+
+
+cdef class PieceScores:
+    """A cache of bounded size. A piece is a token, or the text between two blanks.
+
+    `table_of` gives the `Table` of a script, or None. It is called when the script is first met.
+    """
+
+    def __init__(self, table_of):
+        self.table_of, self.scorers, self.keys = table_of, {}, empty_table(MOST_TYPES)
+
+    cdef WordScorer scorer(self, int script):
+        if script not in self.scorers:
+            table = self.table_of(SCRIPTS[script])
+            self.scorers[script] = table and WordScorer(table)
+        return self.scorers[script]
+
+    cdef int32_t add(self, text) except -1:
+        if not isinstance(text, str):
+            raise IndicHmmError(f"A token must be a str, not {type(text).__name__}.")
+        code, words = words_in(str(text)[:LONGEST_PIECE])
+        cdef Piece piece = Piece(SCRIPT_NUMBERS[code], len(words), 0)
+        cdef WordScorer scorer = self.scorer(piece.script) if words else None
+        cdef size_t i, size = padded(scorer.size) if scorer is not None and scorer.size > 1 else 0
+        cdef vector[float] scores = vector[float](size)
+        for word in words if size else ():
+            scorer.score(word, scores.data())
+        if self.keys.size == self.keys.room:
+            self.keys = empty_table(MOST_TYPES)
+            self.pieces.clear()
+            self.rows.clear()
+        cdef uint64_t key = quick_hash(text)
+        if find(self.keys, key) < 0:  # Unless another thread was quicker.
+            piece.row = self.rows.size()
+            for i in range(size):
+                self.rows.push_back(<int8_t>max(roundf(scores[i] * STEPS), -127))
+            self.keys.add(key)
+            self.pieces.push_back(piece)
+        return find(self.keys, key)

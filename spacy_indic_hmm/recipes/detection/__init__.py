@@ -1,0 +1,1 @@
+"""Build a language detector from a recipe."""

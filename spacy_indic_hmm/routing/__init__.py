@@ -1,0 +1,1 @@
+"""`auto`: find the language of each text, and label the text with the model for it."""

@@ -1,0 +1,60 @@
+"""Let a task that learned only a native script read roman words, by way of a transliterator."""
+
+from collections.abc import Callable
+from typing import Any
+
+from spacy_indic_hmm.estimators.column import Column
+from spacy_indic_hmm.spelling.letters import has_native
+from spacy_indic_hmm.tasks.transliterator import Transliterator
+
+_INFLECTED = frozenset({"NOUN", "PROPN", "PRON", "ADJ", "VERB", "AUX"})
+_NOT_NATIVE = frozenset({"en", "univ", "und"})
+_SHORTEST_NAME = 3
+
+
+def roman_lemma(
+    transliterator: Transliterator,
+    lemma_of: Callable[[str, str | None], Any],
+    word: str,
+    upos: str | None,
+    language: str | None,
+) -> Any:
+    """Give the lemma of `word` in the word's own script. `lemma_of` lemmatizes native words.
+
+    A word that is its own lemma keeps its spelling, so a wrong transliteration does it no harm.
+    """
+    if language in _NOT_NATIVE or not (word.isascii() and word.isalpha()):
+        return lemma_of(word, upos)
+    if upos not in _INFLECTED:
+        return word.lower()
+    [[native]] = transliterator.to_native([[word]])
+    lemma = lemma_of(native, upos)
+    lemma = lemma[None] if isinstance(lemma, dict) else lemma
+    if lemma == native or not has_native(native):
+        return word if upos == "PROPN" else word.lower()
+    if upos == "PROPN":
+        return _without_ending(word, transliterator.candidates(lemma, 4))
+    return transliterator.to_roman([[lemma]])[0][0]
+
+
+def _without_ending(name: str, stems: list[str]) -> str:
+    """A name is never respelt: it is cut only if it begins with one of `stems`."""
+    fitting = (x for x in stems if len(x) >= _SHORTEST_NAME and name.lower().startswith(x))
+    return name[: len(next(fitting, name))]
+
+
+def with_native_names(
+    transliterator: Transliterator, sentences: list[list[str]], upos: Column
+) -> tuple[list[list[str]], list[int]]:
+    """Respell in the native script those `sentences` in which `upos` shows a proper noun.
+
+    Give all the sentences, and the indices of those with no proper noun. Transliteration is slow,
+    and would seldom find an entity there.
+    """
+    respelt, nameless = list(sentences), []
+    for place, tags in enumerate(upos.rows()):
+        if "PROPN" in tags:
+            [respelt[place]] = transliterator.to_native([sentences[place]])
+        else:
+            nameless.append(place)
+    return respelt, nameless
