@@ -27,6 +27,11 @@ TEXTS = {
     "ur": "raw-text/ur-ntrex.txt.gz",
     "hi_en": "romanised-text/hi-phinc.txt",
     "bn_en": "romanised-text/bn-banglatlit.txt",
+    "hi_en_open": "romanised-text/hi-phinc.txt",
+    "gu_en": "romanised-comments/codemixed-dialog/gu.txt.gz",
+    "kn_en": "romanised-comments/dravidiancodemix/kn-offensive-all.tsv.gz",
+    "ml_en": "romanised-comments/dravidiancodemix/ml-offensive-all.tsv.gz",
+    "ta_en": "romanised-comments/dravidiancodemix/ta-sentiment-2020.tsv.gz",
     "mr_en": "melid/lid_train.csv",
     "te_en": "telugu-english-cmtet/codemix_sentiment_data.txt",
 }
@@ -38,6 +43,8 @@ def lines_of(path):
         return (" ".join(sentence.words) for sentence in read(path))
     content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
     lines = content.decode().splitlines()
+    if ".tsv" in path.suffixes:
+        return (text for line in lines if (text := max(line.split("\t"), key=len)).isascii())
     # CMTET has a line of labels after each line of text.
     return (line[5:] for line in lines if line[3:4] == ":") if "cmtet" in str(path) else lines
 

@@ -15,10 +15,10 @@ from spacy_indic_hmm.errors import IndicHmmError, IndicHmmWarning
 from spacy_indic_hmm.estimators.options import choose
 from spacy_indic_hmm.model import Model, storage
 from spacy_indic_hmm.recipes.building import build, find_recipes
-from spacy_indic_hmm.recipes.definition.reading import AnyRecipe, read_any_recipe
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.detection.building import build_detector
 from spacy_indic_hmm.recipes.detection.recipe import DetectorRecipe
+from spacy_indic_hmm.recipes.kinds import AnyRecipe, read_any_recipe
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.transliteration.building import build_transliterator
 from spacy_indic_hmm.tasks import Transliterator

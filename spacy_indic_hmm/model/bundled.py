@@ -71,7 +71,7 @@ def is_code_mixed(name: str) -> bool:
 def varieties_of(name: str) -> frozenset[Variety]:
     """Give the languages, with their scripts, that the bundled model `name` has learned."""
     language = name.partition("_")[0]
-    roman = [language, ENGLISH] if is_code_mixed(name) else [language] * (name == "hi_open")
+    roman = [language, ENGLISH] if is_code_mixed(name) or language == "hi" else []
     return frozenset([(language, NATIVE_SCRIPTS[language]), *((x, LATIN) for x in roman)])
 
 

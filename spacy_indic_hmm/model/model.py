@@ -23,7 +23,7 @@ T = TypeVar("T", bound=Task)
 
 _SHORTEST_FINGERPRINTED = 4
 """Shorter sentences recur by chance."""
-_GUARDED = frozenset({"langid", "tagger", "ner"})
+_GUARDED = frozenset({"langid", "tagger", "chunker", "ner"})
 
 
 @dataclass(frozen=True, eq=False)

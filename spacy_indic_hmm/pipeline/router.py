@@ -31,7 +31,7 @@ from spacy_indic_hmm.pipeline.table_pipe import TablePipe
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.pipeline.word_lists import check_config_holds
 from spacy_indic_hmm.routing.router import ROUTED_TASKS, Router
-from spacy_indic_hmm.routing.shelf import Shelf
+from spacy_indic_hmm.routing.shelf import Shelf, licence_of, routes_for
 from spacy_indic_hmm.tasks import Batch
 from spacy_indic_hmm.tasks.code_mixing import language_runs
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
@@ -54,14 +54,8 @@ class RouterPipe(RouterConfig, TablePipe):
         self._router: Router | None = None
         self.register()
         explain_labels()
-        shelf = Shelf.of_bundled(
-            LanguageDetector.load(), self._wanted(), commercial=self.commercial
-        )
-        licences = sorted({shelf.card(model)["licence"] for model in shelf.names})
-        record_licence(nlp.meta, name, " AND ".join(licences))
-
-    def _wanted(self) -> list[str] | None:
-        return [self.languages] if isinstance(self.languages, str) else self.languages
+        wanted = [self.languages] if isinstance(self.languages, str) else self.languages
+        record_licence(nlp.meta, name, licence_of(routes_for(wanted, commercial=self.commercial)))
 
     def register(self) -> None:
         claim_extension(Doc, self.extension)

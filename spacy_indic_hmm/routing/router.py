@@ -19,7 +19,7 @@ from spacy_indic_hmm.model import Model, bundled, word_lists
 from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.model.model import setting_names
 from spacy_indic_hmm.routing.blanks import Blank, blank_for
-from spacy_indic_hmm.routing.shelf import Shelf
+from spacy_indic_hmm.routing.shelf import Shelf, routes_for
 from spacy_indic_hmm.routing.sorting import picked, put_back, sort_by_variety
 from spacy_indic_hmm.tasks import TASKS, Batch, EntityRecognizer, Tagger, Task, tasks_writing
 from spacy_indic_hmm.text.languages import UNDETERMINED
@@ -72,7 +72,7 @@ class Router(Annotator):
         if not isinstance(detector, LanguageDetector):
             detector = LanguageDetector.load(detector or BUNDLED)
         wanted = detector.checked(languages)
-        return cls(Shelf.of_bundled(detector, wanted, commercial=commercial), wanted)
+        return cls(Shelf(routes_for(wanted, commercial=commercial), detector), wanted)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.tasks)

@@ -31,21 +31,6 @@ class Shelf:
     detector: LanguageDetector
     copies: Mapping[str, bytes] = field(default_factory=dict, repr=False)
 
-    @classmethod
-    def of_bundled(
-        cls, detector: LanguageDetector, languages: Collection[str] | None, *, commercial: bool
-    ) -> Self:
-        """Choose the bundled models for `languages`, or for all, perhaps for `commercial` use."""
-        wanted = NATIVE_SCRIPTS.keys() | {ENGLISH} if languages is None else set(languages)
-        varieties = [(x, script) for x, script in NATIVE_SCRIPTS.items() if x in wanted]
-        varieties += [("hi" if x == "ur" else x, LATIN) for x in sorted(wanted)]
-        routes = {}
-        for variety in varieties:
-            able = (x for x in bundled.for_variety(variety) if not commercial or _is_open(x))
-            if name := next(able, None):
-                routes[variety] = name
-        return cls(routes, detector)
-
     @property
     def names(self) -> list[str]:
         return sorted(set(self.routes.values()))
@@ -103,6 +88,26 @@ class Shelf:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.routes, self.detector, self.copies)
+
+
+def routes_for(languages: Collection[str] | None, *, commercial: bool) -> dict[Variety, str]:
+    """Choose the bundled models for `languages`, or for all, perhaps for `commercial` use."""
+    wanted = NATIVE_SCRIPTS.keys() | {ENGLISH} if languages is None else set(languages)
+    varieties = [(x, script) for x, script in NATIVE_SCRIPTS.items() if x in wanted]
+    varieties += [("hi" if x == "ur" else x, LATIN) for x in sorted(wanted)]
+    routes = {}
+    for variety in varieties:
+        able = (x for x in bundled.for_variety(variety) if not commercial or _is_open(x))
+        if name := next(able, None):
+            routes[variety] = name
+    return routes
+
+
+def licence_of(routes: Mapping[Variety, str]) -> str:
+    """Give the licences of the bundled models in `routes`, and then each remark on them once."""
+    texts = sorted(storage.describe(name)["licence"].split("; ") for name in {*routes.values()})
+    licences = " AND ".join(dict.fromkeys(licence for licence, *_ in texts))
+    return "; ".join([licences, *sorted({remark for _, *remarks in texts for remark in remarks})])
 
 
 def _bundled_content(name: str) -> bytes:

@@ -24,7 +24,10 @@ def text_cells(model: Annotator, sentences: Sequence[Sentence]) -> list[Cell]:
 
 
 def summary(model: Annotator, unit: str) -> str:
-    """Give `counted` for the texts that `model` has routed, and say which it could not label."""
+    """Give `counted` for the texts that `model` has routed, and say which it could not label.
+
+    A single text that has its labels needs no summary.
+    """
     if not (isinstance(model, Router) and model.tally):
         return ""
     tally = Counter[str]()
@@ -33,4 +36,4 @@ def summary(model: Annotator, unit: str) -> str:
     unserved = {x: n for x, n in model.tally.items() if x not in model.shelf.routes}
     names, total = sorted({language for language, _ in unserved}), sum(unserved.values())
     lacking = f" Not labelled, for lack of a model: {total:,} ({', '.join(names)})."
-    return counted(tally, unit) + lacking * bool(unserved)
+    return counted(tally, unit) + lacking * bool(unserved) if unserved or tally.total() > 1 else ""

@@ -22,19 +22,25 @@ def roman_lemma(
     """Give the lemma of `word` in the word's own script. `lemma_of` lemmatizes native words.
 
     A word that is its own lemma keeps its spelling, so a wrong transliteration does it no harm.
+    So does a word whose lemma would be no known word, as happens with spoken forms.
     """
     if language in _NOT_NATIVE or not (word.isascii() and word.isalpha()):
-        return lemma_of(word, upos)
+        lemma = _sure(lemma_of(word, upos))
+        return lemma if has_native(word) or not has_native(lemma) else word.lower()
     if upos not in _INFLECTED:
         return word.lower()
     [[native]] = transliterator.to_native([[word]])
-    lemma = lemma_of(native, upos)
-    lemma = lemma[None] if isinstance(lemma, dict) else lemma
-    if lemma == native or not has_native(native):
+    lemma = _sure(lemma_of(native, upos))
+    if lemma == native or not (upos == "PROPN" or transliterator.knows([lemma])[0]):
         return word if upos == "PROPN" else word.lower()
     if upos == "PROPN":
         return _without_ending(word, transliterator.candidates(lemma, 4))
     return transliterator.to_roman([[lemma]])[0][0]
+
+
+def _sure(lemma: Any) -> str:
+    """Of lemmas that depend on the next word, give the usual one."""
+    return str(lemma[None] if isinstance(lemma, dict) else lemma)
 
 
 def _without_ending(name: str, stems: list[str]) -> str:

@@ -1,6 +1,6 @@
 """The transliterator: each word in the native script, and in roman letters."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -9,7 +9,7 @@ from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.spelling.evidence import Evidence
-from spacy_indic_hmm.spelling.letters import has_native
+from spacy_indic_hmm.spelling.letters import has_native, plain_native
 from spacy_indic_hmm.spelling.respeller import Respeller
 from spacy_indic_hmm.spelling.tables import Tables
 from spacy_indic_hmm.tasks.batch import Batch
@@ -80,6 +80,11 @@ class Transliterator(Task):
         for layer, respell in zip(self.writes, (self.to_native, self.to_roman), strict=True):
             if batch.wants(layer):
                 batch.found[layer] = Column.of_rows(respell(batch.words))
+
+    def knows(self, words: Sequence[str]) -> list[bool]:
+        """Say for each of the native `words` whether it is in the vocabulary."""
+        number = self.tables.speller.vocabulary.trie.number
+        return [number(plain_native(word)) >= 0 for word in words]
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = self.tables.to_parts()

@@ -12,15 +12,15 @@ from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
 NATIVE = ["bn", "gu", "hi", "hi_open", "kn", "ml", "mr", "or", "pa", "ta", "te", "ur"]
+MIXED = [*(f"{name}_en" for name in NATIVE if name not in ("hi_open", "ur")), "hi_en_open"]
 TASKS = {
     **{name: ["tagger", "chunker"] for name in NATIVE},
-    **{name: ["langid", "tagger"] for name in ("bn_en", "mr_en", "te_en")},
-    "hi_en": ["langid", "tagger", "chunker"],
+    **{name: ["langid", "tagger", "chunker"] for name in MIXED},
 }
 for task, names in {
     "morphologizer": "hi hi_open mr ta ur",
-    "lemmatizer": "bn hi hi_en hi_open ml mr or ta te ur",
-    "ner": "bn hi hi_en hi_open mr or te ur",
+    "lemmatizer": "bn bn_en hi hi_en hi_en_open hi_open ml ml_en mr mr_en or or_en ta ta_en te te_en ur",
+    "ner": "bn bn_en hi hi_en hi_en_open hi_open mr mr_en or or_en te te_en ur",
 }.items():
     for name in names.split():
         TASKS[name].append(task)
@@ -31,7 +31,7 @@ PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 def test_a_card_credits_its_sources_and_gives_scores(name):
     card = storage.describe(name)
     assert (card["name"], list(card["tasks"])) == (name, TASKS[name])
-    assert card["language"] == ("xx" if name.endswith("_en") else name[:2])
+    assert card["language"] == ("xx" if name in MIXED else name[:2])
     assert card["trained_on"]["tokens"] > card["trained_on"]["sentences"] > 50
     assert card["corpora"]
     assert all(corpus["name"] and corpus["makers"] for corpus in card["corpora"])
@@ -55,7 +55,7 @@ def test_languages_are_of_one_label_set(name):
     assert {name[:2], "en", "univ", "ne"} <= labels <= {name[:2], "hi", "en", "univ", "ne", "mixed"}
 
 
-@pytest.mark.parametrize("name", TASKS)
+@pytest.mark.parametrize("name", sorted(TASKS.keys() - {"hi_en_open"}))
 def test_a_taught_model_names_its_teacher(name):
     card = storage.describe(name)
     assert card["teacher"] == "FacebookAI/xlm-roberta-base"
@@ -63,7 +63,9 @@ def test_a_taught_model_names_its_teacher(name):
     assert card["trained_on"]["model-labelled tokens"] > (1e6 if name.startswith("hi") else 1e5)
 
 
-@pytest.mark.parametrize("name", sorted({*NATIVE} - {"hi", "ur"}))
+@pytest.mark.parametrize(
+    "name", sorted(TASKS.keys() - {"hi", "ur", "hi_en", "bn_en", "mr_en", "te_en"})
+)
 def test_an_open_model_has_only_sources_that_allow_commercial_use(name):
     card = storage.describe(name)
     assert card["licence"].removesuffix("; the terms of some sources conflict") == "CC BY-SA 4.0"
@@ -79,7 +81,7 @@ def test_a_card_names_the_conflicting_terms_that_reach_it(name):
     card = storage.describe(name)
     disputed = [x for x in card["corpora"] if re.search("MTG|ODTB|Aksharantar", x["name"])]
     assert all("NC" in corpus["conflict"] for corpus in disputed)
-    is_clear = name in ("hi", "hi_en", "hi_open", "mr", "ur")
+    is_clear = name in ("hi", "hi_en", "hi_en_open", "hi_open", "mr", "ur")
     assert bool(disputed) == ("conflict" in card["licence"]) == (not is_clear)
 
 
@@ -87,7 +89,7 @@ def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
     assert sizes["hi"] < 11e6
-    assert sum(sizes.values()) < 57.5e6
+    assert sum(sizes.values()) < 66e6
 
 
 @pytest.mark.parametrize("name", TASKS)

@@ -10,7 +10,7 @@ import pytest
 
 from spacy_indic_hmm.model import bundled, storage, transliteration
 from spacy_indic_hmm.recipes.cards import credits
-from spacy_indic_hmm.recipes.definition.reading import read_any_recipe
+from spacy_indic_hmm.recipes.kinds import read_any_recipe
 from spacy_indic_hmm.recipes.transliteration.building import build_transliterator
 
 ROOT = Path(__file__).parents[2]

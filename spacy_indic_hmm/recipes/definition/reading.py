@@ -9,21 +9,7 @@ from typing import Any
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.recipes.definition.inheritance import Table, full_table
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
-from spacy_indic_hmm.recipes.detection.recipe import DetectorRecipe
-from spacy_indic_hmm.recipes.transliteration.recipe import TransliteratorRecipe
 from spacy_indic_hmm.toml_files import read_toml
-
-AnyRecipe = Recipe | TransliteratorRecipe | DetectorRecipe
-
-
-def read_any_recipe(path: Path) -> AnyRecipe:
-    """Read the recipe at `path`. A transliterator's or a detector's has the setting `kind`."""
-    if "kind" not in (table := full_table(path)):
-        return read_recipe(path)
-    table.pop("folder", None)
-    with at_place(str(path)):
-        kind = DetectorRecipe if table["kind"] == "detector" else TransliteratorRecipe
-        return kind.of(table | {"name": path.stem})
 
 
 def read_recipe(path: Path, borrowers: Sequence[Path] = ()) -> Recipe:

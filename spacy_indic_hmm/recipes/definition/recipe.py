@@ -22,7 +22,7 @@ from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among
 
 STEPS = (
     *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
-    *("fill", "rename", "mark-names", "transcribe"),
+    *("chunks-from-tags", "join-compounds", "fill", "rename", "mark-names", "transcribe"),
     *("tag", "analyse", "check", "agree"),
     *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
     *("swap", "transliterate", "front-verb", "glue-stops"),

@@ -26,7 +26,7 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
     TaggerTeacher,
     TransformerTeacher,
 )
-from spacy_indic_hmm.recipes.synthetic import chat, entities, switching
+from spacy_indic_hmm.recipes.synthetic import chat, entities, rule_chunks, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.spoken_words import SpokenWords
@@ -160,6 +160,8 @@ class Preparation:
             "doubt-languages": words.doubt_languages,
             "untag-indian": lambda example, _: cleaning.untag_indian(example),
             "bare-chunks": chat.bare_chunks,
+            "chunks-from-tags": rule_chunks.chunks_from_tags,
+            "join-compounds": rule_chunks.join_compounds,
             "light-verbs": partial(switching.light_verbs, language=words.language),
             "fill": lambda *args: self._lists.fill(*args),
             "rename": lambda *args: self._lists.rename(words, *args),

@@ -22,7 +22,7 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.estimators.options import Options, TypedOptions, option
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
-from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.batch import Batch, regroup
 from spacy_indic_hmm.tasks.chunks import chunk_scheme, phrases
 from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme
 from spacy_indic_hmm.tasks.jackknife import held_out_labels
@@ -145,7 +145,7 @@ class Chunker(SequenceTask):
         else:
             table, names = self._bio_table
             found = Column(found.paths.by_pairs(table), names)
-        batch.found["chunks"] = found
+        batch.found["chunks"] = _without_strange(found, batch) if batch.strange_words else found
 
     def decode(self, sentences: list[list[str]], tags: Column) -> Column:
         """Label `sentences` of words that have these `tags`, in the scheme's encoding, not BIO."""
@@ -222,6 +222,13 @@ class Chunker(SequenceTask):
                 f"not know {', '.join(map(str, unknown[:5]))}. Use the tagger of the same model, "
                 "or map the tags (nltk_ext.map_tags, indic-hmm convert --tagset)."
             )
+
+
+def _without_strange(found: Column, batch: Batch) -> Column:
+    """Take the words of an unknown language out of the chunks `found` for `batch`."""
+    strange, own = batch.strange_words or {}, enumerate(chain.from_iterable(found.rows()))
+    labels = (label if strange.get(token, True) else OUTSIDE for token, label in own)
+    return Column.of_rows([chunks.convert(x, "bio", "bio") for x in regroup(labels, batch.words)])
 
 
 def _is_in(tag: str, tagset: str | None) -> bool:
