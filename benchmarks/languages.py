@@ -26,7 +26,7 @@ from nltk_ext import HMMTagger, LanguageDetector, word_tokenize
 
 NATIVE = ["bn", "gu", "hi", "kn", "ml", "mr", "or", "pa", "ta", "te", "ur"]
 ROMAN = ["bn_en", "hi_en", "kn_en", "ml_en", "mr_en", "ta_en", "te_en"]
-ROWS, TURNS = 400, 7
+ROWS, TURNS = 400, 5
 
 
 def cld2(text):
@@ -78,12 +78,12 @@ def compare_with_named(title, texts):
         print(f"  {interface}: {times.pop('auto') / sum(times.values()):.2f}")
     with tempfile.TemporaryDirectory() as folder:
         jobs = {name: command_for(name, texts[name], Path(folder)) for name in names}
-        times = best_times(jobs, lambda: None, 3, time.perf_counter)
+        times = best_times(jobs, lambda: None, 2, time.perf_counter)
     print(f"  indic-hmm tag: {times.pop('auto') / sum(times.values()):.2f}")
 
 
 def command_for(name, texts, folder):
-    (file := folder / f"{name}.txt").write_text("\n\n".join(texts * 5), encoding="utf-8")
+    (file := folder / f"{name}.txt").write_text("\n\n".join(texts * 25), encoding="utf-8")
     command = [Path(sys.executable).with_name("indic-hmm"), "tag", "--from=text", "-m", name, file]
     return lambda _: subprocess.run(command, check=True, capture_output=True)
 
@@ -91,8 +91,8 @@ def command_for(name, texts, folder):
 def main():
     corpora = Path(os.environ["INDIC_HMM_CORPORA"])
     texts = {name: text_for(name, corpora) for name in (*NATIVE, *ROMAN)}
-    compare_detectors("News in native scripts", {name: texts[name] for name in NATIVE})
-    compare_detectors("Roman comments", {name: texts[name] for name in ROMAN})
+    for title, names in ("News in native scripts", NATIVE), ("Roman comments", ROMAN):
+        compare_detectors(title, {name: texts[name][:ROWS] for name in names})
     print("The time of auto, as a multiple of the named models':")
     for name in "hi", "hi_en", "ta_en":
         compare_with_named(name, {name: texts[name]})

@@ -6,7 +6,7 @@ from libc.math cimport expf, sqrtf
 from libc.stdint cimport int8_t
 from libc.string cimport memset
 
-from spacy_indic_hmm.detection.piece_scores cimport LANES, Piece, padded, piece_of
+from spacy_indic_hmm.detection.piece_scores cimport LANES, Piece, expect, padded, piece_of
 from spacy_indic_hmm.detection.word_scores cimport MOST_PROFILES, STEPS
 
 from spacy_indic_hmm.detection.result import Detection
@@ -116,9 +116,10 @@ cdef class Judge:
         cdef Candidates candidates = self.candidates(script)
         cdef int32_t[MOST_PROFILES] sums
         cdef size_t size = candidates.priors.size(), width = padded(size) if size > 1 else 0
-        cdef const Piece* piece
+        cdef Piece piece
         memset(counts, 0, MOST_SCRIPTS * sizeof(size_t))
         memset(sums, 0, padded(size) * sizeof(int32_t))
+        expect(self.scores, pieces)
         for text in pieces:
             piece = piece_of(self.scores, text)
             counts[piece.script] += piece.words

@@ -48,7 +48,7 @@ def word_kinds(Judge judge not None, list words not None):
 
 
 cdef is_english(Judge judge, word, Finding found, bint is_mixed):
-    cdef Piece piece = piece_of(judge.scores, word)[0]
+    cdef Piece piece = piece_of(judge.scores, word)
     cdef Candidates own = judge.candidates(piece.script)
     if not piece.words:
         return None
@@ -56,7 +56,8 @@ cdef is_english(Judge judge, word, Finding found, bint is_mixed):
         return False
     if piece.script != found.script:
         return True
-    cdef const int8_t* row = judge.scores.rows.data() + piece_of(judge.scores, word).row
+    cdef size_t start = piece_of(judge.scores, word).row
+    cdef const int8_t* row = judge.scores.rows.data() + start
     return best_score(own, row, own.english) >= best_score(own, row, found.language) + ENGLISH_LEAD
 
 

@@ -1,4 +1,4 @@
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int32_t, uint32_t
 from libcpp.vector cimport vector
 
 cdef enum:
@@ -11,10 +11,9 @@ cdef class WordScorer:
     cdef int size, english
     cdef vector[float] unseen
     cdef vector[uint32_t] directory
-    cdef const uint32_t[::1] keys
-    cdef const uint8_t[::1] owners
-    cdef const int8_t[::1] weights
+    # For each entry: the bits of its key that `directory` lacks, then its owner, then its weight.
+    cdef const uint32_t[::1] entries
 
     cdef int score(self, str word, float* scores) except -1
-    cdef size_t first_entry(self, uint32_t key) noexcept
-    cdef void add_spelling(self, str padded, float* scores) noexcept
+    cdef void expect(self, const uint32_t* keys, size_t count) noexcept
+    cdef bint add_weights(self, uint32_t key, int32_t* sums) noexcept

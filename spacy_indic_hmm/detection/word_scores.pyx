@@ -3,10 +3,11 @@
 
 import numpy as np
 
-from libc.math cimport expf, logf
+from libc.math cimport expf, log1pf, logf
 from libc.stdint cimport uint64_t
 
 from spacy_indic_hmm.estimators.hashing.keys cimport mix
+from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
 
 from spacy_indic_hmm.detection.table import STEP
 from spacy_indic_hmm.text.languages import ENGLISH
@@ -16,14 +17,20 @@ EDGE = " "
 
 cdef enum:
     DIRECTORY_BITS = 18
-    NGRAM, WORD  # The seeds of the two kinds of key.
+    KEY_BITS = 32 - DIRECTORY_BITS
+    KEY_MASK = (1 << KEY_BITS) - 1
+    MOST_ORDER = 5
+    LONGEST_WORD = 64
+    MOST_KEYS = (LONGEST_WORD + 1) * MOST_ORDER + 1
+    NGRAM = 19, WORD = 20  # The seeds of the two kinds of key.
 
 cdef float step = STEP
 # The share of a language's words that are not in its list, and are known only by their spelling.
-cdef float UNLISTED = 0.2
+cdef float LOG_UNLISTED = logf(0.2), LOG_LISTED = logf(0.8)
 # In mixed text, the share of words that are English. In any text, the share that may be from any
 # language, such as names: that limits what one word can prove.
 cdef float BORROWED = 0.45, STRAY = 0.015
+cdef float NEGLIGIBLE = 12  # So far below the best, a log probability adds nothing to the strays.
 
 
 def ngram_key(str ngram):
@@ -52,9 +59,10 @@ cdef class WordScorer:
         languages = [profile.language for profile in self.profiles]
         self.english = languages.index(ENGLISH) if ENGLISH in languages else -1
         self.unseen = [profile.unseen for profile in self.profiles]
-        self.keys = keys = table.keys.astype(np.uint32)
-        self.owners, self.weights = table.owners, table.weights
-        sizes = np.bincount(keys >> (32 - DIRECTORY_BITS), minlength=1 << DIRECTORY_BITS)
+        keys = table.keys.astype(np.uint32)
+        rest = (keys & KEY_MASK) << 16 | table.owners.astype(np.uint32) << 8
+        self.entries = np.append(rest | table.weights.view(np.uint8), np.uint32(0))
+        sizes = np.bincount(keys >> KEY_BITS, minlength=1 << DIRECTORY_BITS)
         cdef const uint32_t[::1] starts = np.cumsum(np.r_[0, sizes], dtype=np.uint32)
         self.directory.assign(&starts[0], &starts[0] + starts.shape[0])
 
@@ -63,45 +71,67 @@ cdef class WordScorer:
         cdef float[MOST_PROFILES] chances
         cdef float most = -1e30, mean = 0, listed, english, own
         cdef int i
+        cdef int32_t[MOST_PROFILES] spelt, whole
+        cdef uint32_t[MOST_KEYS] keys
+        cdef size_t start, end, length = min(len(word), LONGEST_WORD)
+        cdef size_t count = ngram_keys(word, length, keys)
+        keys[count] = key_of(WORD, word)
+        self.expect(keys, count + 1)
         for i in range(self.size):
-            chances[i] = self.unseen[i] * (len(word) + 1) + logf(UNLISTED)
-        self.add_spelling(f"{EDGE}{word}{EDGE}", chances)
-        cdef uint32_t key = key_of(WORD, word)
-        cdef size_t entry = self.first_entry(key)
-        while entry < <size_t>self.keys.shape[0] and self.keys[entry] == key:
-            i, listed = self.owners[entry], step * self.weights[entry] + logf(1 - UNLISTED)
-            chances[i] = max(listed, chances[i]) + logf(1 + expf(-abs(listed - chances[i])))
-            entry += 1
+            spelt[i] = whole[i] = 0
+        for end in range(length + 1):
+            for start in range(end * MOST_ORDER, (end + 1) * MOST_ORDER):
+                if not self.add_weights(keys[start], spelt):  # No longer n-gram ends like this one.
+                    break
+        self.add_weights(keys[count], whole)
+        for i in range(self.size):
+            chances[i] = self.unseen[i] * (length + 1) + step * spelt[i] + LOG_UNLISTED
+            if whole[i]:
+                listed = step * whole[i] + LOG_LISTED
+                chances[i] = max(listed, chances[i]) + log1pf(expf(-abs(listed - chances[i])))
         for i in range(self.size):
             most = max(most, chances[i])
         for i in range(self.size):
-            chances[i] = expf(max(chances[i] - most, -30))
+            chances[i] = expf(chances[i] - most) if chances[i] > most - NEGLIGIBLE else 0
             mean += chances[i] / self.size
         english = BORROWED * chances[self.english] if self.english >= 0 else 0
         own = 1 - STRAY - (BORROWED if self.english >= 0 else 0)
+        cdef float shared = english + STRAY * mean, least = logf(shared)
         for i in range(self.size):
-            scores[i] += logf(own * chances[i] + english + STRAY * mean)
+            scores[i] += logf(own * chances[i] + shared) if chances[i] else least
         return 0
 
-    cdef void add_spelling(self, str padded, float* scores) noexcept:
-        """Add to `scores` the weights of the n-grams of a word that is `padded` with `EDGE`."""
-        cdef Py_ssize_t end, start
-        cdef uint64_t key
-        cdef size_t entry, first, n = self.keys.shape[0]
-        for end in range(1, len(padded)):
-            key = NGRAM
-            for start in reversed(range(end + 1)):
-                key = mix(key, <Py_UCS4>padded[start])
-                entry = first = self.first_entry(<uint32_t>key)
-                while entry < n and self.keys[entry] == <uint32_t>key:
-                    scores[self.owners[entry]] += step * self.weights[entry]
-                    entry += 1
-                if entry == first:  # No longer n-gram ends like this one.
-                    break
+    cdef void expect(self, const uint32_t* keys, size_t count) noexcept:
+        """Start to fetch the entries of `keys`."""
+        cdef size_t i
+        for i in range(count):
+            prefetch(&self.directory[keys[i] >> KEY_BITS])
+        for i in range(count):
+            prefetch(&self.entries[self.directory[keys[i] >> KEY_BITS]])
 
-    cdef size_t first_entry(self, uint32_t key) noexcept:
-        """Give the index of the first entry whose key is `key` or greater."""
-        cdef size_t bucket = key >> (32 - DIRECTORY_BITS), entry = self.directory[bucket]
-        while entry < self.directory[bucket + 1] and self.keys[entry] < key:
-            entry += 1
-        return entry
+    cdef bint add_weights(self, uint32_t key, int32_t* sums) noexcept:
+        """Add each profile's weight for `key` to its item of `sums`. Say whether any had one."""
+        cdef uint32_t place, entry
+        cdef bint is_found = False
+        for place in range(self.directory[key >> KEY_BITS], self.directory[(key >> KEY_BITS) + 1]):
+            entry = self.entries[place]
+            if entry >> 16 == key & KEY_MASK:
+                sums[entry >> 8 & 0xFF] += <int8_t>entry
+                is_found = True
+        return is_found
+
+
+cdef size_t ngram_keys(str word, size_t length, uint32_t* keys) noexcept:
+    """Write `MOST_ORDER` keys for each letter and for the end: of the n-grams that end there.
+
+    An n-gram that would reach past the `EDGE` before the word gets a key that no table has.
+    """
+    cdef Py_ssize_t end, place
+    cdef size_t count = 0
+    cdef uint64_t key
+    for end in range(<Py_ssize_t>length + 1):
+        key = NGRAM
+        for place in range(end, end - MOST_ORDER, -1):
+            key = mix(key, <Py_UCS4>word[place] if 0 <= place < <Py_ssize_t>length else ord(" "))
+            keys[count], count = <uint32_t>key, count + 1
+    return count

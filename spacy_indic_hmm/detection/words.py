@@ -21,7 +21,7 @@ SCRIPTS = (*SCRIPT_CODES.values(), OTHER_SCRIPT, NO_SCRIPT)
 
 _invisible = re.compile("[\u00ad\u0640\u200b-\u200f\u2060\ufe0f\ufeff]").sub
 _drawn_out = re.compile(r"(.)\1{2,}").sub
-_is_laughter = re.compile(r"a?(?:h+[aei]+){2,}h*|lo+l+z*|h+m+|lmao|rofl|rt|.").fullmatch
+is_laughter = re.compile(r"a?(?:h+[aei]+){2,}h*|lo+l+z*|h+m+|lmao|rofl|rt|.").fullmatch
 
 
 def words_in(piece: str) -> tuple[str, list[str]]:
@@ -41,7 +41,7 @@ def words_in(piece: str) -> tuple[str, list[str]]:
     script = next((x for x in scripts if x != LATIN), LATIN)
     own = [word for word, its in zip(words, scripts, strict=True) if its == script]
     if script == LATIN:
-        own = [word for word in own if not _is_laughter(word) or word in "aiu"]
+        own = [word for word in own if not is_laughter(word) or word in "aiu"]
     return script, own
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, Self
 
-from spacy_indic_hmm.corpus import Labels
+from spacy_indic_hmm.corpus import Labels, completed
 from spacy_indic_hmm.detection.detector import BUNDLED, LanguageDetector, Languages
 from spacy_indic_hmm.detection.judge import Judge
 from spacy_indic_hmm.detection.result import Variety
@@ -38,7 +38,11 @@ class _Route(NamedTuple):
     def annotate(self, batch: Batch) -> None:
         self.model.annotate(batch)
         for layer, blank in self.blanks.items():
-            batch.found[layer] = Column.of_rows(blank(batch.words))
+            rows = blank(batch.words)
+            if layer in batch.given:
+                given = batch.given.pop(layer).rows()
+                rows = [completed(*both) or [] for both in zip(given, rows, strict=True)]
+            batch.found[layer] = Column.of_rows(rows)
 
 
 @dataclass(frozen=True, eq=False)

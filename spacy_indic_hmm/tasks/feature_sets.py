@@ -60,6 +60,7 @@ CHUNKER = {
         spelling[-1]+tag[0]+tag[1] spelling[1]+tag[2] suffix2[0]+tag[0] suffix2[-1]+tag[-1]
     """,
     "compact": _COMPACT_CHUNKER,
+    "languages": "lang[0]+tag[0] lang[-1]+lang[0]+tag[-1]+tag[0] lang[0]+lang[1]+tag[0]+tag[1]",
     "stanford": _STANFORD,
 }
 

@@ -70,7 +70,11 @@ class SequenceTask(Task):
 
         `meta`, `arrays` and `keys` are as for `from_parts`.
         """
-        if list(meta["columns"]) not in ([], cls.column_roles()):
+        if list(meta["columns"]) not in (
+            [],
+            roles := cls.column_roles(),
+            roles[len(cls.optional) :],
+        ):
             raise ValueError("a task has columns that it cannot be given")
         return Labeller.from_parts(meta, arrays, keys)
 

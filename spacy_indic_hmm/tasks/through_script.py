@@ -9,7 +9,8 @@ from spacy_indic_hmm.tasks.transliterator import Transliterator
 
 _INFLECTED = frozenset({"NOUN", "PROPN", "PRON", "ADJ", "VERB", "AUX"})
 _NOT_NATIVE = frozenset({"en", "univ", "und"})
-_SHORTEST_NAME = 3
+_SHORTEST_STEM = 3
+"""In roman letters. Anything shorter is a fragment, unless it is a pronoun."""
 
 
 def roman_lemma(
@@ -35,7 +36,8 @@ def roman_lemma(
         return word if upos == "PROPN" else word.lower()
     if upos == "PROPN":
         return _without_ending(word, transliterator.candidates(lemma, 4))
-    return transliterator.to_roman([[lemma]])[0][0]
+    [[roman]] = transliterator.to_roman([[lemma]])
+    return roman if upos == "PRON" or len(roman) >= _SHORTEST_STEM else word.lower()
 
 
 def _sure(lemma: Any) -> str:
@@ -45,7 +47,7 @@ def _sure(lemma: Any) -> str:
 
 def _without_ending(name: str, stems: list[str]) -> str:
     """A name is never respelt: it is cut only if it begins with one of `stems`."""
-    fitting = (x for x in stems if len(x) >= _SHORTEST_NAME and name.lower().startswith(x))
+    fitting = (x for x in stems if len(x) >= _SHORTEST_STEM and name.lower().startswith(x))
     return name[: len(next(fitting, name))]
 
 

@@ -57,7 +57,7 @@ def test_plain_text_is_traced_to_its_line(run, save, jobs):
 
 def test_what_cannot_give_phrases_is_refused(run):
     command = "tag", "--text", "phone mast hai", "--to", "phrases"
-    assert "chunker or ner" in run(*command, "-m", "bn_en", ok=False).err
+    assert "chunker or ner" in run(*command, "-m", "bn_en", "--tasks", "tagger", ok=False).err
     assert "--nbest" in run(*command, "-m", "hi_en", "--nbest", 2, ok=False).err
 
 

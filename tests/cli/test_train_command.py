@@ -100,7 +100,7 @@ def test_without_a_corpus_training_flags_are_refused(run, model):
 def test_models_lists_each_bundled_model_with_tasks_and_licence(run):
     cards = json.loads(run("models", "--json").out)
     rows = {line.split()[0]: line for line in run("models").out.splitlines() if line}
-    assert list(cards) == bundled.names() + bundled.transliterators() != []
+    assert list(cards) == [*bundled.names(), *bundled.transliterators(), "detector"]
     for name, card in cards.items():
         assert ", ".join(card["tasks"]) in rows[name]
         assert card.get("licence", "none stated") in rows[name]

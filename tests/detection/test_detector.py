@@ -7,13 +7,15 @@ from concurrent.futures import ThreadPoolExecutor
 from unicodedata import normalize
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import nltk_ext
 from nltk_ext import LanguageDetector
 from spacy_indic_hmm import Detection, IndicHmmError, detect_language
 from spacy_indic_hmm.archive import ModelFileError
+from spacy_indic_hmm.detection.plain_pieces import quick_words_in
+from spacy_indic_hmm.detection.words import words_in
 from spacy_indic_hmm.model import storage
 
 # Model-written, and in no training text.
@@ -193,3 +195,9 @@ def test_another_file_is_refused(tmp_path):
 def test_the_first_released_format_opens(request):
     own = LanguageDetector.load(request.path.parent / "format-1.hmm")
     assert [own.detect(x).language for x in ("pelamel", "xaxit")] == ["one", "two"]
+
+
+@settings(max_examples=2000)
+@given(st.text(st.sampled_from("@#_😀ahlLox'.,!।कि़्ाेंऩ\u200dোোாொിൻکي\u064eé१-:"), max_size=6))
+def test_the_short_cut_for_plain_words_changes_nothing(piece):
+    assert quick_words_in(piece) == words_in(piece)

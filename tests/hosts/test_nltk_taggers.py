@@ -100,7 +100,7 @@ def test_brill_training_starts_from_it(tagger, gold):
         (lambda t: t.train([[("a", "X")]], languages=[["hi", "en"]]), "1 words but 2"),
         (lambda t: t.train([[("a", "X")]], label_on="first"), "Unknown option"),
         (lambda t: t.load("hi", metod=1), "Unknown option"),
-        (lambda t: HMMChunker.load("mr_en"), "has no chunker"),
+        (lambda t: HMMChunker.load("hi_translit"), "has no chunker"),
         (lambda t: HMMTagger("hi"), r"HMMTagger\.load"),
     ],
 )

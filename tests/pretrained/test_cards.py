@@ -19,7 +19,8 @@ TASKS = {
 }
 for task, names in {
     "morphologizer": "hi hi_open mr ta ur",
-    "lemmatizer": "bn bn_en hi hi_en hi_en_open hi_open ml ml_en mr mr_en or or_en ta ta_en te te_en ur",
+    "lemmatizer": "bn bn_en hi hi_en hi_en_open hi_open ml ml_en mr mr_en or or_en ta ta_en te "
+    "te_en ur",
     "ner": "bn bn_en hi hi_en hi_en_open hi_open mr mr_en or or_en te te_en ur",
 }.items():
     for name in names.split():

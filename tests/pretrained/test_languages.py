@@ -73,7 +73,10 @@ def test_the_command_opens_only_the_model_that_it_is_asked_for():
     )
     command = [sys.executable, "-c", script, BOUGHT["or"][0]]
     lines = subprocess.run(command, capture_output=True, check=True).stdout.decode().splitlines()
-    assert {Path(line).name for line in lines if line.endswith(".hmm")} == {"or.hmm"}
+    assert {Path(line).name for line in lines if line.endswith(".hmm")} == {
+        "or.hmm",
+        "detector.hmm",
+    }
     assert any("ନୂଆ" in line and "ADJ" in line for line in lines)
 
 

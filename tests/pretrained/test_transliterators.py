@@ -28,7 +28,7 @@ def recipe_of(language):
 
 
 def test_all_languages_fit_in_twelve_megabytes():
-    assert bundled.transliterators() == [f"{language}_translit" for language in LANGUAGES]
+    assert list(bundled.transliterators()) == [f"{language}_translit" for language in LANGUAGES]
     assert sum(storage.locate(x).stat().st_size for x in bundled.transliterators()) < 12e6
 
 

@@ -152,7 +152,7 @@ def test_the_strictest_licence_binds(terms, wanted):
 
 def test_every_bundled_model_has_a_recipe_that_keeps_clear_of_the_test_sets():
     recipes = {name: read_recipe(path) for name, path in building.bundled_recipes().items()}
-    assert sorted(recipes) == bundled.names()
+    assert sorted(recipes) == list(bundled.names())
     for name, recipe in recipes.items():
         # Others may learn PUD: no other treebank of Hindi allows commercial use.
         barred = {"english-pud", "hindi-ud-2015"} | (

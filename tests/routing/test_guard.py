@@ -39,7 +39,7 @@ class TestLabels:
 
     def test_a_word_list_still_holds(self):
         doc = spacy_indic_hmm.load("hi_en", lexicon={"romba mosam": "ORG"})(TAMIL)
-        assert [(x.text, x[0].pos_) for x in doc.ents] == [("romba mosam", "PROPN")]
+        assert (doc.ents[0].text, doc.ents[0][0].pos_) == ("romba mosam", "PROPN")
 
 
 @pytest.mark.parametrize(

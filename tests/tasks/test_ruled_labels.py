@@ -22,10 +22,10 @@ TAGGERS = {"hi": "घर", "mr": "घर", "te": "ఇల్లు", "hi_en": "gh
         ("hi", ["મારી", "બહેન"], "UNK", "Gujarati script.*: gu"),
         ("hi", ["ᱫᱟᱜ"], "UNK", "Ol Chiki script.*No bundled model"),
         ("mr", ["నేను"], "RD_RDF", "Telugu script.*: te, te_en"),
-        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, hi_open, mr, mr_en\\."),
+        ("te", ["घर"], "X", "Devanagari script.*: hi, hi_en, hi_en_open, hi_open, mr, mr_en\\."),
         ("ml", ["सोया"], "X", "Devanagari script"),
-        ("bn_en", TAMIL, "RD_RDF", "Tamil script.*: ta"),
-        ("hi_en", TAMIL, "X", "Tamil script"),
+        ("bn_en", TAMIL, "RD_RDF", "is Tamil.*model ta,"),
+        ("hi_en", TAMIL[:2], "X", "Tamil script"),
     ],
 )
 def test_a_foreign_word_is_x_with_one_warning(name, words, tag, message):
@@ -61,7 +61,7 @@ def test_a_pipeline_warns_once_and_no_run_covers_foreign_words():
 def test_worker_processes_warn_once(cli, tmp_path):
     done = cli("tag", "-m", "hi_en", "--jobs", 2, stdin="இன்று மழை பெய்தது.\n" * 12_000)
     assert [line[:44] for line in done.stderr.splitlines()] == [
-        "indic-hmm: The model never learned the Tamil"
+        "indic-hmm: Much of this text is Tamil, which"
     ]
 
 

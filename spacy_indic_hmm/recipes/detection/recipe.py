@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from spacy_indic_hmm.catalogue.catalogue import Catalogue
 from spacy_indic_hmm.catalogue.entry import CatalogueEntry, Terms, check_terms
@@ -62,7 +62,7 @@ class Tier(TomlTable):
     prior: float = 0.0
     ngrams: NonNegativeInt
     words: NonNegativeInt
-    order: PositiveInt = 5
+    order: int = Field(default=5, ge=1, le=5)
     is_named: bool = True
 
 

@@ -44,7 +44,7 @@ def fit(recipe: Recipe, data: Preparation, tasks: Collection[str], held_out: Hel
         if "upos" in task.writes and recipe.learn_upos:
             examples, layers = list(map(_with_sure_upos, examples)), [*layers, "upos"]
         sentences = labelled_in(examples, layers)
-        if recipe.hidden_names and "langs" in task.optional:
+        if recipe.hidden_names and "langs" in task.optional and "chunks" not in task.writes:
             _hide_names(sentences, recipe.hidden_names)
         training_sets[name] = TrainingSet(
             sentences, recipe.options.get(name, {}), vectors=data.vectors
@@ -136,7 +136,7 @@ def _with_common_scripts(model: Model) -> Model:
     The two tasks then agree on which words are in a foreign script.
     """
     tasks = dict(model)
-    for user in model.values():
+    for user in reversed(list(model.values())):  # The first reader has the last word.
         for helper in filter(None, map(model.writer, user.optional)):
             meta, arrays = helper.to_parts()
             meta["scripts"] = user.to_parts()[0].get("scripts")

@@ -53,6 +53,7 @@ class Chunker(SequenceTask):
 
     name = "chunker"
     requires = ("tags",)
+    optional = ("langs",)
     writes = ("chunks",)
     options = (Options, ChunkScheme)
 
@@ -64,6 +65,7 @@ class Chunker(SequenceTask):
 
     def __post_init__(self) -> None:
         self._names = tuple(map(chunk_scheme.bare, self.labeller.labels))
+        self.narrow(optional=self.optional if len(self.labeller.columns) > 1 else ())
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -91,7 +93,7 @@ class Chunker(SequenceTask):
             training_set.keys,
             # With this label every sentence has a well-formed path, however small the corpus.
             old.labels if old else (OUTSIDE,),
-            {"tag": [tags for _, tags in rows]} if options.method == "discriminative" else {},
+            _columns(training_set, rows, options, old),
         )
         labeller = Labeller.train(
             data, options, feature_sets.CHUNKER, old, grammar=scheme.grammar()
@@ -136,7 +138,7 @@ class Chunker(SequenceTask):
         tags = (
             self._as_own(batch.found["tags"]) if "tags" in batch.found else self._given_tags(batch)
         )
-        found = self.decode(batch.words, tags)
+        found = self.decode(batch.words, tags, *map(batch.found.__getitem__, self.optional))
         if self.settings.join_genitives:
             joined = map(self._join_genitives, found.rows(), batch.words, tags.rows())
             found = Column.of_rows(list(joined))
@@ -147,11 +149,14 @@ class Chunker(SequenceTask):
             found = Column(found.paths.by_pairs(table), names)
         batch.found["chunks"] = _without_strange(found, batch) if batch.strange_words else found
 
-    def decode(self, sentences: list[list[str]], tags: Column) -> Column:
-        """Label `sentences` of words that have these `tags`, in the scheme's encoding, not BIO."""
+    def decode(self, sentences: list[list[str]], tags: Column, *languages: Column) -> Column:
+        """Label `sentences` of words that have these `tags`, in the scheme's encoding, not BIO.
+
+        A chunker that reads word `languages` needs that column too.
+        """
         if self.scheme.observation != "word":
             sentences = list(map(self.scheme.observe, sentences, tags.rows()))
-        paths = self.labeller.decode(sentences, (tags,) if self.labeller.columns else ())
+        paths = self.labeller.decode(sentences, (*languages, tags) if self.labeller.columns else ())
         return Column(paths, self._names)
 
     def _given_tags(self, batch: Batch) -> Column:
@@ -228,11 +233,29 @@ def _without_strange(found: Column, batch: Batch) -> Column:
     """Take the words of an unknown language out of the chunks `found` for `batch`."""
     strange, own = batch.strange_words or {}, enumerate(chain.from_iterable(found.rows()))
     labels = (label if strange.get(token, True) else OUTSIDE for token, label in own)
-    return Column.of_rows([chunks.convert(x, "bio", "bio") for x in regroup(labels, batch.words)])
+    pairs = zip(found.rows(), regroup(labels, batch.words), strict=True)
+    return Column.of_rows([x if x == old else chunks.convert(x, "bio", "bio") for old, x in pairs])
 
 
 def _is_in(tag: str, tagset: str | None) -> bool:
     return bool(tagset and possible_upos(str(tag), tagset))
+
+
+def _columns(
+    training_set: TrainingSet,
+    rows: list[tuple[Sentence, Labels]],
+    options: Options,
+    base: Labeller | None,
+) -> dict[str, list[Labels]]:
+    """Give the CRF's input columns. Word languages are read only if its features ask for them."""
+    if options.method != "discriminative":
+        return {}
+    tags = {"tag": [tags for _, tags in rows]}
+    is_asked = len(base.columns) > 1 if base else "languages" in str(options.features).split()
+    if not (is_asked and "langs" in training_set.earlier):
+        return tags
+    own = replace(training_set, sentences=[sentence for sentence, _ in rows])
+    return {"lang": own.predicted("langs", layer_of(own.sentences, "langs")).rows("langs")} | tags
 
 
 def _training_tags(training_set: TrainingSet) -> list[Labels]:

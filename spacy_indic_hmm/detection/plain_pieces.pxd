@@ -1,0 +1,1 @@
+cpdef tuple quick_words_in(str piece)
