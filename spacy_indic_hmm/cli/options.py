@@ -97,9 +97,13 @@ def add_training_options(parser: argparse.ArgumentParser) -> None:
         help="a transformer to fine-tune: a name on Hugging Face, or a folder",
     )
     add_flags(teaching, fields(TeacherOptions), shows_default=True)
-    for name, task in TASKS.items():
-        own = _fields_of(options for options in task.options if options is not Options)
-        add_flags(parser.add_argument_group(f"training the {name}"), own, shows_default=False)
+    for own in dict.fromkeys(
+        x for task in TASKS.values() for x in task.options if x is not Options
+    ):
+        names = ", ".join(name for name, task in TASKS.items() if own in task.options)
+        add_flags(
+            parser.add_argument_group(f"training the {names}"), fields(own), shows_default=False
+        )
     add_decoding_options(parser)
 
 

@@ -25,7 +25,7 @@ _INFINITIVES = {
 _WITHOUT_INFINITIVE = Words("है था चाहिए चाहिये वाला आहे नाही नये नको पाहिजे नव्हे हवा ہے تھا چاہیے")
 _LEAST_COMMON_WORDS = 0.01
 _MOST_INFINITIVES = 0.5
-"""If a larger fraction of the verb lemmas end as infinitives do, they are not taken for stems."""
+"""If a larger share of verb tokens have an infinitive as lemma, no lemma is taken for a stem."""
 
 
 def without_stand_ins(words: Sequence[str], lemmas: Labels) -> Labels | None:
@@ -57,12 +57,14 @@ def with_infinitives(
     counts = Counter(chain.from_iterable(words))
     votes = {x: sum(n for w, n in counts.items() if w in _INFINITIVES[x]) for x in _INFINITIVES}
     ending = max(votes, key=votes.__getitem__)
-    pairs = set(zip(chain.from_iterable(upos), chain.from_iterable(lemmas), strict=True))
-    verbs = {x for tag, x in pairs if tag in ("VERB", "AUX") and _may_be_stem(x, ending)}
-    whole = sum(str(lemma).endswith(ending) for lemma in verbs)
-    if votes[ending] <= _LEAST_COMMON_WORDS * counts.total() or whole > _MOST_INFINITIVES * len(
-        verbs
-    ):
+    verbs = Counter[str | None]()
+    pairs = zip(chain.from_iterable(upos), chain.from_iterable(lemmas), strict=True)
+    for (tag, lemma), count in Counter(pairs).items():
+        if tag in ("VERB", "AUX") and _may_be_stem(lemma, ending):
+            verbs[lemma] += count
+    whole = sum(count for lemma, count in verbs.items() if str(lemma).endswith(ending))
+    has_stems = whole <= _MOST_INFINITIVES * verbs.total()
+    if votes[ending] <= _LEAST_COMMON_WORDS * counts.total() or not has_stems:
         return list(lemmas)
     return [
         [f"{x}{ending}" if x in verbs and tag in ("VERB", "AUX") else x for tag, x in pairs]

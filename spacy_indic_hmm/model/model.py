@@ -17,7 +17,9 @@ from spacy_indic_hmm.model import bundled, word_lists
 from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.model.guard import Guard
 from spacy_indic_hmm.tasks import TASKS, Batch, Tagger, Task, tasks_writing, with_substitutes
+from spacy_indic_hmm.tasks.tags import lexicon
 from spacy_indic_hmm.text.keys import LATEST, TextKeys
+from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 
 T = TypeVar("T", bound=Task)
 
@@ -125,8 +127,15 @@ class Model(Annotator, Mapping[str, Task]):
             own = _among(given, task.setting_names())
             if "lexicon" in own:
                 own |= word_lists.options_for(task, own["lexicon"], tasks.values(), self._tagger())
+                own[lexicon.LANGUAGE] = self._language
             tasks[name] = task.configured(own) if own else task
         return replace(self, tasks=tasks)
+
+    @property
+    def _language(self) -> str | None:
+        """The model's Indian language. A code-mixed model has it in its name, or in its base's."""
+        names = (str(self.card.get(key)).partition("_")[0] for key in ("language", "name", "base"))
+        return next((name for name in names if name in NATIVE_SCRIPTS), None)
 
     def _tagger(self) -> Task | None:
         holder = self.predicting("tags")

@@ -20,10 +20,11 @@ from spacy_indic_hmm.estimators.labeller import Labeller
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch, regroup
+from spacy_indic_hmm.tasks.caution import Caution, is_cautious
 from spacy_indic_hmm.tasks.chunks.chunk_scheme import ChunkScheme, phrase_labels
 from spacy_indic_hmm.tasks.ruled import Punctuation, RuledLabeller, taught_marks
 from spacy_indic_hmm.tasks.sequence import SequenceTask, options_for
-from spacy_indic_hmm.tasks.tags.lexicon import Lexicon
+from spacy_indic_hmm.tasks.tags.lexicon import LANGUAGE, Lexicon, saved
 from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.tasks.through_script import with_native_names
 from spacy_indic_hmm.tasks.transliterator import Transliterator
@@ -32,7 +33,7 @@ from spacy_indic_hmm.text.keys import TextKeys
 
 _SCHEME = ChunkScheme("bioes")
 _OUTSIDE_PENALTY = 0.5
-"""Taken off the score of O: entities are rare and corpora miss some, so recall would be low."""
+"""Taken off the score of O, unless training is cautious: a small corpus gives low recall."""
 _TO_BIO = str.maketrans("SE", "BI")
 
 
@@ -48,6 +49,7 @@ class EntityRecognizer(SequenceTask):
     requires = ("upos",)
     writes = ("entities",)
     features, learns_from_predictions = feature_sets.ENTITY_RECOGNIZER, True
+    options = (Options, Caution)
 
     classes: WordClasses
     lexicon: Lexicon | None = None
@@ -89,9 +91,10 @@ class EntityRecognizer(SequenceTask):
         )
         marks = taught_marks(training_set.words, gold, _punctuation(labeller), old)
         if not base:
-            return cls(_bolder(labeller).with_marks(marks), classes)
+            labeller = labeller if is_cautious(training_set.options, None) else _bolder(labeller)
+            return cls(labeller.with_marks(marks), classes)
         adapted = cls(labeller.with_marks(marks), classes, taggers_words=base.taggers_words)
-        return adapted._with_entries(base.entries)
+        return adapted._with_entries(base.entries, base.lexicon.language if base.lexicon else None)
 
     def predict(self, batch: Batch) -> None:
         """Given labels outrank the word list. The decoder finds entities among the other words."""
@@ -145,7 +148,9 @@ class EntityRecognizer(SequenceTask):
             return recognizer
         kept = {phrase: label for phrase, label in self.entries.items() if phrase not in new}
         words = options.get("taggers_words", self.taggers_words)
-        return replace(recognizer, taggers_words=words)._with_entries(kept | new)
+        return replace(recognizer, taggers_words=words)._with_entries(
+            kept | new, options.get(LANGUAGE)
+        )
 
     @classmethod
     def untrained(cls, keys: TextKeys) -> Self:
@@ -158,7 +163,7 @@ class EntityRecognizer(SequenceTask):
     def entries(self) -> dict[str, str]:
         return self.lexicon.entries if self.lexicon else {}
 
-    def _with_entries(self, entries: Mapping[str, str]) -> Self:
+    def _with_entries(self, entries: Mapping[str, str], language: str | None) -> Self:
         if not entries:
             return self
         keys, known = self.labeller.keys, KeyTable(self.taggers_words)
@@ -167,20 +172,22 @@ class EntityRecognizer(SequenceTask):
             return bool(known.find(describer(keys).word_keys([word]))[0] >= 0)
 
         is_word = tagger_knows if len(self.taggers_words) else self.labeller.estimator.has_seen
-        lexicon = Lexicon(entries, keys, lambda x: (b"", x), is_word, whole_labels=True)
+        lexicon = Lexicon(
+            entries, keys, lambda x: (b"", x), is_word, whole_labels=True, language=language
+        )
         return replace(self, lexicon=lexicon)
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
         arrays |= {"taggers_words": self.taggers_words} if len(self.taggers_words) else {}
-        return meta | {"classes": asdict(self.classes), "lexicon": self.entries}, arrays
+        return meta | {"classes": asdict(self.classes)} | saved(self.lexicon), arrays
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
         own = {name: array for name, array in arrays.items() if name != "taggers_words"}
         recognizer = cls(cls.read_labeller(meta, own, keys), WordClasses(**meta["classes"]))
         recognizer.taggers_words = arrays.get("taggers_words", recognizer.taggers_words)
-        return recognizer._with_entries(meta["lexicon"])
+        return recognizer._with_entries(meta["lexicon"], meta.get(LANGUAGE))
 
     @classmethod
     def labels_in(cls, meta: Mapping[str, Any]) -> tuple[str, ...]:

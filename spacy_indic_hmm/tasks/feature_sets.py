@@ -72,6 +72,7 @@ MORPHOLOGIZER = {
         tag[0]+word[-1] tag[0]+tag[1]+word[2] tag[0]+class[0] word[0]+word[1]
         tag[0]+head[0] tag[0]+tag[1]+head[0] likeliest[3:4] suffix1[2:3]
     """,
+    "subjects": "word[-4:-3] tag[0]+word[-2] tag[0]+word[-3] tag[0]+word[-4]",
     "stanford": _STANFORD,
 }
 

@@ -62,6 +62,7 @@ VARIANTS = _TYPED | _ARABIC | _NASAL_VARIANTS
 PAIRS = frozenset(variant[:2] for variant in VARIANTS if len(variant) > 1)
 """The first two characters of each variant that has more than one character."""
 
+_URDU_LETTERS = str.maketrans({old: new for old, new in _ARABIC.items() if len(old) == 1})
 _replacer = Replacer(VARIANTS)
 _COLON = re.compile("(?<=[\u0900-\u0963\u0980-\u09e3\u0a80-\u0b63\u0c00-\u0d63]):")
 
@@ -74,6 +75,11 @@ def with_atomic_letters(word: str) -> str:
     for spelling, letter in _JOINED.items() if _ZWJ in word else ():
         word = word.replace(spelling, letter)
     return word
+
+
+def with_urdu_letters(word: str) -> str:
+    """Give `word` with Urdu's letters for an Arabic keyboard's, and without short vowels."""
+    return word.translate(_URDU_LETTERS) or word
 
 
 def unify(folded: str) -> str:

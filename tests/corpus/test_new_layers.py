@@ -134,6 +134,12 @@ def test_only_a_corpus_of_stems_gets_infinitives():
     assert with_infinitives([["के", "வந்தான்"]], [["X", "VERB"]], tamil) == tamil
 
 
+def test_rare_verbs_that_stay_whole_do_not_make_a_corpus_one_of_stems():
+    words, upos = [["है", "जाता", "जाता", "जाता", "जा", "इलै", "उलै"]], [["AUX", *["VERB"] * 6]]
+    lemmas = [["है", *["जाना"] * 4, "इलै", "उलै"]]
+    assert with_infinitives(words, upos, lemmas) == lemmas
+
+
 def test_a_stem_scores_as_its_dictionary_form():
     assert [as_gold("जा", x) for x in ("जाना", "जाणे", "जाता")] == ["जा", "जा", "जाता"]
 

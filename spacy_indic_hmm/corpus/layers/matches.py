@@ -42,6 +42,10 @@ class Matches(NamedTuple):
         return self.right / (self.gold or 1)
 
     @property
+    def coverage(self) -> float:
+        return self.predicted / (self.gold or 1)
+
+    @property
     def f1(self) -> float:
         return 2 * self.right / (self.predicted + self.gold or 1)
 
@@ -81,6 +85,20 @@ def feature_matches(counts: Confusion) -> dict[str, Matches]:
         gold, predicted = (features.parse(feats).items() for feats in pair)
         for counter, items in zip(totals, (gold & predicted, predicted, gold), strict=True):
             counter.update({name: count for name, _ in items})
+    return by_label(*totals)
+
+
+def feature_answers(counts: Confusion) -> dict[str, Matches]:
+    """As `feature_matches`, but a feature counts as predicted only where the gold has it too.
+
+    So `precision` is the share that is right where set, and `coverage` the share that is set.
+    """
+    totals = Counter[str](), Counter[str](), Counter[str]()
+    for pair, count in counts.items():
+        gold, predicted = map(features.parse, pair)
+        right = [name for name in gold if predicted.get(name) == gold[name]]
+        for counter, names in zip(totals, (right, gold.keys() & predicted, gold), strict=True):
+            counter.update(dict.fromkeys(names, count))
     return by_label(*totals)
 
 

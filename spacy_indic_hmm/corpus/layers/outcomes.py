@@ -17,6 +17,7 @@ Knows = Callable[[Sequence[str]], list[bool]]
 """Given a list of words, says for each whether it occurred in the training corpus."""
 LabelRows = Sequence[Sequence[str | None]]
 
+ALL_FEATURES = "all features"
 WRONG_HEAD = " (wrong head)"
 """Follows a predicted relation that was attached to the wrong word."""
 
@@ -179,6 +180,12 @@ class FeatureOutcome(Outcome):
     def listed(self) -> dict[str, Matches]:
         return matches.feature_matches(self.confusion)
 
+    @cached_property
+    def answers(self) -> dict[str, Matches]:
+        """For each feature, and for all together, how often it is set and right where it is due."""
+        each = matches.feature_answers(self.confusion)
+        return {ALL_FEATURES: Matches.total(each.values()), **each}
+
     @property
     def agreement(self) -> float:
         """The share of words whose gender, number, person and case are all right."""
@@ -188,10 +195,17 @@ class FeatureOutcome(Outcome):
 
     def headlines(self) -> list[Headline]:
         name = "accuracy, gender, number, person and case"
-        return [*super().headlines(), Headline(name, self.agreement, self.confusion.total())]
+        rows = [*super().headlines(), Headline(name, self.agreement, self.confusion.total())]
+        for feature, one in self.answers.items():
+            rows.append(Headline(f"precision, {feature}", one.precision, one.predicted))
+            rows.append(Headline(f"coverage, {feature}", one.coverage, one.gold))
+        return rows
 
     def _overall_json(self) -> dict[str, Any]:
-        return super()._overall_json() | {"agreement": self.agreement}
+        own = {
+            x: {"precision": y.precision, "coverage": y.coverage} for x, y in self.answers.items()
+        }
+        return super()._overall_json() | {"agreement": self.agreement, "where_set": own}
 
 
 class HeadOutcome(StringOutcome):

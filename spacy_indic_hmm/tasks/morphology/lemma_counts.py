@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -19,6 +19,8 @@ from spacy_indic_hmm.text.variants import with_atomic_letters
 Key = tuple[str, str]
 """The name of a word's class, from `class_name`, and the word in lower case."""
 
+SHORTEST_WHOLE_ENDING = 4
+"""A shorter ending, with a known lemma before it, is too often chance."""
 _LONGEST_WORD = 60
 _RAREST_EDIT = 0.00025
 """An edit is tried on unseen words only if more than this share of a class's words have it."""
@@ -57,6 +59,18 @@ def lone_words(words: Sequence[Sequence[str]], lemmas: Sequence[Labels]) -> set[
         if lemma and (lemma_key := clean(lemma).lower()) != key:
             others |= {key, lemma_key}
     return {word for word, count in counts.items() if count == 1} - others
+
+
+def whole_endings(entries: Mapping[Key, str]) -> dict[str, str]:
+    """Give what the edits of `entries` put in the place of each long ending, commonest first.
+
+    A key is a class, a tab and the ending. A value has tabs between its items.
+    """
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for (name, word), edit in entries.items():
+        if (size := edits.reach(edit)) >= SHORTEST_WHOLE_ENDING and not word.isascii():
+            found[f"{name}\t{word[-size:]}"][edit.partition(" ")[2]] += 1
+    return {key: "\t".join(x for x, _ in some.most_common()) for key, some in found.items()}
 
 
 def class_name(word: str, tag: str | None, language: str | None) -> str:
@@ -110,12 +124,15 @@ class LemmaCounts:
         """Give each word's commonest edit, keyed by its class, a tab and the word."""
         return {"\t".join(key): edit for key, edit in self._usual.items()}
 
-    def inflections(self) -> dict[Key, str]:
-        """Give the edits that may carry over to unseen words: not rare ones, nor respellings."""
+    def inflections(self, *, keeps_rare: bool) -> dict[Key, str]:
+        """Give the edits that may carry over to unseen words: not rare ones, nor respellings.
+
+        With `keeps_rare`, an edit is kept if two words have it.
+        """
         found = {key: self._inflection(key[1], edit) for key, edit in self._usual.items()}
         sizes = Counter(name for name, _ in found)
         counts = Counter((key[0], edit) for key, edit in found.items())
-        least = {name: _RAREST_EDIT * size for name, size in sizes.items()}
+        least = {name: 1 if keeps_rare else _RAREST_EDIT * size for name, size in sizes.items()}
         return {key: edit for key, edit in found.items() if counts[key[0], edit] > least[key[0]]}
 
     def _inflection(self, word: str, edit: str) -> str:

@@ -6,11 +6,27 @@ from spacy_indic_hmm.text.plain_words cimport QuickFold
 
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks.morphology.edits import BARE, SAME
-from spacy_indic_hmm.tasks.morphology.lemma_counts import class_name, clean, inflects
+from spacy_indic_hmm.tasks.morphology.lemma_counts import (
+    SHORTEST_WHOLE_ENDING,
+    class_name,
+    clean,
+    inflects,
+)
+from spacy_indic_hmm.text.variants import with_urdu_letters
 
 cdef double KNOWN_LEMMA = 30.0  # Multiplies the probability of an edit that gives a known lemma.
 # A word that the table lacks under its own UPOS is looked up under this related one.
 cdef dict KIN = {"AUX": "VERB", "VERB": "AUX", "PROPN": "NOUN", "DET": "PRON", "PRON": "DET"}
+cdef tuple NOMINALS = ("NOUN", "PROPN", "ADJ", "ADV")
+# A tagger confuses some classes. For each, the groups in which a cautious look-up seeks the lemma.
+cdef dict TRIED = {
+    "NOUN": (("NOUN", "PROPN"), ("VERB", "AUX"), ("ADJ",)),
+    "PROPN": (("PROPN", "NOUN"), ("NOUN", "PROPN")),
+    "VERB": (("VERB", "AUX"), ("NOUN", "PROPN"), ("ADJ",)),
+    "AUX": (("AUX", "VERB"), ("VERB", "AUX")),
+}
+cdef double LEAST_IN_OTHER_CLASS = 0.2, SURE_ENDING = 0.85
+cdef Py_ssize_t SHORTEST_UNKNOWN_STEM = 3
 
 
 cpdef str hashed_key(str key):
@@ -18,13 +34,18 @@ cpdef str hashed_key(str key):
     return f"{hash_text(key):x}"
 
 
+cpdef bint is_long(str lemma) except -1:
+    """Whether `lemma` has two letters or more. One letter is mostly an initial or an ending."""
+    return sum([letter.isalpha() for letter in lemma]) > 1
+
+
 cdef class LemmaFinder:
     """Looks words up in the tables of `lemmatizer`. A `name` here is that of a word class."""
 
     cdef object table, respell, names, kin, native_names
-    cdef dict words, exceptions, spellings, hashed
+    cdef dict words, exceptions, spellings, hashed, endings
     cdef QuickFold fold
-    cdef bint needs_tag
+    cdef bint needs_tag, is_cautious
 
     def __init__(self, lemmatizer):
         self.table, self.words = lemmatizer.table, lemmatizer.table.words
@@ -32,6 +53,7 @@ cdef class LemmaFinder:
         self.hashed, self.names = lemmatizer.hashed, lemmatizer.names
         self.fold, self.respell = lemmatizer.keys.fold, lemmatizer.keys.respell
         self.needs_tag, self.kin = bool(lemmatizer.classes.layer), Memo(self.classes_like)
+        self.is_cautious, self.endings = lemmatizer.is_cautious, lemmatizer.endings
         self.native_names = Memo(lambda tag: class_name("", tag, None))
 
     def lemmas(self, str word, tag, language=None):
@@ -44,7 +66,9 @@ cdef class LemmaFinder:
             return word
         name = self.native_names[tag] if is_plain else class_name(word, tag, language)
         cdef str whole = word if is_plain else clean(word)
-        lemma = self.lemma(name, whole, word)
+        if self.is_cautious and not is_plain:
+            whole = with_urdu_letters(whole)
+        lemma = self.lemma(name, whole, whole if self.is_cautious else word)
         others = self.exceptions.get(f"{name}\t{whole.lower()}")
         if not others:
             return word if lemma == word else lemma  # One string less to keep.
@@ -53,7 +77,13 @@ cdef class LemmaFinder:
 
     cpdef lemma(self, str name, str word, otherwise=""):
         """Give the usual lemma of `word` in the class `name`, or else `otherwise` or the word."""
-        return self.listed(name, word) or self.guessed(name, word.lower()) or otherwise or word
+        if lemma := self.listed(name, word):
+            return lemma
+        if word.isascii():
+            lemma = self.guessed(name, word.lower())
+            return lemma if lemma and lemma.isascii() else otherwise or word
+        lemma = self.sure(name, word) if self.is_cautious else self.guessed(name, word.lower())
+        return lemma or otherwise or word
 
     cpdef edit_of(self, str key):
         """Give the edit that is listed, as text or by its hash, for a class and word's `key`."""
@@ -94,6 +124,56 @@ cdef class LemmaFinder:
                 if score > most:
                     best, most = None if edit == SAME else lemma, score
         return best
+
+    cdef sure(self, str name, str word):
+        """Give a known lemma, or what a sure ending leaves, or else None to leave the word whole."""
+        cdef tuple classes = TRIED.get(name, ((name,),))
+        if name != "VERB" and name != "AUX" and self.is_among(NOMINALS, word):
+            return None
+        cdef double least = 0
+        for group in classes:
+            if lemma := self.known(group, word, least):
+                return lemma
+            if self.is_among(NOMINALS, word):
+                return None
+            least = LEAST_IN_OTHER_CLASS
+        cdef dict chances = self.table.guess(name, word)
+        edit = max(chances, key=chances.get, default=SAME)
+        has_stem = len(word) - reach(edit) >= SHORTEST_UNKNOWN_STEM
+        is_sure = chances.get(edit, 0) >= SURE_ENDING and has_stem and fits(edit, word)
+        return applied(edit, word) if is_sure else None
+
+    cdef known(self, tuple classes, str word, double least):
+        """Give the likeliest lemma that is in one of `classes`, by the endings of the first."""
+        if least and (edit := self.words.get(f"{classes[0]}\t{word}")):
+            return applied(edit, word)
+        cdef dict chances = self.table.guess(classes[0], word)
+        cdef double chance, most = max(least, chances.get(SAME, 0) / KNOWN_LEMMA)
+        best = None
+        for edit, chance in chances.items():
+            if chance > most and edit != SAME and self.is_stem(classes, applied(edit, word)):
+                best, most = applied(edit, word), chance
+        return best or self.before_whole_ending(classes, word)
+
+    cdef before_whole_ending(self, tuple classes, str word):
+        """Give the lemma in one of `classes` that the shortest possible long ending leaves."""
+        cdef Py_ssize_t kept
+        for kept in range(len(word) - <Py_ssize_t>SHORTEST_WHOLE_ENDING, 1, -1):
+            if (added := self.endings.get(f"{classes[0]}\t{word[kept:]}")) is not None:
+                for ending in added.split("\t"):
+                    if self.is_stem(classes, word[:kept] + ending):
+                        return word[:kept] + ending
+        return None
+
+    cdef bint is_stem(self, tuple classes, str lemma) except -1:
+        """Whether an unlisted word may be cut to `lemma`. Of one letter, only a verb may be."""
+        return self.is_among(classes, lemma) and (classes[0] not in NOMINALS or is_long(lemma))
+
+    cdef bint is_among(self, tuple classes, str lemma) except -1:
+        for name in classes:
+            if self.edit_of(f"{name}\t{lemma}") in BARE:
+                return True
+        return False
 
     cdef bint is_lemma(self, str name, str lemma) except -1:
         if self.edit_of(f"{name}\t{lemma}") in BARE:

@@ -1,7 +1,7 @@
 """The lemmatizer. It looks known words up, and gives other words the likeliest learned edit."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, Self
 
@@ -11,12 +11,14 @@ from spacy_indic_hmm.corpus.lemmas import with_infinitives
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.caution import Caution, is_cautious
 from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     LemmaCounts,
     clean,
     lone_words,
+    whole_endings,
 )
 from spacy_indic_hmm.tasks.morphology.lemma_finder import LemmaFinder, hashed_key
 from spacy_indic_hmm.tasks.morphology.suffixes import ANY_TEXT, SuffixTable, pack, pairs_of, unpack
@@ -41,6 +43,7 @@ class Lemmatizer(Task):
     requires = ("upos",)
     optional = ("langs",)
     writes = ("lemmas",)
+    options = (Caution,)
 
     classes: WordClasses
     table: SuffixTable
@@ -50,6 +53,10 @@ class Lemmatizer(Task):
     names: tuple[str, ...]
     """The names of the table's word classes, as `class_name` makes them."""
     hashed: dict[str, str]
+    is_cautious: bool = False
+    """Whether an unlisted word is cut only to a known lemma, or by an ending that is sure."""
+    endings: dict[str, str] = field(default_factory=dict)
+    """Whole endings, by which it finds known lemmas in words too long for the table's suffixes."""
     transliterator: Transliterator | None = None
 
     def __post_init__(self) -> None:
@@ -73,7 +80,8 @@ class Lemmatizer(Task):
         counts = LemmaCounts(
             training_set.words, rows, _languages(training_set, base), lemmas, training_set.keys
         )
-        entries, lexicon = counts.inflections(), counts.lexicon()
+        cautious = is_cautious(training_set.options, base)
+        entries, lexicon = counts.inflections(keeps_rare=cautious), counts.lexicon()
         table = SuffixTable.learn(entries, base.table if base else None, edits.reach)
         lone = lone_words(training_set.words, lemmas)
         unlisted = {key: edit for key, edit in lexicon.items() if key.partition("\t")[2] in lone}
@@ -84,7 +92,9 @@ class Lemmatizer(Task):
         spellings = (base.spellings if base else {}) | counts.spellings()
         names = tuple(sorted({*(base.names if base else ()), *(name for name, _ in entries)}))
         exceptions = kept | counts.exceptions()
-        return cls(classes, table, exceptions, spellings, training_set.keys, names, hashed)
+        endings = (base.endings if base else {}) | (whole_endings(entries) if cautious else {})
+        keys = training_set.keys
+        return cls(classes, table, exceptions, spellings, keys, names, hashed, cautious, endings)
 
     def predict(self, batch: Batch) -> None:
         columns = self.classes.read(batch, self.name), *map(batch.found.__getitem__, self.optional)
@@ -109,11 +119,12 @@ class Lemmatizer(Task):
         meta = {
             "labels": self.labels,
             "names": self.names,
-            "options": {},
+            "options": {"cautious": True} if self.is_cautious else {},
             "classes": asdict(self.classes),
         }
         more = pack("exceptions", self.exceptions) | pack("spellings", self.spellings)
         more |= pack("hashed", self.hashed) if self.hashed else {}
+        more |= pack("endings", self.endings) if self.endings else {}
         return meta, self.table.to_arrays() | more
 
     @classmethod
@@ -125,7 +136,9 @@ class Lemmatizer(Task):
             unpack("spellings", arrays),
         )
         classes, names = WordClasses(**meta["classes"]), tuple(map(str, meta["names"]))
-        return cls(classes, table, exceptions, spellings, keys, names, hashed)
+        cautious = is_cautious(meta["options"], None)
+        endings = unpack("endings", arrays) if "endings.keys" in arrays else {}
+        return cls(classes, table, exceptions, spellings, keys, names, hashed, cautious, endings)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -16,12 +16,15 @@ from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.dataset import Columns, Dataset, Gold
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.estimators.labeller import Labeller
+from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.tasks import feature_sets
 from spacy_indic_hmm.tasks.batch import Batch
+from spacy_indic_hmm.tasks.caution import Caution, is_cautious
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.feature_finder import ANY_STATE, FeatureFinder, table_key
-from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
+from spacy_indic_hmm.tasks.morphology.lemma_counts import clean, lone_words
+from spacy_indic_hmm.tasks.morphology.settled import LONG_CONTEXT, Counts, with_settled
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
 from spacy_indic_hmm.tasks.task import TrainingSet
@@ -53,14 +56,19 @@ class Morphologizer(SequenceTask):
     requires = ("upos",)
     writes = ("feats",)
     features, rate = feature_sets.MORPHOLOGIZER, NOISY_RATE
+    options = (Options, Caution)
 
     classes: WordClasses
     table: SuffixTable
     values: tuple[str, ...]
+    is_cautious: bool = False
+    """Whether a word's ending outranks the labeller, and a noun's gender is never a guess."""
 
     def __post_init__(self) -> None:
         self.narrow(requires=self.classes.layers)
-        finder = FeatureFinder(self.table, self.labeller.keys.fold, self.labeller.scripts)
+        finder = FeatureFinder(
+            self.table, self.labeller.keys.fold, self.labeller.scripts, self.is_cautious
+        )
         self._memo = WordMemo(finder.features, MOST_TYPES)
 
     @classmethod
@@ -76,13 +84,17 @@ class Morphologizer(SequenceTask):
         data = Dataset(training_set.words, gold, training_set.keys, states.names, named)
         labeller = Labeller.train(data, options, cls.features, old)
         entries = _entries(training_set, rows, analyses, states)
-        table = SuffixTable.learn(entries, base.table if base else None)
-        lone = lone_words(training_set.words, layer_of(training_set.sentences, "lemmas"))
-        unlisted = {table_key(word, training_set.keys.fold) for word in lone if not kind(word)}
+        cautious, old_table = is_cautious(training_set.options, base), base.table if base else None
+        if cautious:
+            table = SuffixTable.learn(entries, old_table, context=LONG_CONTEXT)
+            table = with_settled(table, _counts(training_set, rows, analyses))
+        else:
+            table = SuffixTable.learn(entries, old_table)
+        unlisted = _lone_keys(training_set)
         table = _without_guessable(table, lambda x: x not in unlisted and not is_identifier(x))
         values = {item for feats in set(entries.values()) for item in feats.split("|")}
         values = values.union(base.values if base else ()) - {NO_FEATURES}
-        return cls(labeller, classes, table, tuple(sorted(values)))
+        return cls(labeller, classes, table, tuple(sorted(values)), cautious)
 
     def predict(self, batch: Batch) -> None:
         classes = self.classes.read(batch, self.name)
@@ -101,13 +113,20 @@ class Morphologizer(SequenceTask):
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
         own = {"classes": asdict(self.classes), "values": self.values}
+        own |= {"cautious": True} if self.is_cautious else {}
         return meta | own, arrays | self.table.to_arrays()
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
         own = {k: v for k, v in arrays.items() if not k.startswith(("words.", "suffixes."))}
         labeller, classes = cls.read_labeller(meta, own, keys), WordClasses(**meta["classes"])
-        return cls(labeller, classes, SuffixTable.from_arrays(arrays), tuple(meta["values"]))
+        return cls(
+            labeller,
+            classes,
+            SuffixTable.from_arrays(arrays),
+            tuple(meta["values"]),
+            is_cautious(meta, None),
+        )
 
     @classmethod
     def column_roles(cls) -> list[str]:
@@ -180,6 +199,29 @@ def _entries(
             for state in states.of[feats], ANY_STATE:
                 counts[f"{tag or ''} {state}", key][feats] += count / len(_choices(gold))
     return {key: max(some, key=some.__getitem__) for key, some in counts.items()}
+
+
+def _counts(training_set: TrainingSet, rows: list[Labels], analyses: list[list[Gold]]) -> Counts:
+    counts: dict[tuple[str, str], Counter[Set[str]]] = defaultdict(Counter)
+    tokens = chain.from_iterable(map(zip, training_set.words, rows, analyses))
+    for (word, tag, gold), count in Counter(tokens).items():
+        if gold:
+            key = tag or "", table_key(word, training_set.keys.fold)
+            counts[key][frozenset(_choices(gold))] += count
+    return counts
+
+
+def _lone_keys(training_set: TrainingSet) -> set[str]:
+    """Give the keys that only lone words have. A lone misspelling may have a common word's key."""
+    lone = lone_words(training_set.words, layer_of(training_set.sentences, "lemmas"))
+    others = {
+        x for x in set(chain.from_iterable(training_set.words)) if clean(x).lower() not in lone
+    }
+    own, shared = (
+        {table_key(x, training_set.keys.fold) for x in some if not kind(x)}
+        for some in (lone, others)
+    )
+    return own - shared
 
 
 def _without_guessable(table: SuffixTable, is_common: Callable[[str], bool]) -> SuffixTable:

@@ -23,9 +23,10 @@ Entries = Mapping[tuple[str, str], str]
 ANY_TEXT = r"[^\t]*+"
 
 _CONTEXT = 3
-"""How many characters a suffix has at most, besides those that the outcome itself changes."""
 _RAREST = 0.002
 """An outcome with a smaller share of a suffix's words is left to the longer suffixes."""
+_CERTAIN = 1000
+"""A count that outweighs all that the shorter suffixes say."""
 _WITTEN_BELL = 1.0
 _FOLDS, _MOST_TRIED = 4, 10_000
 _LEAST_GAIN = 5
@@ -48,17 +49,22 @@ class SuffixTable:
 
     @classmethod
     def learn(
-        cls, entries: Entries, base: Self | None = None, reach: Callable[[str], int] = lambda _: 0
+        cls,
+        entries: Entries,
+        base: Self | None = None,
+        reach: Callable[[str], int] = lambda _: 0,
+        context: int = _CONTEXT,
     ) -> Self:
         """Make a table that lists `entries` and counts their suffixes.
 
         `reach` says how many of a word's last characters an outcome depends on. `base` is a table
         to adapt. Its words are always kept, but its suffixes are dropped if they make guesses
-        worse, as another language's suffixes do.
+        worse, as another language's suffixes do. A suffix has at most `context` characters besides
+        those that it reaches.
         """
         if base and cls._misleads(base, entries, reach):
             base = cls(base.words, {})
-        return cls._counted(entries, base, reach)
+        return cls._counted(entries, base, reach, context)
 
     @classmethod
     def _misleads(cls, base: Self, entries: Entries, reach: Callable[[str], int]) -> bool:
@@ -75,14 +81,20 @@ class SuffixTable:
         return gain >= _LEAST_GAIN
 
     @classmethod
-    def _counted(cls, entries: Entries, base: Self | None, reach: Callable[[str], int]) -> Self:
+    def _counted(
+        cls,
+        entries: Entries,
+        base: Self | None,
+        reach: Callable[[str], int],
+        context: int = _CONTEXT,
+    ) -> Self:
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         for (name, word), outcome in entries.items():
             counts[f"{name}\t"][outcome if not reach(outcome) else ""] += 1
             for size in range(1, min(len(word), LONGEST_SUFFIX) + 1):
                 counts[f"{name}\t{word[-size:]}"][outcome if size >= reach(outcome) else ""] += 1
         suffixes = dict(base._suffixes) if base else {}
-        for key in _telling(counts, reach):
+        for key in _telling(counts, reach, context):
             suffixes[key] = _spelt(counts[key] + Counter(dict(_parsed(suffixes.get(key, "")))))
         words = {f"{name}\t{word}": outcome for (name, word), outcome in entries.items()}
         return cls((base.words if base else {}) | words, suffixes)
@@ -106,6 +118,28 @@ class SuffixTable:
     def _likeliest(self, key: str) -> str | None:
         chances = self._estimates[key]
         return max(chances, key=chances.__getitem__, default=None)
+
+    def shared_items(self, name: str, least: float) -> dict[str, str]:
+        """Give suffixes for a class `name` of this table, whose outcomes are items between bars.
+
+        A suffix's new outcome has the items whose probability is `least` or more. A suffix is left
+        out if the next shorter one says the same.
+        """
+
+        def shared(suffix: str) -> str:
+            chances = Counter[str]()
+            for outcome, chance in self.guess(name, suffix).items():
+                chances.update(dict.fromkeys(outcome.split("|"), chance))  # type: ignore[arg-type]
+            return "|".join(sorted(x for x, chance in chances.items() if chance >= least)) or "_"
+
+        own = (key.partition("\t")[2] for key in self._suffixes if key.startswith(f"{name}\t"))
+        found = {suffix: shared(suffix) for suffix in own}
+        new = (x for x in found if not x or found[x] != shared(x[1:]))
+        return {f"{name}\t{suffix}": f"{found[suffix]}\t{_CERTAIN}" for suffix in new}
+
+    def with_suffixes(self, suffixes: Mapping[str, str]) -> Self:
+        """Give a copy that also has `suffixes`, as `shared_items` gives them."""
+        return type(self)(self.words, {**self._suffixes, **suffixes})
 
     def decisive(self) -> Self:
         """Give a copy with the same `best` guesses, keeping only suffixes that change a guess."""
@@ -142,7 +176,9 @@ class SuffixTable:
         return cls(unpack("words", arrays, outcome), unpack("suffixes", arrays, counts))
 
 
-def _telling(counts: Mapping[str, Counter[str]], reach: Callable[[str], int]) -> Iterator[str]:
+def _telling(
+    counts: Mapping[str, Counter[str]], reach: Callable[[str], int], context: int
+) -> Iterator[str]:
     """Give the suffixes that say more than the next shorter one, and end more than one word."""
     for key, own in counts.items():
         name, _, suffix = key.partition("\t")
@@ -150,7 +186,7 @@ def _telling(counts: Mapping[str, Counter[str]], reach: Callable[[str], int]) ->
             yield key
         elif own.total() > 1 or len(suffix) == max(map(reach, own)):
             shorter = counts[f"{name}\t{suffix[1:]}"]
-            is_near = len(suffix) <= _CONTEXT + max(map(reach, own))
+            is_near = len(suffix) <= context + max(map(reach, own))
             if is_near and own.keys() != {""} and len(own.keys() | shorter.keys()) > 1:
                 yield key
 

@@ -1,11 +1,15 @@
 """A user's own words and phrases, whose tags the decoder must keep to."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tasks.morphology.lemma_counts import clean
 from spacy_indic_hmm.tasks.tags.matching import Trie
+from spacy_indic_hmm.text.declension import declined, unchanged_part
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.tokens import tokenize
 
@@ -16,6 +20,11 @@ The entity recognizer keeps the entity type in the second item, and uses no mask
 """
 
 MAX_ENTRY_WORDS = 20
+LANGUAGE = "lexicon_language"
+"""The key, in a task's options and in its file, for the `language` of its word list."""
+_NAME_TAGS = ("PROPN", "NNP")
+_SHORTEST_NAME = 3
+"""A shorter name with an ending is too often another word."""
 
 
 class Lexicon:
@@ -26,7 +35,8 @@ class Lexicon:
 
     A listed word matches its own spelling in any case or Unicode form. It also matches other
     spellings that have the same spelling key in `keys`, unless `is_word` says that the spelling is
-    a word in its own right: Kia does not match kiya.
+    a word in its own right: Kia does not match kiya. A listed name in the script of `language`
+    also matches its forms with that language's case endings.
     """
 
     def __init__(
@@ -37,7 +47,9 @@ class Lexicon:
         is_word: Callable[[str], bool],
         *,
         whole_labels: bool = False,
+        language: str | None = None,
     ) -> None:
+        self.language = language
         self.entries, self._keys, self._is_word = dict(entries), keys, is_word
         self._numbers: dict[str, int] = {}
         self._by_key: dict[str, int] = {}
@@ -46,6 +58,11 @@ class Lexicon:
             for pieces in _forms(_pieces(phrase, tags, whole_labels)):
                 words = tuple([number[word] for word, _ in pieces])
                 listed[words] = tuple([rules[tag] for _, tag in pieces])
+        self._by_start: dict[str, list[str]] = defaultdict(list)
+        for phrase, label in self.entries.items() if language else ():
+            name = clean(phrase.split()[-1])
+            if not name.isascii() and (whole_labels or label.upper().endswith(_NAME_TAGS)):
+                self._by_start[unchanged_part(name)].append(name)
         self._trie = Trie(listed, len(self._numbers), WordMemo(self._find))
 
     def _add(self, word: str) -> int:
@@ -57,7 +74,18 @@ class Lexicon:
         if (folded := self._keys.fold(word)) in self._numbers:
             return self._numbers[folded]
         number = self._by_key.get(self._keys.respell(folded), -1)
-        return -1 if number < 0 or self._is_word(word) else number
+        if number >= 0 and not self._is_word(word):
+            return number
+        return self._find_declined(clean(word)) if self._by_start else -1
+
+    def _find_declined(self, word: str) -> int:
+        """Give the number of the longest listed name of which `word` is a form, or -1."""
+        for cut in reversed(range(len(word))):
+            for name in self._by_start.get(word[:cut], ()):
+                forms = chain.from_iterable(declined(name, self.language or "").values())
+                if len(name) >= _SHORTEST_NAME and word in map(clean, forms):
+                    return self._numbers.get(self._keys.fold(name), -1)
+        return -1
 
     def constraints(self, sentences: list[list[str]]) -> dict[int, bytes]:
         """Map the index of each matched token of `sentences` to the mask of its allowed tags."""
@@ -73,6 +101,13 @@ class Lexicon:
         The label is the second item in the `Rule` of the match's first word.
         """
         return [(x, x + len(rules), rules[0][1]) for x, rules in self._trie.find_all(sentences)]
+
+
+def saved(lexicon: Lexicon | None) -> dict[str, object]:
+    """Give what a task's file holds of its `lexicon`."""
+    if not lexicon:
+        return {"lexicon": {}}
+    return {"lexicon": lexicon.entries, LANGUAGE: lexicon.language}
 
 
 def _forms(pieces: list[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:

@@ -17,7 +17,7 @@ from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.ruled import RuledLabeller
 from spacy_indic_hmm.tasks.sequence import SequenceTask
 from spacy_indic_hmm.tasks.tags import training
-from spacy_indic_hmm.tasks.tags.lexicon import Lexicon, Rule
+from spacy_indic_hmm.tasks.tags.lexicon import LANGUAGE, Lexicon, Rule, saved
 from spacy_indic_hmm.tasks.tags.upos import UPOS_NAMES, UposMap
 from spacy_indic_hmm.tasks.task import TrainingSet
 from spacy_indic_hmm.text.keys import TextKeys
@@ -58,17 +58,18 @@ class Tagger(SequenceTask):
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         old = (base.labeller, base.upos) if base else (None, None)
-        return cls(*training.train(training_set, *old)).with_entries(base.entries if base else {})
+        tagger, listed = cls(*training.train(training_set, *old)), base.lexicon if base else None
+        return tagger.with_entries(listed.entries, listed.language) if listed else tagger
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
-        return meta | {"upos": self.upos.to_json(), "lexicon": self.entries}, arrays
+        return meta | {"upos": self.upos.to_json()} | saved(self.lexicon), arrays
 
     @classmethod
     def from_parts(cls, meta: Mapping[str, Any], arrays: Arrays, keys: TextKeys) -> Self:
         labeller = cls.read_labeller(meta, arrays, keys)
         upos = UposMap(labeller.labels, keys, **meta["upos"])
-        return cls(labeller, upos).with_entries(meta["lexicon"])
+        return cls(labeller, upos).with_entries(meta["lexicon"], meta.get(LANGUAGE))
 
     @classmethod
     def setting_names(cls) -> tuple[str, ...]:
@@ -87,7 +88,7 @@ class Tagger(SequenceTask):
         if not new:
             return tagger
         kept = {phrase: tag for phrase, tag in self.entries.items() if phrase not in new}
-        return tagger.with_entries({**kept, **new})
+        return tagger.with_entries({**kept, **new}, options.get(LANGUAGE))
 
     @property
     def entries(self) -> dict[str, str]:
@@ -189,12 +190,17 @@ class Tagger(SequenceTask):
             others = [[None if tag in own else tag for tag in row] for row in given]
             batch.given["tags"] = Column.of_rows(others)
 
-    def with_entries(self, entries: Mapping[str, str]) -> Self:
-        """Give a tagger whose word list is `entries`, from phrase to tags, if there are any."""
+    def with_entries(self, entries: Mapping[str, str], language: str | None = None) -> Self:
+        """Give a tagger whose word list is `entries`, from phrase to tags, if there are any.
+
+        Listed names also match with the case endings of `language`.
+        """
         if not entries:
             return self
         keys, has_seen = self.labeller.keys, self.labeller.estimator.has_seen
-        return replace(self, lexicon=Lexicon(entries, keys, self._listed_rule, has_seen))
+        return replace(
+            self, lexicon=Lexicon(entries, keys, self._listed_rule, has_seen, language=language)
+        )
 
     def _rule(self, label: str) -> Rule | None:
         """Give the constraint for `label`, a tag of the model or a UPOS. None if it is neither."""
