@@ -1,5 +1,6 @@
 """The readers that a corpus of the catalogue may name."""
 
+import json
 import re
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
+from spacy_indic_hmm.catalogue import lexicons
 from spacy_indic_hmm.catalogue.brown import brown_upos
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.formats.conll import ranges
@@ -134,6 +136,40 @@ def _tagged_chat(path: Path) -> Iterator[Sentence]:
         yield Sentence(list(words), list(tags), langs=list(langs))
 
 
+def _annotated(path: Path) -> Iterator[Sentence]:
+    """A sentence on each line. A token is word/UPOS, and then any /lemma, /entity and /features.
+
+    A slot, such as {PLACE:Loc}, stands alone for a name.
+    """
+    for line in filter(str.strip, lines_of(path)):
+        words, upos, lemmas, entities, feats = zip(
+            *map(_annotated_token, line.split()), strict=True
+        )
+        layers = {"lemmas": [*lemmas], "entities": [*entities], "feats": [*feats]}
+        yield Sentence([*words], upos=[*upos], **layers)
+
+
+def _annotated_token(token: str) -> tuple[str, str, str, str, str | None]:
+    word, upos, *rest = [token, "PROPN"] if token[0] == "{" else re.split("(?<=.)/", token)
+    entity = next((x for x in rest if x[:2] in ("B-", "I-")), "O")
+    feats = next((x for x in rest if "=" in x), None)
+    return word, upos, next((x for x in rest if x not in (entity, feats)), word), entity, feats
+
+
+def _amma(path: Path) -> Iterator[Sentence]:
+    """JSON Lines with entities as spans of characters, which may end inside an inflected word."""
+    for record in map(json.loads, lines_of(path)):
+        text, place = record["text"], 0
+        kinds = {x: span for span in record["entities"] for x in range(span["start"], span["end"])}
+        for words, _ in split_sentences(text):
+            labels, before = [], None
+            for word in words:
+                span = kinds.get(place := max(text.find(word, place), place))
+                labels.append(f"{'I' if span is before else 'B'}-{span['entity']}" if span else "O")
+                place, before = place + len(word), span
+            yield Sentence(words, entities=[*labels])
+
+
 def _tagged_words(path: Path) -> Iterator[Sentence]:
     """On each line a language and a tag, and then words that have both."""
     for language, tag, *words in map(str.split, filter(str.strip, lines_of(path))):
@@ -255,6 +291,12 @@ READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "chat-spellings": _chat_spellings,
     "tagged-chat": _tagged_chat,
     "tagged-words": _tagged_words,
+    "annotated": _annotated,
+    "amma": _amma,
+    "dictionary": lambda path: lexicons.dictionary(lines_of(path)),
+    "gazetteer": lambda path: lexicons.gazetteer(lines_of(path)),
+    "wiktionary": lambda path: lexicons.wiktionary_headwords(lines_of(path)),
+    "mlmorph": lambda path: lexicons.mlmorph(lines_of(path), path.name),
     "comments": _comments,
     "longest-cells": _longest_cells,
     "text-and-language": _text_and_language,

@@ -1,6 +1,7 @@
 """The measures that a recipe's tests may ask for."""
 
-from spacy_indic_hmm.corpus import SpanLayer
+from spacy_indic_hmm.corpus import SpanLayer, features
+from spacy_indic_hmm.corpus.layers.outcomes import ALL_FEATURES
 from spacy_indic_hmm.tasks import TASKS
 
 COMPATIBLE_UPOS = "compatible UPOS"
@@ -12,6 +13,15 @@ WITHOUT_NEUTRAL = "languages without names and symbols"
 AGREEMENT = "gender, number, person and case"
 CONTENT_LEMMAS = "lemmas of nouns, verbs and adjectives"
 WORD_AS_LEMMA = "the word itself as lemma"
+WHOLE_WORDS = "dictionary forms that stay whole"
+NOUN_GENDER = "precision of nouns' gender"
+NOUN_NUMBER = "precision of nouns' number"
+BY_FEATURE = {
+    f"{measure} of {name}": (name, measure)
+    for name in (ALL_FEATURES, *features.INFLECTIONAL)
+    for measure in ("precision", "coverage")
+} | {NOUN_GENDER: ("Gender", "precision"), NOUN_NUMBER: ("Number", "precision")}
+"""From a measure's name to its morphological feature, and the property of `Matches`."""
 
 
 def measures() -> dict[str, str]:
@@ -19,6 +29,12 @@ def measures() -> dict[str, str]:
     layers = [layer for task in TASKS.values() for layer in task.scored_layers()]
     whole = {f"{x.role} F1" if isinstance(x, SpanLayer) else x.title: x.name for x in layers}
     of_upos = ["UPOS", COMPATIBLE_UPOS, CONTENT_UPOS, "ADJ F1", "PROPN F1", LOWER_CASE_NAMES]
-    of_lemmas = dict.fromkeys([CONTENT_LEMMAS, WORD_AS_LEMMA], "lemmas")
+    of_lemmas = dict.fromkeys([CONTENT_LEMMAS, WORD_AS_LEMMA, WHOLE_WORDS], "lemmas")
     others = {WITHOUT_NEUTRAL: "langs", NOUN_CHUNKS: "chunks", AGREEMENT: "feats"}
-    return whole | dict.fromkeys(of_upos, "upos") | of_lemmas | others
+    return (
+        whole
+        | dict.fromkeys(of_upos, "upos")
+        | of_lemmas
+        | others
+        | dict.fromkeys(BY_FEATURE, "feats")
+    )

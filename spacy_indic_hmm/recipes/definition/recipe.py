@@ -16,6 +16,7 @@ from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import check_options
 from spacy_indic_hmm.recipes.definition.measures import measures
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.native_names import AS_LISTED
 from spacy_indic_hmm.tasks import TASKS, tasks_writing
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among
@@ -23,12 +24,14 @@ from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among
 STEPS = (
     *("label", "harmonise", "doubt-languages", "untag-indian", "bare-chunks", "light-verbs"),
     *("chunks-from-tags", "join-compounds", "fill", "rename", "mark-names", "transcribe"),
-    *("tag", "analyse", "check", "agree"),
+    *("tag", "analyse", "check", "agree", "agree-with-subjects", "finite-last"),
+    *("inflect", "drop-inflected", "fill-names", "swap-names", "swap-proper-nouns"),
     *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
-    *("swap", "transliterate", "front-verb", "glue-stops"),
+    *("swap", "transliterate", "to-native", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "vary", "chat"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}
+_DRAW_NAMES = {"fill-names", "swap-names", "swap-proper-nouns"}
 Upos = Annotated[str, among("A UD tag", lambda: UPOS)]
 
 
@@ -59,6 +62,8 @@ class Data(TomlTable):
     """Take a sentence only if at least this share of its words are in no sentence taken before."""
     with_entities: bool = False
     """Take only sentences with an entity, for a corpus that overlooks entities in the rest."""
+    with_words: str = ""
+    """If given, take only sentences that have one of these words, which are parted by spaces."""
     times: PositiveInt = 1
     """How many times each sentence goes through the steps, giving one example each time."""
     standard: bool = False
@@ -99,11 +104,16 @@ class Spelling(TomlTable):
 class Analysis(TomlTable):
     """Input for the steps "analyse" and "check": a file of `paradigms`, and further `text`.
 
-    `text` names parts that show which word forms exist.
+    `text` names parts that show which word forms exist. The parts of `dictionary` list the lemmas
+    of everyday words, and those of `headwords` list more lemmas, less reliably.
     """
 
     paradigms: str
     text: list[str] = []
+    dictionary: list[str] = []
+    headwords: list[str] = []
+    unset: dict[Upos, str] = {}
+    """By UD tag, the features that no word gets, such as "Person Mood=Ind"."""
 
 
 class Borrowing(TomlTable):
@@ -146,6 +156,8 @@ class Recipe(TomlTable):
     spelling: Spelling = Spelling()
     spoken: list[str] = []
     """Parts of tagged roman chat, whose words the step "vary" draws."""
+    names: list[str] = []
+    """Gazetteers in Indian scripts, from which steps draw names for text in their languages."""
     borrows: Borrowing | None = None
     analysis: Analysis | None = None
     slots: dict[str, list[str]] = {}
@@ -204,6 +216,8 @@ class Recipe(TomlTable):
         for step in {"analyse", "check"}.intersection(data.steps):
             if not self.analysis or "tag" not in data.steps[: data.steps.index(step)]:
                 raise IndicHmmError(f'The step "{step}" needs [analysis], and "tag" before it.')
+        for step in () if self.names else _DRAW_NAMES.intersection(data.steps):
+            raise IndicHmmError(f'The step "{step}" needs names to draw: set names.')
         if "vary" in data.steps and not self.spoken:
             raise IndicHmmError('The step "vary" needs words to draw: set spoken.')
         if "swap" in data.steps and self.slots.keys().isdisjoint(UPOS):
@@ -268,6 +282,10 @@ class Recipe(TomlTable):
         lent, language = self.borrows, LANGUAGES[self.mixes]
         transliterates = not language.orthography or (lent and lent.transliterates)
         names = [lent and lent.model, transliterates and bundled.transliterator_for(self.mixes)]
+        steps = {step for data in self.data for step in data.steps}
+        draws_names = steps & _DRAW_NAMES and self.language not in AS_LISTED
+        if draws_names or steps & {"transliterate", "to-native"}:
+            names.append(bundled.transliterator_for(self.language))
         return [name for name in names if isinstance(name, str)]
 
     @property
@@ -277,8 +295,10 @@ class Recipe(TomlTable):
     @property
     def training_parts(self) -> list[str]:
         aids = [*self.spelling.lists, *self.spelling.native, *self.spelling.roman, *self.spoken]
+        aids += self.names
         aids += [part for parts in self.slots.values() for part in parts]
-        aids += self.analysis.text if self.analysis else []
+        if own := self.analysis:
+            aids += [*own.text, *own.dictionary, *own.headwords]
         aids += self.teacher if isinstance(self.teacher, list) else []
         return list(dict.fromkeys([part for data in self.all_data for part in data.parts] + aids))
 

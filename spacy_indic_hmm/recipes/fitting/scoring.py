@@ -21,10 +21,14 @@ from spacy_indic_hmm.evaluation.folds import folds
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.definition.measures import (
     AGREEMENT,
+    BY_FEATURE,
     CONTENT_LEMMAS,
     CONTENT_UPOS,
     LOWER_CASE_NAMES,
     NOUN_CHUNKS,
+    NOUN_GENDER,
+    NOUN_NUMBER,
+    WHOLE_WORDS,
     WITHOUT_NEUTRAL,
     WORD_AS_LEMMA,
     measures,
@@ -81,6 +85,9 @@ def measure(name: str, gold: Sequence[Sentence], predicted: Sequence[Sentence]) 
         raise IndicHmmError(f"A test has no gold labels for the measure {name!r}.")
     if isinstance(outcome, FeatureOutcome) and name == AGREEMENT:
         return _percent(outcome.agreement)
+    if isinstance(outcome, FeatureOutcome) and name in BY_FEATURE:
+        feature, share = BY_FEATURE[name]
+        return _percent(getattr(outcome.answers.get(feature, Matches()), share))
     if layer.name == "upos" and name.endswith(" F1"):
         return _percent(outcome.by_label.get(name.split()[0], Matches()).f1)
     return _percent(outcome.score)
@@ -93,6 +100,10 @@ def _wanted(name: str, layer: str, word: str, upos: Gold, label: Gold) -> Gold:
     if layer == "entities" and kind(word) in ("mention", "hashtag"):
         return None  # Corpora differ on whether these are entities.
     if name == CONTENT_LEMMAS and choices(upos).isdisjoint({"NOUN", "VERB", "ADJ"}):
+        return None
+    if name == WHOLE_WORDS and (label != word or upos not in ("NOUN", "PROPN", "VERB", "ADJ")):
+        return None
+    if name in (NOUN_GENDER, NOUN_NUMBER) and upos != "NOUN":
         return None
     if name == CONTENT_UPOS and choices(upos).isdisjoint({"NOUN", "PROPN", "VERB", "ADJ", "ADV"}):
         return None

@@ -14,6 +14,7 @@ from spacy_indic_hmm.corpus import features
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError, at_place
 from spacy_indic_hmm.tasks.morphology.edits import can_join
+from spacy_indic_hmm.text.variants import with_atomic_letters, with_urdu_letters
 
 _NOTHING = "0"
 _SHORTEST_LEMMA = 4
@@ -28,7 +29,7 @@ _NAME_OF = {
         "Tense": "Pres Past Fut",
         "Aspect": "Perf Hab Prosp",
         "Mood": "Ind Sub Cnd Opt Pot",
-        "VerbForm": "Fin Part Inf Conv Vnoun",
+        "VerbForm": "Fin Part Inf Conv Ger Vnoun",
         "Polite": "Form",
     }.items()
     for value in values.split()
@@ -88,6 +89,7 @@ class Paradigms:
     def __init__(self, path: Path) -> None:
         self._suffixes: dict[str, Forms] = {}
         self._by_ending: dict[tuple[str, str], list[Paradigm]] = defaultdict(list)
+        self._all: list[Paradigm] = []
         for line, header, rows in _blocks(path):
             with at_place(f"{path}:{line}"):
                 for own_header, *own_rows in _variants(header, rows):
@@ -108,6 +110,12 @@ class Paradigms:
         closed = [one for one in found if one.stem in (one.paradigm.stems or ())]
         return closed or [one for one in found if one.paradigm.takes(one.stem)]
 
+    def of_lemma(self, lemma: str, upos: str) -> list[tuple[Paradigm, str]]:
+        """Give each table for `upos` that `lemma` may belong to, with the lemma's stem in it."""
+        own = (x for x in self._all if upos in x.tags and lemma.endswith(x.ending))
+        stems = ((x, lemma.removesuffix(x.ending)) for x in own)
+        return [(x, stem) for x, stem in stems if stem in (x.stems or ()) or x.takes(stem)]
+
     def _add(self, header: list[str], rows: list[list[str]]) -> None:
         name, *rest = header
         if name.startswith("+"):
@@ -116,6 +124,7 @@ class Paradigms:
         if not rest or not set(name.split(",")) <= set(UPOS):
             raise IndicHmmError("Expected UD tags and a lemma, such as NOUN,PROPN -ा.")
         paradigm, shared = _paradigm(name.split(","), *rest)
+        self._all.append(paradigm)
         for ending, readings in self._forms(rows).items():
             spelt = (features.spell(one | own) for one, own in product(shared, readings))
             paradigm.forms[ending] = frozenset(spelt)
@@ -123,6 +132,12 @@ class Paradigms:
                 self._by_ending[upos, ending].append(paradigm)
 
     def _forms(self, rows: list[list[str]]) -> Forms:
+        """A row that begins with ! outranks the other rows that have its endings."""
+        first = [[row[0][1:], *row[1:]] for row in rows if row[0][0] == "!"]
+        others = self._all_forms([row for row in rows if row[0][0] != "!"])
+        return others | self._all_forms(first)
+
+    def _all_forms(self, rows: list[list[str]]) -> Forms:
         forms: Forms = defaultdict(list)
         for endings, *values in rows:
             after: Mapping[str, list[dict[str, str]]] = {"": [{}]}
@@ -138,7 +153,9 @@ class Paradigms:
 
 def plain(word: str) -> str:
     """Give `word` in NFC, without zero-width joiners or non-joiners, and with र for ऱ."""
-    return unicodedata.normalize("NFC", word).translate(_PLAIN)
+    return with_urdu_letters(unicodedata.normalize("NFC", with_atomic_letters(word))).translate(
+        _PLAIN
+    )
 
 
 def _blocks(path: Path) -> list[tuple[int, str, list[str]]]:

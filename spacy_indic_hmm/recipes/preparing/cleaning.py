@@ -16,7 +16,6 @@ from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.recipes.definition.recipe import Retagging
 from spacy_indic_hmm.recipes.preparing import conventions, tree_chunks
 from spacy_indic_hmm.recipes.synthetic.entities import renamed
-from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
 from spacy_indic_hmm.recipes.tokens import (
     Token,
@@ -28,11 +27,12 @@ from spacy_indic_hmm.recipes.tokens import (
 )
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
+from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 
 _LANGUAGES = {
     label: code
     for code, *labels in map(
-        str.split, ["en eng e", "te t", "mr mar", "ne n", "mixed mix m", *LANGUAGES]
+        str.split, ["en eng e", "te t", "mr mar", "ne n", "mixed mix m", *NATIVE_SCRIPTS]
     )
     for label in (code, *labels)
 }

@@ -12,9 +12,11 @@ from spacy_indic_hmm.corpus import Sentence, has_layer
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.vectors.word_vectors import WordVectors
+from spacy_indic_hmm.memo import Memo
 from spacy_indic_hmm.model import Model
 from spacy_indic_hmm.recipes.definition.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.morphology import agreement, analysis
+from spacy_indic_hmm.recipes.morphology.dictionary import Dictionary
 from spacy_indic_hmm.recipes.morphology.paradigms import Paradigms
 from spacy_indic_hmm.recipes.preparing import cleaning
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut, barred_parts
@@ -28,9 +30,10 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
 )
 from spacy_indic_hmm.recipes.synthetic import chat, entities, rule_chunks, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
+from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.spoken_words import SpokenWords
-from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, transliterate
+from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, to_native, transliterate
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
 from spacy_indic_hmm.recipes.synthetic.word_lists import WordLists
 from spacy_indic_hmm.recipes.tokens import (
@@ -43,6 +46,7 @@ from spacy_indic_hmm.recipes.tokens import (
 )
 from spacy_indic_hmm.spelling.romanize import Romanizer
 from spacy_indic_hmm.text.folding import fold
+from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 
 _JOINED = 0.3
 """The share of synthetic messages that run on from the one before."""
@@ -170,13 +174,21 @@ class Preparation:
             "analyse": lambda *args: self._analyser.analyse(*args),
             "check": lambda *args: self._analyser.check(*args),
             "agree": agreement.narrow,
+            "agree-with-subjects": agreement.with_subjects,
+            "finite-last": agreement.finite_last,
             "entities-from-tags": entities.from_tags,
             "doubt-outside": entities.doubt_outside,
             "swap-entities": lambda *args: self._gazetteer.swap(*args),
             "mend-entities": lambda *args: self._gazetteer.mend(*args),
+            "fill-names": lambda *args: self._names_for(args[0]).fill(*args),
+            "swap-names": lambda *args: self._names_for(args[0]).swap_entities(*args),
+            "swap-proper-nouns": lambda *args: self._names_for(args[0]).swap_proper_nouns(*args),
+            "drop-inflected": lambda *args: self._analyser.drop_inflected(*args),
+            "inflect": lambda *args: self._analyser.inflect(*args),
             "swap": lambda *args: self._swapper.swap(*args),
             "vary": lambda *args: self._spoken_words.vary(*args),
             "transliterate": lambda example, _: transliterate(example, self._recipe.language),
+            "to-native": lambda example, _: to_native(example, self._recipe.language),
             "front-verb": chat.front_verb,
             "glue-stops": chat.glue_stops,
             "romanize": lambda *args: chat.romanize(self._romanizer, words, *args),
@@ -244,7 +256,9 @@ class Preparation:
         own = (x.parts for x in recipe.data if {"analyse", "check"}.intersection(x.steps))
         parts = (list(self._untested([x])) for x in dict.fromkeys(chain(settings.text, *own)))
         text = chain.from_iterable(tagged_by(self.base, part, recipe.tagset) for part in parts)
-        return analysis.Analyser(Paradigms(Path(settings.paradigms)), map(tokens_of, text))
+        words = Dictionary([*self._tokens(settings.dictionary)], self._tokens(settings.headwords))
+        paradigms = Paradigms(Path(settings.paradigms))
+        return analysis.Analyser(paradigms, map(tokens_of, text), words, settings.unset)
 
     @cached_property
     def _lists(self) -> WordLists:
@@ -259,11 +273,33 @@ class Preparation:
     def _gazetteer(self) -> entities.Gazetteer:
         return entities.Gazetteer(self._lists, self._recipe.language)
 
+    def _names_for(self, example: list[Token]) -> NativeNames:
+        """A recipe of several languages goes by the language of the words of `example`."""
+        own = (token.lang for token in example if token.lang in NATIVE_SCRIPTS)
+        return self._names[
+            next(own, "hi") if self._recipe.language == "xx" else self._recipe.language
+        ]
+
+    @cached_property
+    def _names(self) -> Memo[str, NativeNames]:
+        slots, read = self._recipe.slots, self._library.examples
+        lists = {slot: list(map(read, parts)) for slot, parts in slots.items()}
+        common = {x.word for x in self._tokens(slots.get("NOUN", ())) if x.upos == "NOUN"}
+
+        def names_in(language: str) -> NativeNames:
+            parts = [x for x in self._recipe.names if x.endswith(f"/{language}")]
+            own = [entry for part in parts or self._recipe.names for entry in read(part)]
+            return NativeNames(language, own, lists, common)
+
+        return Memo(names_in)
+
     @cached_property
     def _swapper(self) -> Swapper:
         recipe = self._recipe
         lists = {
-            slot: [word for entry in self._untested(parts) for word in entry.words[-1].split()[:1]]
+            slot: [
+                x.words[-1].split()[0] for x in self._untested(parts) if x.upos in (None, [slot])
+            ]
             for slot, parts in recipe.slots.items()
             if slot in UPOS
         }

@@ -11,13 +11,15 @@ from spacy_indic_hmm.recipes.definition.recipe import Data
 def sample(examples: Sequence[Sentence], data: Data, random: Random) -> list[int]:
     """Give the indices of the `examples` that an entry of `data` takes, in order.
 
-    The entry's `share` is drawn with `random`, and then filtered by `with_entities` and `novelty`.
+    The entry's `share` is drawn with `random`, and then filtered by its other conditions.
     """
     places = [place for place in range(len(examples)) if random.random() < data.share]
     if data.with_entities:
         places = [
             place for place in places if set(examples[place].entities or ()) - {None, OUTSIDE}
         ]
+    if wanted := set(data.with_words.split()):
+        places = [place for place in places if not wanted.isdisjoint(examples[place].words)]
     return _novel(examples, places, data.novelty) if data.novelty else places
 
 

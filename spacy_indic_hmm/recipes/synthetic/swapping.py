@@ -6,12 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle
 from random import Random
 
+from spacy_indic_hmm.model import transliteration
 from spacy_indic_hmm.recipes.synthetic.scripts import transliterated
 from spacy_indic_hmm.recipes.tokens import Token
 
 _SWAPPED = 0.7
 _SHORTEST_STEM = 2
 _LONGEST_ENDING = 7
+_FUNCTION_WORDS = ("ADP", "AUX", "PRON")
 _BARE_WILL_DO = ("PROPN", "ADJ")
 """Words of these tags often have no ending, so an uninflected listed word may replace them."""
 
@@ -72,6 +74,15 @@ def _stem_and_ending(word: str) -> tuple[str, str]:
 def transliterate(example: list[Token], language: str) -> list[Token]:
     """Write the Devanagari words of `example` in the script of `language`, a language code.
 
-    Hindi shares its names, and many nouns and adjectives, with languages that have less text.
+    Hindi shares its names, and many nouns and adjectives, with languages that have less text. Its
+    function words lose their tags, except in its closest kin: में is Gujarati for "I".
     """
-    return [token._replace(word=transliterated(token.word, language)) for token in example]
+    untagged = () if language in ("pa", "ur") else _FUNCTION_WORDS
+    own = (x._replace(upos=None, tag=None) if x.upos in untagged else x for x in example)
+    return [token._replace(word=transliterated(token.word, language)) for token in own]
+
+
+def to_native(example: list[Token], language: str) -> list[Token]:
+    """Write the roman words of `example` in the script of `language`, a language code."""
+    spelt = (transliteration.transliterate(token.word, language) for token in example)
+    return [token._replace(word=word) for token, word in zip(example, spelt, strict=True)]
