@@ -37,8 +37,8 @@ def gazetteer(lines: Iterable[str]) -> Iterator[Sentence]:
     """On each line a kind of name, a tab, and names with commas between them."""
     for kind, names in (line.split("\t") for line in lines if line.strip()):
         for words in filter(None, map(str.split, names.split(","))):
-            each = [[f"Gender={GENDERS[kind]}" if kind in GENDERS else None], ["PROPN"], [kind]]
-            feats, upos, kinds = (labels * len(words) for labels in each)
+            each = f"Gender={GENDERS[kind]}" if kind in GENDERS else None, "PROPN", kind
+            feats, upos, kinds = ([label] * len(words) for label in each)
             yield Sentence(words, upos=upos, lemmas=[*words], feats=feats, more={KIND: kinds})
 
 

@@ -145,8 +145,9 @@ def _annotated(path: Path) -> Iterator[Sentence]:
         words, upos, lemmas, entities, feats = zip(
             *map(_annotated_token, line.split()), strict=True
         )
-        layers = {"lemmas": [*lemmas], "entities": [*entities], "feats": [*feats]}
-        yield Sentence([*words], upos=[*upos], **layers)
+        yield Sentence(
+            [*words], upos=[*upos], lemmas=[*lemmas], entities=[*entities], feats=[*feats]
+        )
 
 
 def _annotated_token(token: str) -> tuple[str, str, str, str, str | None]:

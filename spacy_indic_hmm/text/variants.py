@@ -1,10 +1,12 @@
 """Ways of writing one word in an Indian script that Unicode's normal forms keep apart."""
 
 import re
+import unicodedata
 
 from spacy_indic_hmm.text.replacing import Replacer
 
 _ZWJ = "\N{ZERO WIDTH JOINER}"
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 
 
 def _table(text: str) -> dict[str, str]:
@@ -89,6 +91,13 @@ def unify(folded: str) -> str:
     """
     unified = _replacer.replace(folded)
     return _COLON.sub(_visarga, unified) if ":" in unified else unified
+
+
+def clean(word: str) -> str:
+    """Give `word` in one standard encoding, not respelt: NFC, without invisible characters."""
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", with_atomic_letters(word))) or word
 
 
 def _visarga(colon: re.Match[str]) -> str:

@@ -11,7 +11,11 @@ from spacy_indic_hmm.recipes.morphology import agreement
 from spacy_indic_hmm.recipes.morphology.analysis import Analyser
 from spacy_indic_hmm.recipes.morphology.dictionary import Dictionary
 from spacy_indic_hmm.recipes.morphology.paradigms import Paradigms
-from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames, is_held_out
+from spacy_indic_hmm.recipes.synthetic.native_names import (
+    NativeNames,
+    is_held_out,
+    person_before_place,
+)
 from spacy_indic_hmm.recipes.tokens import Token, tokens_of
 
 TABLES = Path(__file__).parents[2] / "configs/paradigms"
@@ -141,3 +145,9 @@ def test_an_english_noun_in_the_native_script_is_no_name():
     names, random = NativeNames("mr", own, {"LOAN": [loans]}), Random(0)
     found = {(x.word, x.entity) for _ in range(40) for x in names.fill([Token("{MAN}")], random)}
     assert found == {("गणेश", "B-PER"), ("केबल", "O")}
+
+
+def test_a_person_comes_before_a_place_only_where_no_name_does():
+    frame, random = list(map(Token, ["{PLACE:Loc}", "और", "{ORG}", "{PLACE}"])), Random(0)
+    found = {tuple(x.word for x in person_before_place(frame, random)[:-4]) for _ in range(80)}
+    assert found == {(), ("{MAN}",), ("{WOMAN}",), ("{PERSON}",)}

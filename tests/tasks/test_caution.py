@@ -6,6 +6,7 @@ from helpers import predicted
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.model import storage
 from spacy_indic_hmm.model.training import train
+from spacy_indic_hmm.tasks.morphology.edits import can_join
 
 STEMS = [first + second for first in "καλμνπρστ" for second in ("αμ", "ολ", "ιτ")]
 LONG = "ομαστανεκαιτοτε"
@@ -89,3 +90,8 @@ def test_a_lone_misspelling_does_not_cost_a_common_word_its_features():
     corpus.append(word("लोग़", "NOUN", feats="Gender=Masc"))
     model = train(corpus, tasks=["tagger", "morphologizer"], cautious=True)
     assert label(model, "feats", "लोग", "NOUN") == "Gender=Masc"
+
+
+def test_a_chillu_may_follow_a_vowel_sign_but_takes_none():
+    assert can_join("കേ", "ൾക്കുക")
+    assert not can_join("കാൽ", "ും")

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_indic_hmm.tasks.morphology.lemma_counts import clean, inflects
+from spacy_indic_hmm.tasks.morphology.lemma_counts import inflects
 from spacy_indic_hmm.text import variants
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.keys import VERSIONS
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.replacing import Replacer
 from spacy_indic_hmm.text.tokens import tokenize
+from spacy_indic_hmm.text.variants import clean
 
 FULL_FOLDS = {1: fold, 2: lambda x: variants.unify(fold(variants.with_atomic_letters(x))) or x}
 PIECES = st.sampled_from(sorted(variants.VARIANTS)) | st.characters(

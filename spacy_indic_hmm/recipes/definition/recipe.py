@@ -26,8 +26,14 @@ STEPS = (
     *("chunks-from-tags", "join-compounds", "fill", "rename", "mark-names", "transcribe"),
     *("tag", "analyse", "check", "agree", "agree-with-subjects", "finite-last"),
     *("inflect", "drop-inflected", "fill-names", "swap-names", "swap-proper-nouns"),
-    *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
-    *("swap", "transliterate", "to-native", "front-verb", "glue-stops"),
+    *(
+        "person-before-place",
+        "entities-from-tags",
+        "doubt-outside",
+        "swap-entities",
+        "mend-entities",
+    ),
+    *("person-before-place", "swap", "transliterate", "to-native", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "vary", "chat"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}

@@ -126,9 +126,11 @@ class Analyser:
         least = -math.inf if gender else max(map(support.__getitem__, own)) - _CLEAR_LEAD
         kept = (x for x in readings if x.paradigm.stems or (x in own and support[x] >= least))
         feats = _with_gender(frozenset(chain.from_iterable(one.feats for one in kept)), gender)
-        lemma = word if best.lemma == plain(word) else best.lemma
+        # The paradigms lack a reading for some nouns that only look inflected, such as വാതിൽ.
+        is_listed = upos not in _VERBS and self._dictionary.is_everyday(plain(word), upos)
+        lemma = word if is_listed or best.lemma == plain(word) else best.lemma
         is_settled = given.total() >= _SETTLED
-        if is_settled or self._is_word(best, upos):
+        if is_settled or is_listed or self._is_word(best, upos):
             return lemma, feats, is_settled
         return self._without_a_stem(word, upos), feats, False
 

@@ -30,7 +30,7 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
 )
 from spacy_indic_hmm.recipes.synthetic import chat, entities, rule_chunks, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
-from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames
+from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames, person_before_place
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.spoken_words import SpokenWords
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, to_native, transliterate
@@ -180,6 +180,7 @@ class Preparation:
             "doubt-outside": entities.doubt_outside,
             "swap-entities": lambda *args: self._gazetteer.swap(*args),
             "mend-entities": lambda *args: self._gazetteer.mend(*args),
+            "person-before-place": person_before_place,
             "fill-names": lambda *args: self._names_for(args[0]).fill(*args),
             "swap-names": lambda *args: self._names_for(args[0]).swap_entities(*args),
             "swap-proper-nouns": lambda *args: self._names_for(args[0]).swap_proper_nouns(*args),

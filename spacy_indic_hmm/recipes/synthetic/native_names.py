@@ -23,7 +23,7 @@ _ENTITIES = {"MAN": "PER", "WOMAN": "PER", "PERSON": "PER", "PLACE": "LOC", "ORG
 _KINDS = {"PER": "PERSON", "LOC": "PLACE", "ORG": "ORG"}
 _slot = re.compile(r"\{([A-Z]+)(?::(\w+))?\}").fullmatch
 _SWAPPED, _WITH_SURNAME, _SURNAME_ALONE, _WITH_MIDDLE_NAME = 0.6, 0.45, 0.08, 0.15
-_COMMON_NOUN = 0.3
+_COMMON_NOUN, _AFTER_PERSON = 0.3, 0.3
 _INVENTED = 0.6
 """Listed names recur, so without invented names a model would seldom meet a new one."""
 _NEW_STEM, _MOST_DRAWS = 0.3, 10
@@ -35,6 +35,17 @@ _WITH_POSTPOSITIONS = ("hi", "pa", "ur")
 
 def is_held_out(name: str) -> bool:
     return not zlib.crc32(name.lower().encode()) % _HELD_OUT
+
+
+def person_before_place(example: list[Token], random: Random) -> list[Token]:
+    """Put a slot for a person before some slots for a place, since no capital parts the two."""
+    tokens: list[Token] = []
+    for token in example:
+        is_free = not (tokens and _slot(tokens[-1].word))
+        if is_free and token.word.startswith("{PLACE") and random.random() < _AFTER_PERSON:
+            tokens.append(token._replace(word=random.choice(["{MAN}", "{WOMAN}", "{PERSON}"])))
+        tokens.append(token)
+    return tokens
 
 
 class NativeNames:

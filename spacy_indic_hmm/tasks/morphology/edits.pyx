@@ -15,8 +15,9 @@ PATTERN = r"(?:=|[0-9]{1,4} [^\t]*+)"
 """A regular expression that matches any edit."""
 
 _is_vowel_sign = Memo(
-    lambda letter: any(x in unicodedata.name(letter, "") for x in ("VOWEL", "VIRAMA", "CHILLU"))
+    lambda letter: any(x in unicodedata.name(letter, "") for x in ("VOWEL", "VIRAMA"))
 )
+_takes_no_sign = Memo(lambda x: _is_vowel_sign[x] or "CHILLU" in unicodedata.name(x, ""))
 
 
 def shared_length(word, lemma):
@@ -63,4 +64,4 @@ cpdef bint fits(str edit, str word) except -1:
 
 cpdef bint can_join(str stem, str ending) except -1:
     """Whether `ending` may follow `stem`. A vowel sign or virama must follow a bare consonant."""
-    return not (ending and stem and _is_vowel_sign[ending[:1]] and _is_vowel_sign[stem[-1:]])
+    return not (ending and stem and _is_vowel_sign[ending[:1]] and _takes_no_sign[stem[-1:]])

@@ -1,7 +1,6 @@
 """Count the lemmas of a corpus's words, and turn the counts into a lemmatizer's tables."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -14,7 +13,7 @@ from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import is_markup, kind
 from spacy_indic_hmm.text.masking import is_identifier
-from spacy_indic_hmm.text.variants import with_atomic_letters
+from spacy_indic_hmm.text.variants import clean
 
 Key = tuple[str, str]
 """The name of a word's class, from `class_name`, and the word in lower case."""
@@ -27,16 +26,8 @@ _RAREST_EDIT = 0.00025
 _LEAST_LEAD = 3
 """A context gets its own lemma only if that beats the word's usual one by this many tokens."""
 _BREAKS_TABLES = re.compile(r"[\t\n]")
-_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 _FLAPS = re.compile("[डढ]़")
 _ANY_FLAP = re.compile("[डढ]़?")
-
-
-def clean(word: str) -> str:
-    """Give `word` in one standard encoding, not respelt: NFC, without invisible characters."""
-    if word.isascii():
-        return word
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", with_atomic_letters(word))) or word
 
 
 def inflects(word: str) -> bool:

@@ -1,5 +1,7 @@
 """The lemma of one word: listed in the lemmatizer's tables, or else guessed from its ending."""
 
+import re
+
 from spacy_indic_hmm.estimators.hashing.keys cimport hash_text
 from spacy_indic_hmm.tasks.morphology.edits cimport applied, fits, reach
 from spacy_indic_hmm.text.plain_words cimport QuickFold
@@ -9,10 +11,9 @@ from spacy_indic_hmm.tasks.morphology.edits import BARE, SAME
 from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     SHORTEST_WHOLE_ENDING,
     class_name,
-    clean,
     inflects,
 )
-from spacy_indic_hmm.text.variants import with_urdu_letters
+from spacy_indic_hmm.text.variants import clean, with_urdu_letters
 
 cdef double KNOWN_LEMMA = 30.0  # Multiplies the probability of an edit that gives a known lemma.
 # A word that the table lacks under its own UPOS is looked up under this related one.
@@ -25,6 +26,7 @@ cdef dict TRIED = {
     "VERB": (("VERB", "AUX"), ("NOUN", "PROPN"), ("ADJ",)),
     "AUX": (("AUX", "VERB"), ("VERB", "AUX")),
 }
+cdef object NON_JOINER = re.compile("(?<=[\u0c4d\u0ccd])\u200c")
 cdef double LEAST_IN_OTHER_CLASS = 0.2, SURE_ENDING = 0.85
 cdef Py_ssize_t SHORTEST_UNKNOWN_STEM = 3
 
@@ -37,6 +39,16 @@ cpdef str hashed_key(str key):
 cpdef bint is_long(str lemma) except -1:
     """Whether `lemma` has two letters or more. One letter is mostly an initial or an ending."""
     return sum([letter.isalpha() for letter in lemma]) > 1
+
+
+cdef str with_non_joiners(str word, str lemma):
+    """Put back the non-joiners in the stem of `word`: Kannada and Telugu spell loans with them."""
+    cdef Py_ssize_t place
+    for match in NON_JOINER.finditer(word):
+        place = match.start()
+        if lemma.startswith(word[:place] + word[place + 1:place + 2]) and place < len(lemma):
+            lemma = f"{lemma[:place]}{match[0]}{lemma[place:]}"
+    return lemma
 
 
 cdef class LemmaFinder:
@@ -69,6 +81,8 @@ cdef class LemmaFinder:
         if self.is_cautious and not is_plain:
             whole = with_urdu_letters(whole)
         lemma = self.lemma(name, whole, whole if self.is_cautious else word)
+        if self.is_cautious and not is_plain:
+            lemma = with_non_joiners(word, lemma)
         others = self.exceptions.get(f"{name}\t{whole.lower()}")
         if not others:
             return word if lemma == word else lemma  # One string less to keep.
@@ -126,7 +140,7 @@ cdef class LemmaFinder:
         return best
 
     cdef sure(self, str name, str word):
-        """Give a known lemma, or what a sure ending leaves, or else None to leave the word whole."""
+        """Give a known lemma, or what a sure ending leaves, or None to leave the word whole."""
         cdef tuple classes = TRIED.get(name, ((name,),))
         if name != "VERB" and name != "AUX" and self.is_among(NOMINALS, word):
             return None

@@ -16,7 +16,6 @@ from spacy_indic_hmm.tasks.morphology import edits
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.lemma_counts import (
     LemmaCounts,
-    clean,
     lone_words,
     whole_endings,
 )
@@ -27,6 +26,7 @@ from spacy_indic_hmm.tasks.through_script import roman_lemma
 from spacy_indic_hmm.tasks.transliterator import Transliterator
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
+from spacy_indic_hmm.text.variants import clean
 
 
 @dataclass(eq=False)

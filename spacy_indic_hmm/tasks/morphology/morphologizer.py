@@ -23,7 +23,7 @@ from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.caution import Caution, is_cautious
 from spacy_indic_hmm.tasks.morphology.by_type import MOST_TYPES, strings_by_type
 from spacy_indic_hmm.tasks.morphology.feature_finder import ANY_STATE, FeatureFinder, table_key
-from spacy_indic_hmm.tasks.morphology.lemma_counts import clean, lone_words
+from spacy_indic_hmm.tasks.morphology.lemma_counts import lone_words
 from spacy_indic_hmm.tasks.morphology.settled import LONG_CONTEXT, Counts, with_settled
 from spacy_indic_hmm.tasks.morphology.suffixes import SuffixTable
 from spacy_indic_hmm.tasks.sequence import NOISY_RATE, SequenceTask, options_for
@@ -32,6 +32,7 @@ from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.kinds import kind
 from spacy_indic_hmm.text.masking import is_identifier
+from spacy_indic_hmm.text.variants import clean
 
 _MOST_STATES = 48
 """More states slow decoding. Rarer bundles share one state, and are told apart by the word."""
@@ -112,7 +113,7 @@ class Morphologizer(SequenceTask):
 
     def to_parts(self) -> tuple[dict[str, Any], Arrays]:
         meta, arrays = super().to_parts()
-        own = {"classes": asdict(self.classes), "values": self.values}
+        own: dict[str, Any] = {"classes": asdict(self.classes), "values": self.values}
         own |= {"cautious": True} if self.is_cautious else {}
         return meta | own, arrays | self.table.to_arrays()
 

@@ -23,7 +23,7 @@ def with_settled(table: SuffixTable, counts: Counts) -> SuffixTable:
     entries = {
         (f"{tag} {SETTLED}", word): _settled(tag, some) for (tag, word), some in counts.items()
     }
-    full, suffixes = SuffixTable.learn(entries, context=LONG_CONTEXT), {}
+    full, suffixes = SuffixTable.learn(entries, context=LONG_CONTEXT), dict[str, str]()
     for name in sorted({name for name, _ in entries}):
         suffixes |= full.shared_items(name, _BY_ENDING)
     table, words = table.with_suffixes(suffixes), {}

@@ -129,7 +129,7 @@ class SuffixTable:
         def shared(suffix: str) -> str:
             chances = Counter[str]()
             for outcome, chance in self.guess(name, suffix).items():
-                chances.update(dict.fromkeys(outcome.split("|"), chance))  # type: ignore[arg-type]
+                chances.update(dict.fromkeys(outcome.split("|"), chance))
             return "|".join(sorted(x for x, chance in chances.items() if chance >= least)) or "_"
 
         own = (key.partition("\t")[2] for key in self._suffixes if key.startswith(f"{name}\t"))

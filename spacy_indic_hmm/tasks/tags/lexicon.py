@@ -7,11 +7,11 @@ from itertools import chain
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.estimators.hashing.word_memo import WordMemo
 from spacy_indic_hmm.memo import Memo
-from spacy_indic_hmm.tasks.morphology.lemma_counts import clean
 from spacy_indic_hmm.tasks.tags.matching import Trie
 from spacy_indic_hmm.text.declension import declined, unchanged_part
 from spacy_indic_hmm.text.keys import TextKeys
 from spacy_indic_hmm.text.tokens import tokenize
+from spacy_indic_hmm.text.variants import clean
 
 Rule = tuple[bytes, str | None]
 """A mask of the tags that a listed word may take, and its UPOS if the list gave a UPOS.
