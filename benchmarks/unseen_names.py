@@ -19,6 +19,8 @@ from spacy_indic_hmm.recipes.tokens import sentence_of, tokens_of
 from spacy_indic_hmm.text.languages import NATIVE_SCRIPTS
 
 ROUNDS = 10
+LANGUAGES = sorted(NATIVE_SCRIPTS.keys() - {"hi"})
+"""Hindi learns all of its lists."""
 
 
 def entities(sentence):
@@ -31,7 +33,8 @@ def recall(name, model):
     recipe = read_any_recipe(bundled_recipes()[name]).adds[-1]
     library, random = Library(recipe, Path(os.environ["INDIC_HMM_CORPORA"])), Random(0)
     lists = {slot: list(map(library.examples, recipe.slots[slot])) for slot in SLOTS}
-    names = NativeNames(recipe.language, [], lists, held_out=True)
+    learned = {" ".join(x.words) for part in recipe.names for x in library.examples(part)}
+    names = NativeNames(recipe.language, [], lists, learned, held_out=True)
     old = library.examples(f"annotated/{recipe.language}-dev") * ROUNDS
     new = [sentence_of(names.swap_entities(tokens_of(x), random)) for x in old]
     exact = unlabelled = total = 0
@@ -45,6 +48,6 @@ def recall(name, model):
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or NATIVE_SCRIPTS:
+    for name in sys.argv[1:] or LANGUAGES:
         exact, unlabelled = recall(Path(name).stem, storage.load(name))
         print(f"{name}: {unlabelled:.0%} found, {exact:.0%} with the right label")

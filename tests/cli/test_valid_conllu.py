@@ -1,4 +1,4 @@
-"""Our CoNLL-U passes level 2 of UD's own validator, heads aside."""
+"""Our CoNLL-U passes UD's own validator, heads aside."""
 
 import re
 import subprocess
@@ -14,6 +14,7 @@ from spacy_indic_hmm.corpus import Sentence, read_string
 from spacy_indic_hmm.corpus.formats.conll_writer import write_conllu
 from spacy_indic_hmm.tagging import inputs
 
+EVERYDAY = Path(__file__).parents[2] / "configs/texts/sentences-annotated"
 OLD = """# sent_id = 1
 # text = Ram aaya !
 1\tRam\t_\tPROPN\tPROPN\t_\t_\t_\t_\tChunkId=NP|Lang=ne
@@ -23,7 +24,7 @@ OLD = """# sent_id = 1
 """
 
 
-def complaints(conllu):
+def complaints(conllu, *options):
     """Give every word a head, and run the validator."""
 
     def attached(row):
@@ -33,7 +34,8 @@ def complaints(conllu):
 
     Path("checked.conllu").write_text(re.sub(r"(?m)^\d+\t.*", attached, conllu), "utf-8")
     code = "import sys; from udtools.cli import main; sys.exit(main())"
-    command = [sys.executable, "-c", code, "--lang", "hi", "--level", "2", "checked.conllu"]
+    options = options or ("--lang", "hi", "--level", "2")
+    command = [sys.executable, "-c", code, *options, "checked.conllu"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8")
     return done.stdout + done.stderr if done.returncode else ""
 
@@ -65,6 +67,17 @@ def test_tagged_files_are_valid(run, files, monkeypatch, flags):
     assert set(re.findall(r"\bLang=(\w+)", conllu)) == {"hi", "en"}
     if "jobs" in flags:
         assert conllu == run("tag", "-m", "hi_en", *files).out
+
+
+@pytest.mark.parametrize("name", ["mr", "ta"])
+def test_only_the_case_of_a_written_postposition_is_unknown_to_the_validator(run, save, name):
+    lines = (EVERYDAY / f"{name}-dev.txt").read_text("utf-8").splitlines()
+    text = save("text.txt", "\n".join(re.sub(r"/\S+", "", line) for line in lines))
+    conllu = run("tag", "-m", name, text).out
+    report = complaints(conllu, "--lang", name, "--level", "4", "--max-err", "0")
+    found = re.findall(r"\[L4 MORPHO.*", report)
+    assert "Tense=Past" in conllu
+    assert not [x for x in found if not re.search("feature Case .* UPOS (NOUN|PROPN|PRON) ", x)]
 
 
 def test_labels_that_are_no_language_read_from_either_key(run, save):

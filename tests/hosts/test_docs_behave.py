@@ -200,7 +200,7 @@ def test_load_excludes_and_disables(mixed):
     assert (nlp.pipe_names, nlp.disabled) == (["hmm_tagger", *later], ["hmm_chunker"])
     nlp.enable_pipe("hmm_chunker")
     assert groups(nlp("main road par"))["chunks"] == groups(mixed("main road par"))["chunks"]
-    assert spacy_indic_hmm.load("gu", exclude="hmm_chunker").pipe_names == ["hmm_tagger"]
+    assert spacy_indic_hmm.load("gu", exclude="hmm_chunker").pipe_names == ["hmm_tagger", *later]
     with pytest.raises(IndicHmmError, match="hmm_chunker"):
         spacy_indic_hmm.load("hi", exclude=["hmm_chunks"])
 

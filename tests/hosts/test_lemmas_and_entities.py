@@ -77,11 +77,12 @@ def test_a_component_works_without_a_tagger_even_once_saved(nlp, tmp_path):
         assert not doc.has_annotation("POS")
 
 
-def test_a_model_without_a_layer_leaves_it_unset():
-    doc = spacy_indic_hmm.load("pa")("ਮੁੰਡੇ ਆਏ।")
+def test_a_model_without_a_layer_leaves_it_unset(tmp_path):
+    storage.save(storage.load("pa", ["tagger"]), path := tmp_path / "tags.hmm")
+    doc = spacy_indic_hmm.load(path)("ਮੁੰਡੇ ਆਏ।")
     assert not any(map(doc.has_annotation, ("LEMMA", "MORPH", "ENT_IOB")))
     with pytest.raises(IndicHmmError, match="has no lemmatizer"):
-        Lemmatizer.load("pa")
+        Lemmatizer.load(path)
 
 
 def test_whitespace_has_no_features_and_may_lie_within_a_name(nlp):

@@ -17,14 +17,9 @@ TASKS = {
     **{name: ["tagger", "chunker"] for name in NATIVE},
     **{name: ["langid", "tagger", "chunker"] for name in MIXED},
 }
-for task, names in {
-    "morphologizer": "hi hi_open mr ta ur",
-    "lemmatizer": "bn bn_en hi hi_en hi_en_open hi_open ml ml_en mr mr_en or or_en ta ta_en te "
-    "te_en ur",
-    "ner": "bn bn_en hi hi_en hi_en_open hi_open mr mr_en or or_en te te_en ur",
-}.items():
-    for name in names.split():
-        TASKS[name].append(task)
+for name, tasks in TASKS.items():
+    tasks += ["morphologizer"] * (name in ("hi", "hi_open", "mr", "ta", "ur"))
+    tasks += ["lemmatizer", "ner"]
 PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 
 
@@ -72,7 +67,7 @@ def test_an_open_model_has_only_sources_that_allow_commercial_use(name):
     assert card["licence"].removesuffix("; the terms of some sources conflict") == "CC BY-SA 4.0"
     assert not any("TRAC" in corpus["name"] for corpus in card["corpora"])
     assert all(
-        re.match(r"CC BY(-SA)?[ ,]|MIT|BSD|Apache|ODbL", c["licence"] + " ")
+        re.match(r"CC BY(-SA)?[ ,]|MIT|BSD|Apache|ODbL|CC0|Unlicense", c["licence"] + " ")
         for c in card["corpora"]
     )
 
@@ -82,7 +77,7 @@ def test_a_card_names_the_conflicting_terms_that_reach_it(name):
     card = storage.describe(name)
     disputed = [x for x in card["corpora"] if re.search("MTG|ODTB|Aksharantar", x["name"])]
     assert all("NC" in corpus["conflict"] for corpus in disputed)
-    is_clear = name in ("hi", "hi_en", "hi_en_open", "hi_open", "mr", "ur")
+    is_clear = name in ("hi", "hi_en", "hi_en_open", "hi_open", "mr")
     assert bool(disputed) == ("conflict" in card["licence"]) == (not is_clear)
 
 
@@ -90,7 +85,7 @@ def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
     assert sizes["hi"] < 11e6
-    assert sum(sizes.values()) < 66e6
+    assert sum(sizes.values()) < 72e6
 
 
 @pytest.mark.parametrize("name", TASKS)

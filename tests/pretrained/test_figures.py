@@ -17,7 +17,11 @@ MEASURES = {
     "Hindi or English": "languages without names and symbols",
     "The word itself": "the word itself as lemma",
     "Lemmas of content words": "lemmas of nouns, verbs and adjectives",
-    "Agreement": "gender, number, person and case",
+    "Stay whole": "dictionary forms that stay whole",
+    "Precision": "precision of all features",
+    "Coverage": "coverage of all features",
+    "Nouns' gender": "precision of nouns' gender",
+    "Nouns' number": "precision of nouns' number",
 }
 """By heading, where that is not the card's name for the measure."""
 

@@ -137,3 +137,19 @@ def test_noun_chunks_start_in_the_right_places(corpora, name, part):
     naive = {(n, t.i) for n, doc in enumerate(docs) for t in doc if t.pos_ in nominal}
     f1 = [200 * len(found & wanted) / (len(found) + len(wanted)) for found in (ours, naive)]
     assert f1[0] > f1[1] + 20
+
+
+FLOORS = {
+    "lemmas of nouns, verbs and adjectives": 90,
+    "dictionary forms that stay whole": 97,
+    "entity F1": 77,
+}
+FEATURE_FLOORS = {"precision of all features": 94.5, "coverage of all features": 80}
+
+
+@pytest.mark.parametrize("name", [*BOUGHT, "hi", "hi_open"])
+def test_lemmas_entities_and_features_of_everyday_sentences(corpora, name):
+    gold = library(corpora).examples(f"annotated/{name[:2]}-dev")
+    found = scoring.predict(model(name), gold)
+    for measure, floor in (FLOORS | (FEATURE_FLOORS if found[0].feats else {})).items():
+        assert scoring.measure(measure, gold, found) >= floor, measure

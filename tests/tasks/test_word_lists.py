@@ -114,10 +114,11 @@ def test_the_tagger_and_the_recognizer_match_the_same_spellings(tmp_path):
 
 
 def test_a_model_without_a_recognizer_still_marks_listed_entities(tmp_path):
+    storage.save(storage.load("kn", ["tagger", "chunker"]), path := tmp_path / "tags.hmm")
     with pytest.warns(match="no entity recognizer"):
-        nlp = spacy_indic_hmm.load("kn", lexicon={"ಬಾಟಾ": "ORG"}, exclude=["parser"])
-    nlp.to_disk(tmp_path)
-    for one in nlp, spacy.load(tmp_path):
+        nlp = spacy_indic_hmm.load(path, lexicon={"ಬಾಟಾ": "ORG"}, exclude=["parser"])
+    nlp.to_disk(tmp_path / "pipeline")
+    for one in nlp, spacy.load(tmp_path / "pipeline"):
         assert entities(one("ಬಾಟಾ ಚಪ್ಪಲಿ good.")) == [("ಬಾಟಾ", "ORG")]
     assert list(storage.load("kn", ["tagger"]).with_options(lexicon={"x": "ORG"})) == ["tagger"]
 

@@ -142,13 +142,14 @@ cdef class LemmaFinder:
     cdef sure(self, str name, str word):
         """Give a known lemma, or what a sure ending leaves, or None to leave the word whole."""
         cdef tuple classes = TRIED.get(name, ((name,),))
-        if name != "VERB" and name != "AUX" and self.is_among(NOMINALS, word):
+        cdef bint is_nominal = self.is_among(NOMINALS, word)
+        if is_nominal and name != "VERB" and name != "AUX":
             return None
         cdef double least = 0
         for group in classes:
             if lemma := self.known(group, word, least):
                 return lemma
-            if self.is_among(NOMINALS, word):
+            if is_nominal:
                 return None
             least = LEAST_IN_OTHER_CLASS
         cdef dict chances = self.table.guess(name, word)
