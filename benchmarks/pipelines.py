@@ -128,7 +128,7 @@ def measure(corpora):
     for title, (name, *source) in TEXTS.items():
         texts = texts_of(corpora, *source)
         figures += in_floors(title, name, texts)
-        figures += over_tag(title, name, texts) if name != "ta" else []  # It finds no entities.
+        figures += over_tag(title, name, texts)
     return figures
 
 
