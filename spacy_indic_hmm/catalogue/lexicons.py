@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.tasks.morphology.lemma_finder import is_long
 from spacy_indic_hmm.text.variants import with_atomic_letters
 
 KIND = "kind"
@@ -49,7 +50,7 @@ def wiktionary_headwords(lines: Iterable[str]) -> Iterator[Sentence]:
             # Telugu headwords have a classical ending, which nobody writes now.
             modern = re.sub("(?<=..)ము$", "ం", word) if part == "noun" else word
             # The shortest entries are letters and old roots, which would pass for lemmas.
-            if sum(map(str.isalpha, modern)) > 1:
+            if is_long(modern):
                 yield _entry(modern, _WIKTIONARY_TAGS[part])
 
 

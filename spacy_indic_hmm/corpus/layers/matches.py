@@ -75,29 +75,19 @@ def label_matches(counts: Confusion) -> dict[str, Matches]:
     return by_label(right, predicted, gold)
 
 
-def feature_matches(counts: Confusion) -> dict[str, Matches]:
+def feature_matches(counts: Confusion, *, only_in_gold: bool = False) -> dict[str, Matches]:
     """Score each morphological feature, such as Case, separately, as spaCy does.
 
-    `counts` is the confusion of whole bundles, such as "Case=Nom|Number=Sing".
-    """
-    totals = Counter[str](), Counter[str](), Counter[str]()
-    for pair, count in counts.items():
-        gold, predicted = (features.parse(feats).items() for feats in pair)
-        for counter, items in zip(totals, (gold & predicted, predicted, gold), strict=True):
-            counter.update({name: count for name, _ in items})
-    return by_label(*totals)
-
-
-def feature_answers(counts: Confusion) -> dict[str, Matches]:
-    """As `feature_matches`, but a feature counts as predicted only where the gold has it too.
-
-    So `precision` is the share that is right where set, and `coverage` the share that is set.
+    `counts` is the confusion of whole bundles, such as "Case=Nom|Number=Sing". With `only_in_gold`,
+    a feature counts as predicted only where the gold has it too. So `precision` is the share that
+    is right where set, and `coverage` the share that is set.
     """
     totals = Counter[str](), Counter[str](), Counter[str]()
     for pair, count in counts.items():
         gold, predicted = map(features.parse, pair)
         right = [name for name in gold if predicted.get(name) == gold[name]]
-        for counter, names in zip(totals, (right, gold.keys() & predicted, gold), strict=True):
+        answered = [name for name in predicted if name in gold or not only_in_gold]
+        for counter, names in zip(totals, (right, answered, gold), strict=True):
             counter.update(dict.fromkeys(names, count))
     return by_label(*totals)
 

@@ -183,7 +183,7 @@ class FeatureOutcome(Outcome):
     @cached_property
     def answers(self) -> dict[str, Matches]:
         """For each feature, and for all together, how often it is set and right where it is due."""
-        each = matches.feature_answers(self.confusion)
+        each = matches.feature_matches(self.confusion, only_in_gold=True)
         return {ALL_FEATURES: Matches.total(each.values()), **each}
 
     @property

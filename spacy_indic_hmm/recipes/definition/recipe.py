@@ -16,7 +16,7 @@ from spacy_indic_hmm.model.raw_text import teacher_name
 from spacy_indic_hmm.model.training import check_options
 from spacy_indic_hmm.recipes.definition.measures import measures
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
-from spacy_indic_hmm.recipes.synthetic.native_names import AS_LISTED
+from spacy_indic_hmm.recipes.synthetic.scripts import IN_DEVANAGARI
 from spacy_indic_hmm.tasks import TASKS, tasks_writing
 from spacy_indic_hmm.teacher.options import TeacherOptions
 from spacy_indic_hmm.toml_files import OneOrMore, TomlTable, among
@@ -26,13 +26,7 @@ STEPS = (
     *("chunks-from-tags", "join-compounds", "fill", "rename", "mark-names", "transcribe"),
     *("tag", "analyse", "check", "agree", "agree-with-subjects", "finite-last"),
     *("inflect", "drop-inflected", "fill-names", "swap-names", "swap-proper-nouns"),
-    *(
-        "person-before-place",
-        "entities-from-tags",
-        "doubt-outside",
-        "swap-entities",
-        "mend-entities",
-    ),
+    *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
     *("person-before-place", "swap", "transliterate", "to-native", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "vary", "chat"),
 )
@@ -222,8 +216,8 @@ class Recipe(TomlTable):
         for step in {"analyse", "check"}.intersection(data.steps):
             if not self.analysis or "tag" not in data.steps[: data.steps.index(step)]:
                 raise IndicHmmError(f'The step "{step}" needs [analysis], and "tag" before it.')
-        for step in () if self.names else _DRAW_NAMES.intersection(data.steps):
-            raise IndicHmmError(f'The step "{step}" needs names to draw: set names.')
+        if not self.names and (steps := _DRAW_NAMES.intersection(data.steps)):
+            raise IndicHmmError(f'The step "{min(steps)}" needs names to draw: set names.')
         if "vary" in data.steps and not self.spoken:
             raise IndicHmmError('The step "vary" needs words to draw: set spoken.')
         if "swap" in data.steps and self.slots.keys().isdisjoint(UPOS):
@@ -289,7 +283,7 @@ class Recipe(TomlTable):
         transliterates = not language.orthography or (lent and lent.transliterates)
         names = [lent and lent.model, transliterates and bundled.transliterator_for(self.mixes)]
         steps = {step for data in self.data for step in data.steps}
-        draws_names = steps & _DRAW_NAMES and self.language not in AS_LISTED
+        draws_names = steps & _DRAW_NAMES and self.language not in IN_DEVANAGARI
         if draws_names or steps & {"transliterate", "to-native"}:
             names.append(bundled.transliterator_for(self.language))
         return [name for name in names if isinstance(name, str)]

@@ -126,7 +126,7 @@ class Analyser:
         least = -math.inf if gender else max(map(support.__getitem__, own)) - _CLEAR_LEAD
         kept = (x for x in readings if x.paradigm.stems or (x in own and support[x] >= least))
         feats = _with_gender(frozenset(chain.from_iterable(one.feats for one in kept)), gender)
-        # The paradigms lack a reading for some nouns that only look inflected, such as വാതിൽ.
+        # The paradigms lack a reading for some nouns that only look inflected, such as सरसों.
         is_listed = upos not in _VERBS and self._dictionary.is_everyday(plain(word), upos)
         lemma = word if is_listed or best.lemma == plain(word) else best.lemma
         is_settled = given.total() >= _SETTLED

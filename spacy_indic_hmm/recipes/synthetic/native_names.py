@@ -12,12 +12,11 @@ import regex
 from spacy_indic_hmm.catalogue.lexicons import GENDERS, KIND
 from spacy_indic_hmm.corpus import Sentence, chunks, features
 from spacy_indic_hmm.model.transliteration import transliterate
+from spacy_indic_hmm.recipes.synthetic.scripts import IN_DEVANAGARI
 from spacy_indic_hmm.recipes.tokens import Token, one_of, tokens_of
 from spacy_indic_hmm.text.declension import declined, likely_case
 
 SLOTS = ("MAN", "WOMAN", "SURNAME", "PLACE", "ORG")
-AS_LISTED = ("hi", "mr")
-"""These languages take only listed spellings, so no transliterator's terms reach their models."""
 _is_devanagari = re.compile("[ऀ-ॿ]").match
 _ENTITIES = {"MAN": "PER", "WOMAN": "PER", "PERSON": "PER", "PLACE": "LOC", "ORG": "ORG"}
 _KINDS = {"PER": "PERSON", "LOC": "PLACE", "ORG": "ORG"}
@@ -51,9 +50,10 @@ def person_before_place(example: list[Token], random: Random) -> list[Token]:
 class NativeNames:
     """Draws names for text in `language` from its `gazetteer`, and from `lists` in other scripts.
 
-    `lists` has some lists for each of `SLOTS`. Their names are transliterated, unless the
-    language is one of `AS_LISTED`. A name that is one of the `common` nouns is dropped. With
-    `held_out`, `lists` give only the names that are kept from training.
+    `lists` has some lists for each of `SLOTS`. Their names are transliterated, but Hindi and
+    Marathi take only listed spellings, so that no transliterator's terms reach their models. A name
+    that is one of the `common` nouns is dropped. With `held_out`, `lists` give only the names that
+    are kept from training.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class NativeNames:
     def _spelling(self, entry: Sentence) -> str | None:
         """A gazetteer's `entry` is a name's words. Any other is its roman and Devanagari forms."""
         first, *others = [" ".join(entry.words)] if entry.get(KIND) else entry.words
-        if self._language in AS_LISTED:
+        if self._language in IN_DEVANAGARI:
             native = (x for x in (first, *others) if _is_devanagari(x))
             return next(native, None) if is_held_out(first) == self._held_out else None
         roman = transliterate(first, "roman") if entry.get(KIND) else first

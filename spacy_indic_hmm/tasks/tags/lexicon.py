@@ -61,7 +61,8 @@ class Lexicon:
         self._by_start: dict[str, list[str]] = defaultdict(list)
         for phrase, label in self.entries.items() if language else ():
             name = clean(phrase.split()[-1])
-            if not name.isascii() and (whole_labels or label.upper().endswith(_NAME_TAGS)):
+            is_name = whole_labels or label.upper().endswith(_NAME_TAGS)
+            if is_name and not name.isascii() and len(name) >= _SHORTEST_NAME:
                 self._by_start[unchanged_part(name)].append(name)
         self._trie = Trie(listed, len(self._numbers), WordMemo(self._find))
 
@@ -83,7 +84,7 @@ class Lexicon:
         for cut in reversed(range(len(word))):
             for name in self._by_start.get(word[:cut], ()):
                 forms = chain.from_iterable(declined(name, self.language or "").values())
-                if len(name) >= _SHORTEST_NAME and word in map(clean, forms):
+                if word in map(clean, forms):
                     return self._numbers.get(self._keys.fold(name), -1)
         return -1
 
