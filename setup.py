@@ -9,7 +9,8 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # No -march: a wheel must run on any processor of its platform.
-FLAGS = [] if sys.platform == "win32" else ["-std=c++14", "-g0", "-fno-math-errno"]
+# No fused multiply-add either, so that every processor gives the same results.
+FLAGS = ["-std=c++14", "-g0", "-fno-math-errno", "-ffp-contract=off"] * (sys.platform != "win32")
 if FLAGS and "-O" not in os.environ.get("CXXFLAGS", ""):
     FLAGS.append("-O3")
 

@@ -9,12 +9,13 @@ from itertools import groupby
 from pathlib import Path
 
 from spacy_indic_hmm import corpus
-from spacy_indic_hmm.catalogue import lexicons
+from spacy_indic_hmm.catalogue import lexicons, paninian
 from spacy_indic_hmm.catalogue.brown import brown_upos
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.formats.conll import ranges
 from spacy_indic_hmm.corpus.sheets.delimited import split_rows
 from spacy_indic_hmm.corpus.source import Source
+from spacy_indic_hmm.errors import require
 from spacy_indic_hmm.tasks.morphology.edits import shared_length
 from spacy_indic_hmm.text.sentences import split_sentences
 from spacy_indic_hmm.text.tokens import tokenize
@@ -67,6 +68,19 @@ def _written_words(path: Path) -> Iterator[Sentence]:
                 dropped |= {*pieces} - {top}
             sentence = sentence.select([p for p in range(len(words)) if p not in dropped])
         yield sentence
+
+
+def _ud_v1(path: Path) -> Iterator[Sentence]:
+    """A treebank in the first version of UD, which udapi brings to the second."""
+    document = require("udapi", "A treebank in UD v1").Document()
+    document.from_conllu_string("".join(f"{line.rstrip()}\n" for line in lines_of(path)))
+    converter = require("udapi.block.ud.convert1to2", "UD v1").Convert1to2(save_stats=False)
+    converter.log = lambda *_: None  # It would print each tree that it is unsure of.
+    for tree in document.trees:
+        converter.process_tree(tree)
+        rows = ((x.form, x.xpos, x.upos, x.parent.ord, x.deprel) for x in tree.descendants)
+        words, tags, upos, heads, relations = map(list, zip(*rows, strict=True))
+        yield Sentence(words, tags, upos=upos, heads=heads, deprels=relations)
 
 
 def _parallel(path: Path) -> Iterator[Sentence]:
@@ -155,6 +169,14 @@ def _annotated_token(token: str) -> tuple[str, str, str, str, str | None]:
     entity = next((x for x in rest if x[:2] in ("B-", "I-")), "O")
     feats = next((x for x in rest if "=" in x), None)
     return word, upos, next((x for x in rest if x not in (entity, feats)), word), entity, feats
+
+
+def _trees(path: Path) -> Iterator[Sentence]:
+    """A sentence on each line. A token is word/head:relation, and its head is counted from 1."""
+    for line in filter(str.strip, lines_of(path)):
+        words, arcs = zip(*(token.rsplit("/", 1) for token in line.split()), strict=True)
+        heads, relations = zip(*(arc.split(":") for arc in arcs), strict=True)
+        yield Sentence([*words], heads=[*map(int, heads)], deprels=[*relations])
 
 
 def _amma(path: Path) -> Iterator[Sentence]:
@@ -275,6 +297,8 @@ def _brown(path: Path) -> Iterator[Sentence]:
 READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "corpus": corpus.read,
     "written-words": _written_words,
+    "paninian": lambda path: paninian.converted(lines_of(path)),
+    "ud-v1": _ud_v1,
     "word-lemma": partial(corpus.read, columns="word,lemma"),
     "text": _text,
     "prose": _prose,
@@ -293,6 +317,7 @@ READERS: dict[str, Callable[[Path], Iterator[Sentence]]] = {
     "tagged-chat": _tagged_chat,
     "tagged-words": _tagged_words,
     "annotated": _annotated,
+    "trees": _trees,
     "amma": _amma,
     "dictionary": lambda path: lexicons.dictionary(lines_of(path)),
     "gazetteer": lambda path: lexicons.gazetteer(lines_of(path)),

@@ -52,6 +52,22 @@ cdef class Column:
                 is_checked[number] = True
         return True
 
+    def sentences_with(self, label, size_t one_in):
+        """List the sentences in which at least one token in `one_in` has `label`."""
+        self.number()
+        cdef list found = []
+        cdef vector[char] is_wanted
+        cdef size_t s, token, start, end, count
+        for name in self.labels:
+            is_wanted.push_back(name == label)
+        for s in range(self.numbers.totals.size()):
+            start, end, count = self.numbers.sentences[s], self.numbers.sentences[s + 1], 0
+            for token in range(start, end):
+                count += is_wanted.at(self.numbers.labels[token])
+            if count and count * one_in >= end - start:
+                found.append(s)
+        return found
+
     def renumbered(self, dict numbers not None):
         """Give the paths with each label's number in `numbers`, or None if a label has none."""
         self.number()

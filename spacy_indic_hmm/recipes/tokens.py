@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.estimators.dataset import Gold
 from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.recipes.arcs import Arc, arcs_of, tree_of
 from spacy_indic_hmm.text.folding import fold
 
 _OWN_LAYERS = ("upos", "langs", "chunks", "tags", "lemmas", "feats", "entities")
@@ -33,6 +34,7 @@ class Token(NamedTuple):
     entity: Gold = None
     more: tuple[tuple[str, Gold], ...] = ()
     """A (layer name, label) pair for each layer that has no field above."""
+    arc: Arc | None = None
 
 
 def tokens_of(sentence: Sentence) -> list[Token]:
@@ -41,15 +43,16 @@ def tokens_of(sentence: Sentence) -> list[Token]:
     others = sorted((sentence.more or {}).items())
     pairs = (zip(repeat(layer), labels) for layer, labels in others)
     more = zip(*pairs, strict=True) if others else repeat(())
-    return list(map(Token, sentence.words, *own, more))
+    return list(map(Token, sentence.words, *own, more, arcs_of(sentence)))
 
 
 def sentence_of(tokens: Sequence[Token]) -> Sentence:
     """Make a sentence of `tokens`, with each layer in which any of them has a label."""
-    words, *own, more = map(list, zip(*tokens, strict=True))
+    words, *own, more, arcs = map(list, zip(*tokens, strict=True))
     sentence, layers = Sentence(words), dict(zip(_OWN_LAYERS, own, strict=True))
     for layer in {layer for pairs in more for layer, _ in pairs}:
         layers[layer] = [dict(pairs).get(layer) for pairs in more]
+    sentence.heads, sentence.deprels = tree_of(arcs)
     return with_layers(sentence, {name: row for name, row in layers.items() if any(row)})
 
 

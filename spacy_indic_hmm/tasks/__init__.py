@@ -6,6 +6,7 @@ from spacy_indic_hmm.tasks.entities import EntityRecognizer
 from spacy_indic_hmm.tasks.languages import LanguageIdentifier
 from spacy_indic_hmm.tasks.morphology.lemmatizer import Lemmatizer
 from spacy_indic_hmm.tasks.morphology.morphologizer import Morphologizer
+from spacy_indic_hmm.tasks.parsing.parser import Parser
 from spacy_indic_hmm.tasks.sequence import SequenceTask
 from spacy_indic_hmm.tasks.tags.tagger import Tagger
 from spacy_indic_hmm.tasks.task import (
@@ -20,4 +21,5 @@ from spacy_indic_hmm.tasks.transliterator import Transliterator
 
 for _task in LanguageIdentifier, Tagger, Chunker, Morphologizer, Lemmatizer, EntityRecognizer:
     register_task(_task)
+register_task(Parser)
 register_task(Transliterator)

@@ -9,13 +9,13 @@ from typing import Any
 
 import torch
 
-from spacy_indic_hmm.estimators.dataset import Dataset
 from spacy_indic_hmm.files import atomic_write
 from spacy_indic_hmm.progress import always_track
 from spacy_indic_hmm.teacher.batches import Window, batches
 from spacy_indic_hmm.teacher.cache import reading
-from spacy_indic_hmm.teacher.network import Network, word_numbers
+from spacy_indic_hmm.teacher.network import Network
 from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.teacher.targets import Targets
 
 _CLASSIFIER_RATE = 1e-3
 _WARM_UP = 0.06
@@ -30,20 +30,20 @@ _SECONDS_PER_CHECKPOINT = 120
 def tuned_network(
     transformer: str,
     sentences: Sequence[Sequence[str]],
-    layers: Sequence[Dataset],
+    layers: Sequence[Targets],
     options: TeacherOptions,
     folder: Path,
 ) -> Network:
     """Give `transformer`, a name on Hugging Face or a folder, fine-tuned with these `options`.
 
-    `sentences` are the training words, and `layers` has a dataset of their labels for each layer.
+    `sentences` are the training words, and `layers` has their labels for each layer.
     If the cache `folder` has finished weights, they are loaded. Otherwise training starts, or
     resumes from a checkpoint there, and saves its weights in `folder`.
     """
     weights, checkpoint = folder / "weights.pt", folder / "checkpoint.pt"
     with torch.random.fork_rng():
         torch.manual_seed(0)
-        network = Network(transformer, options, [len(x.labels) for x in layers])
+        network = Network(transformer, options, [x.size for x in layers])
         if weights.exists():
             network.load_state_dict(_load(weights), strict=False)
         else:
@@ -67,7 +67,7 @@ def _steps(windows: Sequence[Window], options: TeacherOptions) -> list[list[Wind
 def _descend(
     network: Network,
     steps: Sequence[Sequence[Window]],
-    layers: Sequence[Dataset],
+    layers: Sequence[Targets],
     options: TeacherOptions,
     checkpoint: Path,
 ) -> None:
@@ -94,14 +94,14 @@ def _descend(
             saved_at = time.monotonic()
 
 
-def _loss(network: Network, batch: Sequence[Window], layers: Sequence[Dataset]) -> Any:
+def _loss(network: Network, batch: Sequence[Window], layers: Sequence[Targets]) -> Any:
     """The negative log of the probability of a word's allowed labels, summed over layers."""
     is_mixed = network.precision != torch.float32
     with torch.autocast(network.device.type, torch.bfloat16, enabled=is_mixed):
         predicted = network(batch)
-    words, losses = word_numbers(batch), []
+    losses = []
     for scores, data in zip(predicted, layers, strict=True):
-        barred = torch.from_numpy(data.masks[data.gold_ids[words]] == 0).to(network.device)
+        barred = torch.from_numpy(~data.allowed(batch)).to(network.device)
         losses.append(-scores.masked_fill(barred, -math.inf).logsumexp(1).mean())
     return sum(losses)
 

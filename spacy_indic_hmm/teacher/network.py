@@ -1,4 +1,4 @@
-"""A pretrained encoder with one linear classifier for each layer of labels."""
+"""A pretrained encoder with a classifier for each layer of labels."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.teacher.batches import Window, batches, windows
 from spacy_indic_hmm.teacher.cache import GUESS
 from spacy_indic_hmm.teacher.options import TeacherOptions
+from spacy_indic_hmm.teacher.targets import places, word_numbers
 
 _LONGEST_WINDOW = 256
 _LONGEST_WORD = 8
@@ -28,7 +29,8 @@ class Network(torch.nn.Module):
     """Classifies each word by the vectors of its first and last piece.
 
     `transformer` is a name on Hugging Face or a folder, and `options` say which revision and how
-    many of its layers to load. `n_labels` has the number of labels for each classifier.
+    many of its layers to load. `n_labels` has the number of labels for each classifier. A 0 stands
+    for a tree's heads, and the classifiers after it also see each word's head.
     """
 
     def __init__(self, transformer: str, options: TeacherOptions, n_labels: Sequence[int]) -> None:
@@ -40,7 +42,10 @@ class Network(torch.nn.Module):
         # lacks consistent with the pieces that it has.
         self.encoder.get_input_embeddings().requires_grad_(False)
         width = 2 * self.encoder.config.hidden_size
-        self.classifiers = torch.nn.ModuleList(torch.nn.Linear(width, n) for n in n_labels)
+        self.classifiers = torch.nn.ModuleList()
+        for size in n_labels:
+            self.classifiers.append(torch.nn.Linear(width, size) if size else HeadScorer(width))
+            width += 0 if size else HeadScorer.WIDTH
         self.device = torch.accelerator.current_accelerator(True) or torch.device("cpu")
         self.precision = torch.bfloat16 if _has_bfloat16(self.device) else torch.float32
         self.to(self.device)
@@ -66,7 +71,14 @@ class Network(torch.nn.Module):
         vectors = self.encoder(pieces.to(self.device), attention_mask=mask.to(self.device))[0]
         ends = torch.from_numpy(_ends(batch, pieces.shape[1]) + len(opening)).to(self.device)
         words = vectors.flatten(0, 1)[ends].flatten(1)
-        return [classifier(words).float().log_softmax(1) for classifier in self.classifiers]
+        found = []
+        for classifier in self.classifiers:
+            if isinstance(classifier, HeadScorer):
+                scores, words = classifier(words, [len(window.words) for window in batch])
+            else:
+                scores = classifier(words)
+            found.append(scores.float().log_softmax(1))
+        return found
 
     @torch.inference_mode()
     def guess(self, sentences: Sequence[Sequence[str]]) -> NDArray[Any]:
@@ -74,13 +86,14 @@ class Network(torch.nn.Module):
         self.eval().to(self.precision)
         found = np.zeros((sum(map(len, sentences)), len(self.classifiers)), GUESS)
         every = self.windows(sentences)
-        for places in batches([window.size for window in every], _PIECES_PER_BATCH):
-            batch = [every[place] for place in places]
+        for group in batches([window.size for window in every], _PIECES_PER_BATCH):
+            batch = [every[place] for place in group]
             words = word_numbers(batch)
             for layer, scores in enumerate(self(batch)):
                 best = scores.topk(min(GUESS["labels"].shape[0], scores.shape[1]))
                 kept = np.s_[words, layer, : best.values.shape[1]]
-                found["labels"][kept] = best.indices.cpu().numpy()
+                origin = places(batch)[:, None] * isinstance(self.classifiers[layer], HeadScorer)
+                found["labels"][kept] = best.indices.cpu().numpy() - origin
                 found["chances"][kept] = best.values.exp().cpu().numpy()
         return found
 
@@ -92,9 +105,34 @@ class Network(torch.nn.Module):
         return pieces
 
 
-def word_numbers(batch: Sequence[Window]) -> NDArray[np.intp]:
-    """Give each word of `batch` its index in the whole text, in `Network.forward`'s row order."""
-    return np.concatenate([np.arange(len(window.words)) + window.start for window in batch])
+class HeadScorer(torch.nn.Module):
+    """Scores each pair of words as dependent and head: Dozat and Manning's biaffine attention."""
+
+    WIDTH = 256
+    _FARTHEST = 16
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.roles = torch.nn.Linear(width, 3 * self.WIDTH)
+        self.pairing = torch.nn.Linear(self.WIDTH, self.WIDTH)
+        self.by_distance = torch.nn.Parameter(torch.zeros(2 * self._FARTHEST + 1))
+
+    def forward(self, words: torch.Tensor, sizes: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
+        """Give each word's score for each place in its window, and `words` with their heads' vectors.
+
+        `words` has a vector for each word, and `sizes` has the number of words in each window.
+        """
+        roles = pad_sequence(list(torch.nn.functional.gelu(self.roles(words)).split(sizes)), True)
+        dependents, heads, shown = roles.chunk(3, dim=2)
+        columns = torch.arange(max(sizes), device=words.device)
+        inside = columns < torch.tensor(sizes, device=words.device)[:, None]
+        distances = (columns - columns[:, None]).clamp(-self._FARTHEST, self._FARTHEST)
+        scores = (self.pairing(dependents) @ heads.mT).float() / self.WIDTH**0.5
+        # The factor lets these few weights learn faster than the rest.
+        scores = scores + 10 * self.by_distance[distances + self._FARTHEST]
+        scores = scores.masked_fill(~inside[:, None], -1e4)
+        of_heads = scores.detach().softmax(2).to(shown.dtype) @ shown
+        return scores[inside], torch.cat([words, of_heads[inside].to(words.dtype)], 1)
 
 
 def _ends(batch: Sequence[Window], width: int) -> NDArray[np.intp]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict
 from functools import cached_property
-from itertools import accumulate, chain, islice
+from itertools import accumulate, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,13 +15,12 @@ from numpy.typing import NDArray
 from spacy_indic_hmm.corpus import LAYERS, Sentence, layer_of
 from spacy_indic_hmm.corpus.sentence import set_layer
 from spacy_indic_hmm.errors import require
-from spacy_indic_hmm.estimators.dataset import Dataset, Gold
 from spacy_indic_hmm.files import StrPath
 from spacy_indic_hmm.progress import always_track
 from spacy_indic_hmm.teacher.batches import batches
 from spacy_indic_hmm.teacher.cache import GUESS, GuessStore, digest, reading, teacher_folder
 from spacy_indic_hmm.teacher.options import TeacherOptions
-from spacy_indic_hmm.text.keys import LATEST
+from spacy_indic_hmm.teacher.targets import HeadTargets, LabelTargets, Targets
 
 if TYPE_CHECKING:
     from spacy_indic_hmm.teacher.network import Network
@@ -49,7 +48,10 @@ class Teacher:
         # Sorted by hash, so that the same sentences in any order make the same teacher.
         labelled = sorted((row for row in rows if any(map(any, row[1:]))), key=digest)
         self._words, *gold = zip(*labelled, strict=True)
-        self._data = {x: Dataset(self._words, g, LATEST) for x, g in zip(layers, gold, strict=True)}
+        self._data: dict[str, Targets] = {
+            layer: HeadTargets(own) if layer == "heads" else LabelTargets(self._words, own)
+            for layer, own in zip(layers, gold, strict=True)
+        }
         chosen = {name: value for name, value in asdict(options).items() if value is not None}
         self.folder = teacher_folder(self._transformer, chosen, labelled)
 
@@ -62,9 +64,7 @@ class Teacher:
         words = [sentence.words for sentence in sentences]
         guesses, taught = self.guess(words), list(map(Sentence, words))
         for place, (layer, data) in enumerate(self._data.items()):
-            given = chain.from_iterable(layer_of(sentences, layer))
-            ranked = np.array(data.labels, dtype=object)[guesses["labels"][:, place]].tolist()
-            labels = map(_likeliest, ranked, given)
+            labels = iter(data.read(guesses["labels"][:, place], layer_of(sentences, layer)))
             rows = [list(islice(labels, len(row))) for row in words]
             set_layer(taught, layer, map(LAYERS[layer].mend, rows))
         return taught
@@ -103,9 +103,3 @@ class Teacher:
         with FileLock(self.folder / "lock"):
             layers = list(self._data.values())
             return tuned_network(self._transformer, self._words, layers, self._options, self.folder)
-
-
-def _likeliest(ranked: list[str], given: Gold) -> Any:
-    if isinstance(given, frozenset):
-        return next((label for label in ranked if label in given), given)
-    return given or ranked[0]

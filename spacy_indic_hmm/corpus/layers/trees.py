@@ -25,7 +25,7 @@ class CellError(ValueError):
 class HeadLayer(Layer):
     """The number of each word's head, counted from 1, with 0 for the root."""
 
-    has_labels = is_closed = is_teachable = False
+    has_labels = is_closed = False
     json_items = {int, type(None)}, "word numbers or null"
 
     def select(self, values: Sequence[Any], kept: Sequence[int]) -> Sequence[Any]:
@@ -58,6 +58,17 @@ class HeadLayer(Layer):
         """Heads from two trees may form a cycle, so only a complete given tree is kept."""
         return list(predicted if None in given else given)
 
+    def mend(self, values: Any) -> Any:
+        """Heads that were chosen one by one may form cycles. Each head on a cycle becomes unknown."""
+        heads, walk_of = list(values), {}
+        for start in range(1, len(heads) + 1):
+            word = start
+            while word and word not in walk_of:
+                walk_of[word], word = start, heads[word - 1]
+            while word and walk_of[word] == start and heads[word - 1]:
+                heads[word - 1], word = None, heads[word - 1]
+        return heads
+
     def greatest(self, length: int) -> int:
         return length
 
@@ -88,9 +99,7 @@ class HeadLayer(Layer):
 
 
 class RelationLayer(Layer):
-    """Each word's relation to its head. It means nothing without heads, so no teacher learns it."""
-
-    is_teachable = False
+    """Each word's relation to its head."""
 
     def read_from(self, docs: DocReader) -> Any:
         return docs.relations(self)

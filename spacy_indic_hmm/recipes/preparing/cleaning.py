@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import repeat
+from typing import Any
 
 from spacy_indic_hmm.catalogue.entry import CatalogueEntry
 from spacy_indic_hmm.corpus import Labels, Sentence, features
@@ -53,13 +54,15 @@ def _kept_features(feats: str | None) -> str | None:
 class Standardiser:
     """Turns the sentences of `corpus` into examples in the bundled models' conventions."""
 
-    def __init__(self, corpus: CatalogueEntry, tagset: str, part: str = "") -> None:
+    def __init__(
+        self, corpus: CatalogueEntry, tagset: str, part: str = "", *, trees: bool = False
+    ) -> None:
         """Tags are kept only if the corpus uses `tagset`, the model's. Their UPOS is always kept.
 
         `part` is the part's name without the corpus's key. It gives the language if the corpus has
-        `language = "by part"`.
+        `language = "by part"`. With `trees`, UD trees are kept.
         """
-        self._corpus, self._tagset = corpus, tagset
+        self._corpus, self._tagset, self._keeps_trees = corpus, tagset, trees
         self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
         self._token = cache(self._cleaned)
 
@@ -69,16 +72,19 @@ class Standardiser:
         tags = [tag and tagset and standard_name(tag, tagset) for tag in sentence.tags or blank]
         if tagset == "penn" and sentence.chunks:
             chunks = conventions.english_chunks(chunks, tags)
-        if tagset and not sentence.chunks and "root" in (sentence.deprels or ()):  # A UD tree.
+        has_ud_tree = "root" in (sentence.deprels or ())
+        if tagset and not sentence.chunks and has_ud_tree:
             own = tagset == "upos" and sentence.upos
             mapped = own or sentence_upos(sentence.words, tags, tagset)
             chunks = tree_chunks.read_off(sentence, mapped) or blank
         upos = _upos_of(sentence, tags, tagset, self._language)
         layers = upos, sentence.langs or blank, chunks, tags
         tokens = list(map(self._token, sentence.words, *layers))
-        more = {"lemmas": sentence.lemmas, **(sentence.more or {})}
+        more: dict[str, Sequence[Any] | None] = {"lemmas": sentence.lemmas, **(sentence.more or {})}
         more["feats"] = sentence.feats and list(map(_kept_features, sentence.feats))
         more["entities"] = sentence.entities and renamed(sentence.entities, self._corpus.entities)
+        if self._keeps_trees and has_ud_tree:
+            more |= {"heads": sentence.heads, "deprels": sentence.deprels}
         return with_layers(sentence_of(tokens), more)
 
     def _cleaned(

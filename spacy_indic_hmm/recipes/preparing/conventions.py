@@ -85,7 +85,7 @@ def _be(sentence: Sentence, place: int) -> Gold:
     if not (sentence.heads and sentence.deprels):
         return one_of(["AUX", "VERB"])
     arcs = zip(sentence.heads, sentence.deprels, strict=True)
-    return "AUX" if (place + 1, "k1s") in arcs else "VERB"
+    return "AUX" if sentence.deprels[place] == "cop" or (place + 1, "k1s") in arcs else "VERB"
 
 
 def english_chunks(labels: Labels, tags: Sequence[str | None]) -> Labels:

@@ -10,6 +10,7 @@ from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.recipes.definition.recipe import Recipe
 from spacy_indic_hmm.recipes.preparing import cleaning
 from spacy_indic_hmm.recipes.tokens import choices, with_layers, words_of
+from spacy_indic_hmm.tasks import Parser
 
 _STRETCHES = 5
 
@@ -27,7 +28,8 @@ class Library:
         source, (key, _, name) = self._recipe.catalogue.corpus_of(part), part.partition("/")
         if name in source.splits:
             return _split(self.examples(f"{key}/all"), source.splits, name)
-        clean = cleaning.Standardiser(source, self._recipe.tagset, name)
+        trees = Parser.name in self._recipe.tasks
+        clean = cleaning.Standardiser(source, self._recipe.tagset, name, trees=trees)
         sentences = self._recipe.catalogue.read_part(part, self._folder)
         examples = [clean(sentence) for sentence in sentences if sentence.words]
         if not examples:

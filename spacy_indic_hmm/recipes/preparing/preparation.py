@@ -18,7 +18,7 @@ from spacy_indic_hmm.recipes.definition.recipe import Data, Recipe
 from spacy_indic_hmm.recipes.morphology import agreement, analysis
 from spacy_indic_hmm.recipes.morphology.dictionary import Dictionary
 from spacy_indic_hmm.recipes.morphology.paradigms import Paradigms
-from spacy_indic_hmm.recipes.preparing import cleaning
+from spacy_indic_hmm.recipes.preparing import cleaning, tree_conventions
 from spacy_indic_hmm.recipes.preparing.held_out import HeldOut, barred_parts
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.preparing.sampling import sample
@@ -105,7 +105,10 @@ class Preparation:
         labelled: list[Sentence] = []
         taught: list[Sentence] = []
         for item in used.values():
-            layers = ["upos", *{"entities", "feats", "lemmas"}.intersection(item.data.layers)]
+            layers = [
+                "upos",
+                *{"entities", "feats", "lemmas", "heads"}.intersection(item.data.layers),
+            ]
             is_labelled = any(has_layer([item.source], layer) for layer in layers)
             is_raw = not is_labelled and not {"label", "tag"}.isdisjoint(item.data.steps)
             (taught if is_raw else labelled).append(item.source)
@@ -196,6 +199,8 @@ class Preparation:
             "mix-scripts": lambda *args: chat.mix_scripts(self._romanizer, words, *args),
             "switch": partial(switching.switch, words),
             "shorten": chat.shorten,
+            "harmonise-trees": tree_conventions.harmonised,
+            "clauses-as-objects": tree_conventions.clauses_as_objects,
             "chat": partial(chat.chat, language=words.language),
         }
         return [sentence_of(steps[step](tokens_of(example), random)) for example in examples]

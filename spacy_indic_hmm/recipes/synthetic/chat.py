@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from spacy_indic_hmm.corpus.chunks import OUTSIDE
+from spacy_indic_hmm.recipes.arcs import Arc
 from spacy_indic_hmm.recipes.synthetic.languages import HINDI, Language
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.vocabulary import TagCounts
@@ -127,14 +128,17 @@ def chat(example: list[Token], random: Random, language: Language = HINDI) -> li
 def _asides(code: str, addresses: str, interjections: str) -> list[Token]:
     kinds = [(code, "NOUN", addresses), (code, "INTJ", interjections), *_ENGLISH_ASIDES]
     return [
-        Token(word, upos, lang, "B-NP" if upos == "NOUN" else "B-BLK", entity=OUTSIDE)
+        Token(word, upos, lang, "B-NP", entity=OUTSIDE, arc=Arc("vocative"))
+        if upos == "NOUN"
+        else Token(word, upos, lang, "B-BLK", entity=OUTSIDE, arc=Arc("discourse"))
         for lang, upos, words in kinds
         for word in words.split()
     ]
 
 
 def _sign(word: str, upos: str) -> Token:
-    return Token(word, upos, "univ", "B-BLK", entity=OUTSIDE)
+    relation = "punct" if upos == "PUNCT" else "vocative" if word[0] == "@" else "discourse"
+    return Token(word, upos, "univ", "B-BLK", entity=OUTSIDE, arc=Arc(relation))
 
 
 def _recased(example: list[Token], random: Random) -> list[Token]:

@@ -57,7 +57,8 @@ def detached(token: Token, language: Language) -> list[Token]:
         if token.word.endswith(ending) and len(token.word) >= len(ending) + _SHORTEST_STEM:
             stem = token.word.removesuffix(alone if ending.endswith(alone) else ending)
             inner = token.chunk and f"I{token.chunk[1:]}"
-            return [token._replace(word=stem), Token(alone, upos, language.code, inner)]
+            arc = token.arc and token.arc.dependent("case" if upos == "ADP" else "dep")
+            return [token._replace(word=stem), Token(alone, upos, language.code, inner, arc=arc)]
     return [token]
 
 

@@ -1,0 +1,1 @@
+"""A transition parser, whose moves a small recurrent network scores."""
