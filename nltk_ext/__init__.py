@@ -1,4 +1,4 @@
-"""NLTK's interfaces to spacy-indic-hmm. The parsing ones are in `nltk_ext.syntax`."""
+"""NLTK's interfaces to spacy-indic-hmm. The experimental ones are in `nltk_ext.syntax`."""
 
 from nltk_ext.analyzer import Analyzer
 from nltk_ext.chunker import HMMChunker
@@ -16,6 +16,7 @@ from nltk_ext.corpus import IndicCorpusReader
 from nltk_ext.entities import EntityChunker
 from nltk_ext.languages import LanguageTagger
 from nltk_ext.lemmatizer import Lemmatizer
+from nltk_ext.parser import DependencyParser
 from nltk_ext.prediction import WordPredictor
 from nltk_ext.shortcuts import ne_chunk, ne_chunk_sents, pos_tag, pos_tag_sents
 from nltk_ext.tagger import HMMTagger
@@ -29,6 +30,7 @@ from spacy_indic_hmm.text.keys import normalize
 __all__ = [
     "Analyzer",
     "ClassifierTagger",
+    "DependencyParser",
     "EntityChunker",
     "HMMChunker",
     "HMMTagger",

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any, Self
 
-from nltk_ext.wrapper import Wrapper, as_list, batches, words_and_tags
+from nltk_ext.wrapper import Tokens, Wrapper, as_list, batches, words_and_tags
 from spacy_indic_hmm import tasks
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
-
-Tokens = Iterable[str | tuple[str, str | None]]
 
 
 class Lemmatizer(Wrapper):

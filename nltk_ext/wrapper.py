@@ -18,6 +18,7 @@ from spacy_indic_hmm.tasks import Task
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
 T = TypeVar("T")
+Tokens = Iterable[str | tuple[str, str | None]]
 
 BATCH = 256
 

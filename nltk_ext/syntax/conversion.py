@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from nltk.parse import DependencyGraph
 from nltk.tree import Tree
 
+from nltk_ext.graphs import from_graph, tagged_sentence
 from spacy_indic_hmm.corpus import Labels, Sentence
-from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.syntax.brackets import tidy
 from spacy_indic_hmm.syntax.trees import UNLABELLED, Phrase
@@ -23,12 +23,7 @@ def to_sentence(tokens: WordsOrPairs) -> Sentence:
     if not all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in pairs):
         raise IndicHmmError("Expected each token to be a word or a (word, tag) pair.")
     tags: Labels = [tag for _, tag in pairs]
-    return _tagged([word for word, _ in pairs], tags, tags)
-
-
-def _tagged(words: list[str], tags: Labels, coarse: Labels) -> Sentence:
-    is_upos = all(tag in UPOS for tag in coarse)
-    return Sentence(words, tags if any(tags) else None, coarse if is_upos else None)
+    return tagged_sentence([word for word, _ in pairs], tags, tags)
 
 
 def to_record(tree: Tree | DependencyGraph | Sentence) -> Phrase | Sentence:
@@ -36,10 +31,7 @@ def to_record(tree: Tree | DependencyGraph | Sentence) -> Phrase | Sentence:
     if isinstance(tree, Sentence):
         return tree
     if isinstance(tree, DependencyGraph):
-        nodes = [node for _, node in sorted(tree.nodes.items()) if node["word"] is not None]
-        sentence = _tagged(*([node[key] for node in nodes] for key in ("word", "tag", "ctag")))
-        sentence.heads = [node["head"] for node in nodes]
-        return sentence
+        return from_graph(tree)
     if isinstance(tree, Tree) and (phrase := _to_phrase(tree)):
         return phrase
     raise IndicHmmError(
@@ -61,23 +53,3 @@ def _to_phrase(node: Tree | tuple[str, str] | str) -> Phrase | None:
 def to_tree(phrase: Phrase) -> Tree:
     """Convert `phrase` to an NLTK `Tree`, in which each word is the only child of its tag."""
     return Tree(phrase.label, [to_tree(child) for child in phrase.children] or [phrase.word])
-
-
-def to_graph(sentence: Sentence) -> DependencyGraph:
-    """Convert `sentence`, which must have heads, to a `DependencyGraph`.
-
-    The graph is built node by node, because NLTK's text formats cannot hold every word.
-    """
-    graph = DependencyGraph()
-    graph.top_relation_label = "root"
-    blank = [None] * len(sentence.words)
-    layers = sentence.tags or sentence.upos, sentence.upos, sentence.heads, sentence.deprels
-    rows = zip(sentence.words, *(layer or blank for layer in layers), strict=True)
-    for address, (word, tag, upos, head, relation) in enumerate(rows, 1):
-        node = graph.nodes[address]
-        node.update(address=address, word=word, lemma="_", feats="_", head=head, rel=relation)
-        node.update(tag=tag or "_", ctag=upos or "_")
-        graph.nodes[head]["deps"][relation].append(address)
-        if head == 0:
-            graph.root = node
-    return graph

@@ -6,7 +6,8 @@ from typing import Any, Self, TypeAlias
 from nltk.parse import DependencyGraph, ParserI
 from nltk.tree import Tree
 
-from nltk_ext.syntax.conversion import WordsOrPairs, to_graph, to_record, to_sentence, to_tree
+from nltk_ext.graphs import to_graph
+from nltk_ext.syntax.conversion import WordsOrPairs, to_record, to_sentence, to_tree
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.files import StrPath

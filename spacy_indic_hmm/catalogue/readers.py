@@ -23,6 +23,7 @@ from spacy_indic_hmm.text.tokens import tokenize
 _KASTHURI_TAGS = {"NUM": "QC", "DET": "DEM"}
 _UNIMORPH_TAGS = {"N": "NOUN", "V": "VERB"}
 _is_other_language = re.compile(r"not-(Tamil|Kannada|malayalam)|^id\t").search
+_tokens_with_arcs = re.compile(r"(\S+?)(?:/(\d+):(\w+))?(?!\S)").findall
 _LABEL = r"\w*[oO]ffensive\w*|Positive|Negative|Mixed.feelings|unknown.state|NOT|OFF|[Tt]am_?\d+"
 _labels = re.compile(rf"^(?:{_LABEL}) ?[,\t]|[,\t](?:{_LABEL})[\s,]*$").sub
 
@@ -172,11 +173,14 @@ def _annotated_token(token: str) -> tuple[str, str, str, str, str | None]:
 
 
 def _trees(path: Path) -> Iterator[Sentence]:
-    """A sentence on each line. A token is word/head:relation, and its head is counted from 1."""
+    """A sentence on each line. A token is a word, or word/head:relation with heads from 1."""
     for line in filter(str.strip, lines_of(path)):
-        words, arcs = zip(*(token.rsplit("/", 1) for token in line.split()), strict=True)
-        heads, relations = zip(*(arc.split(":") for arc in arcs), strict=True)
-        yield Sentence([*words], heads=[*map(int, heads)], deprels=[*relations])
+        words, heads, names = zip(*_tokens_with_arcs(line), strict=True)
+        yield Sentence(
+            [*words],
+            heads=[int(x) if x else None for x in heads],
+            deprels=[x or None for x in names],
+        )
 
 
 def _amma(path: Path) -> Iterator[Sentence]:

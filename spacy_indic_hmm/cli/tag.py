@@ -18,6 +18,7 @@ from spacy_indic_hmm.tagging.language_column import summary
 from spacy_indic_hmm.tagging.request import Request
 from spacy_indic_hmm.tagging.streaming import tag_sources
 from spacy_indic_hmm.tagging.workers import Workers, rare_collections
+from spacy_indic_hmm.tasks import Parser
 
 _PHRASE_FORMATS = ("csv", "tsv", "xlsx", "jsonl")
 _CLASHES = {
@@ -132,7 +133,9 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _job(args: argparse.Namespace) -> Job:
-    keep = [x for x in LAYERS if (not args.overwrite_languages if x == "langs" else args.keep_tags)]
+    keeps_trees = args.keep_tags or Parser.name not in (args.tasks or ())
+    keeps = {"langs": not args.overwrite_languages} | dict.fromkeys(Parser.writes, keeps_trees)
+    keep = [layer for layer in LAYERS if keeps.get(layer, args.keep_tags)]
     choices = {name: getattr(args, name) for name in CHOICES}
     request = Request(args.model, args.tasks, options.settings(args), keep, args.nbest, choices)
     is_typed = texts.text_paths(args) == [STANDARD_STREAM] and sys.stdin and sys.stdin.isatty()

@@ -77,13 +77,14 @@ class Sentence:
         own = attributes_of(self, _FIELDS)
         return own | self.more if self.more else own
 
-    def text(self) -> str:
-        """Join the words as they were spaced."""
-        if self.spaces is None or False not in self.spaces[:-1]:
-            return " ".join(self.words)
-        parts = [""] * (2 * len(self.words))
-        parts[0::2] = self.words
-        parts[1::2] = [" " if space else "" for space in self.spaces]
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        """Join the words, or those from index `start` to `end`, as they were spaced."""
+        words, spaces = self.words[start:end], self.spaces and self.spaces[start:end]
+        if not spaces or False not in spaces[:-1]:
+            return " ".join(words)
+        parts = [""] * (2 * len(words))
+        parts[0::2] = words
+        parts[1::2] = [" " if space else "" for space in spaces]
         return "".join(parts[:-1])
 
     def all_notes(self) -> dict[str, Any] | None:

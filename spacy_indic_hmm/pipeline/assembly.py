@@ -25,8 +25,8 @@ _ROUTER = "hmm_router"
 _OPTIONS = ("lexicon", "confidence", "overwrite", "join_genitives", "decoder", "beam")
 _TO_LEAVE_OUT = {"tagger": ("tagger", "chunker")}
 """The chunker cannot run without tags."""
-_TO_ENABLE = dict.fromkeys(["parser", "chunker"], ("tagger", "chunker"))
-"""In spaCy, noun chunks come from the parser, so enabling "parser" enables our chunker."""
+_TO_ENABLE = {"parser": ("tagger", "chunker", "parser"), "chunker": ("tagger", "chunker")}
+"""In spaCy, noun chunks come from the parser, so enabling "parser" enables our chunker too."""
 
 
 def assemble(

@@ -115,6 +115,19 @@ def make_ner(nlp: Language, name: str, **given: Any) -> Any:
 
 
 @factory(
+    "hmm_parser",
+    settings.ParserConfig,
+    assigns=["token.dep", "token.head", "token.is_sent_start", "doc.sents"],
+    default_score_weights={"dep_uas": 0.5, "dep_las": 0.5, "dep_las_per_type": None},
+)
+def make_parser(nlp: Language, name: str, **given: Any) -> Any:
+    """Make the dependency parser called `name` in `nlp`, with the settings `given`."""
+    from spacy_indic_hmm.pipeline.parser import ParserPipe
+
+    return ParserPipe(nlp, name, **given)
+
+
+@factory(
     "hmm_transliterator",
     settings.TransliteratorConfig,
     assigns=["token._.native", "token._.roman"],
@@ -132,7 +145,7 @@ def make_transliterator(nlp: Language, name: str, **given: Any) -> Any:
     settings.RouterConfig,
     assigns=[
         *("doc._.language", "token._.lang", "token.tag", "token.pos", "doc.spans", "token.morph"),
-        *("token.lemma", "doc.ents", "token.ent_iob", "token.ent_type"),
+        *("token.lemma", "doc.ents", "token.ent_iob", "token.ent_type", "token.dep", "token.head"),
     ],
 )
 def make_router(nlp: Language, name: str, **given: Any) -> Any:

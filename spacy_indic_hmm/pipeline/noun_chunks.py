@@ -1,4 +1,4 @@
-"""`doc.noun_chunks` and the heads of spans, without a parse."""
+"""`doc.noun_chunks` and the heads of spans, which need no parse."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -20,6 +20,7 @@ from spacy_indic_hmm.tasks.chunks import phrases
 
 ROLE = "noun_chunks"
 """The key under which a vocabulary stores the chunker whose spans supply the noun chunks."""
+_UNINFORMATIVE = frozenset({"", "dep", "punct"})
 
 
 class NoChunksError(IndicHmmError, NotImplementedError):
@@ -86,13 +87,17 @@ def head(span: Span) -> Token | None:
 
 
 def root(span: Span) -> Token:
-    """Give the head token of `span`. This hook replaces `Span.root` until the Doc is parsed.
+    """Give the head token of `span`. This hook replaces `Span.root` where no tree says more.
 
     Setting the tokens' heads would do as well, but a parser that ran later would not clear them.
     """
-    if span.doc[span.start].dep:
-        del span.doc.user_span_hooks["root"]
-        return span.root
+    if any(token.dep_ not in _UNINFORMATIVE for token in span):
+        hooks = span.doc.user_span_hooks
+        try:
+            span.doc.user_span_hooks = {}
+            return span.root
+        finally:
+            span.doc.user_span_hooks = hooks
     found = head(span)
     return span.doc[span.start] if found is None else found
 

@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -32,7 +32,7 @@ from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.pipeline.word_lists import check_config_holds
 from spacy_indic_hmm.routing.router import ROUTED_TASKS, Router
 from spacy_indic_hmm.routing.shelf import Shelf, licence_of, routes_for
-from spacy_indic_hmm.tasks import Batch
+from spacy_indic_hmm.tasks import Batch, Parser
 from spacy_indic_hmm.tasks.code_mixing import language_runs
 from spacy_indic_hmm.tasks.tags.lexicon_files import LexiconSource, read_lexicon
 
@@ -50,7 +50,7 @@ class RouterPipe(RouterConfig, TablePipe):
         super().__init__(nlp, name, **settings)
         self.vocab = nlp.vocab
         del self.nlp  # A component must pickle, and be freed, without its pipeline.
-        self._tasks = ROUTED_TASKS if self.tasks is None else self.tasks
+        self._tasks: Sequence[str] = ROUTED_TASKS if self.tasks is None else self.tasks
         self._router: Router | None = None
         self.register()
         explain_labels()
@@ -92,7 +92,7 @@ class RouterPipe(RouterConfig, TablePipe):
         options = {name: vars(self)[name] for name in _OPTIONS} | {"lexicon": entries or None}
         taken = {k: v for k, v in options.items() if k in setting_names(self._tasks)}
         self._router = router = router.only(self._tasks).with_options(**taken)
-        kept = {None: ["entities"], True: [], False: router.writes}[self.overwrite]
+        kept = {None: ["entities", *Parser.writes], True: [], False: router.writes}[self.overwrite]
         self._layers = DocLayers(router.inputs(kept), router.writes, self.names)
 
     def add_lexicon(self, lexicon: LexiconSource) -> None:
@@ -160,5 +160,8 @@ class RouterPipe(RouterConfig, TablePipe):
             entries = dict(json.loads(files[_WORD_LIST]))
         except (KeyError, ValueError, TypeError):
             raise ModelFileError(f"The saved {_WORD_LIST} of {self.name} is damaged.") from None
-        self._use(Router(shelf, shelf.detector.checked(self.languages)), entries)
+        router = Router(shelf, shelf.detector.checked(self.languages))
+        if self.tasks is None and not router.labels_of(Parser):  # Every tree would be flat.
+            self._tasks = [task for task in ROUTED_TASKS if task != Parser.name]
+        self._use(router, entries)
         return self

@@ -8,6 +8,7 @@ from spacy.language import Language
 
 from spacy_indic_hmm.estimators.chunk_options import ChunkOptions
 from spacy_indic_hmm.estimators.options import Options, TypedOptions
+from spacy_indic_hmm.estimators.parsing.options import ParserOptions
 from spacy_indic_hmm.teacher.options import TeacherOptions
 
 _Config = TypeVar("_Config")
@@ -126,6 +127,20 @@ class EntityConfig(LabellerConfig):
 
 
 @dataclass(eq=False, repr=False)
+@_with_options(ParserOptions, TeacherOptions)
+class ParserConfig(ComponentConfig):
+    """Without `overwrite`, a sentence that already has a tree keeps it.
+
+    docs/parsing.md has the options for training.
+    """
+
+    overwrite: bool = True
+    seed: int | None = None
+    unlabelled: Any = None
+    teacher: str | None = None
+
+
+@dataclass(eq=False, repr=False)
 class TransliteratorConfig(ComponentConfig):
     """Spellings go in `token._.<extension>` and `token._.<roman_extension>`.
 
@@ -144,8 +159,8 @@ class RouterConfig:
     """The text's language goes in `doc._.<extension>`, and chunks in `doc.spans[spans_key]`.
 
     `languages`, `commercial` and `detector` choose the models. `tasks` are those to run, by default
-    all. Without `overwrite`, all labels that a Doc has are kept; by default only its entities are.
-    The other settings are those of the components for single tasks.
+    all. Without `overwrite`, all labels that a Doc has are kept; by default only its entities and
+    trees are. The other settings are those of the components for single tasks.
     """
 
     nlp: Language

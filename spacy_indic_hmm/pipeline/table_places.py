@@ -6,7 +6,6 @@ spends no time on choosing a layer's place, even when it is called for a single 
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from itertools import accumulate
 from operator import methodcaller
 from typing import Any
 
@@ -14,10 +13,10 @@ from spacy.attrs import IDS
 from spacy.tokens import Token
 
 from spacy_indic_hmm.corpus.bio import spans_of
-from spacy_indic_hmm.corpus.docs import Names, OneDocReader, name_in_doc, set_tree
+from spacy_indic_hmm.corpus.docs import Names, OneDocReader, name_in_doc
 from spacy_indic_hmm.corpus.layers.doc_places import Placed
 from spacy_indic_hmm.estimators.column import Column
-from spacy_indic_hmm.pipeline import entities
+from spacy_indic_hmm.pipeline import arcs, entities
 from spacy_indic_hmm.pipeline.span_groups import set_spans
 from spacy_indic_hmm.pipeline.token_table import TokenTable
 from spacy_indic_hmm.pipeline.token_values import get_values, set_values
@@ -58,10 +57,10 @@ class TableReader:
         return entities.preset if is_kept else self._slowly(OneDocReader.entities, layer)
 
     def heads(self, layer: Placed) -> Read:
-        return _read_heads
+        return partial(_if_parsed, _read_heads)
 
     def relations(self, layer: Placed) -> Read:
-        return self._slowly(OneDocReader.relations, layer)
+        return partial(_if_parsed, self._slowly(OneDocReader.relations, layer))
 
     def spaces(self, layer: Placed) -> Read:
         return self._slowly(OneDocReader.spaces, layer)
@@ -108,8 +107,12 @@ def _read_doc_by_doc(method: Any, layer: Placed, names: Names, table: TokenTable
     return table.rows([value for own in pairs for token, value in own if not token.is_space])
 
 
+def _if_parsed(read: Read, table: TokenTable) -> Any:
+    return read(table) if table.column(IDS["DEP"]) else None
+
+
 def _read_heads(table: TokenTable) -> list[list[int | None]]:
-    return [_heads(tokens) for tokens in _sentence_tokens(table)]
+    return list(map(_heads, _sentence_tokens(table)))
 
 
 def _write_attribute(
@@ -131,16 +134,8 @@ def _write_entities(layer: str, keeps: bool, table: TokenTable, batch: Batch) ->
 
 
 def _write_tree(layer: str, table: TokenTable, batch: Batch) -> None:
-    sentences, has_relations = _sentence_tokens(table), "deprels" in batch.found
-    relations = batch.rows("deprels") if has_relations else [[None] * len(x) for x in sentences]
-    arcs: dict[int, dict[int, tuple[int, str | None]]] = {}
-    for tokens, *rows in zip(sentences, batch.rows(layer), relations, strict=True):
-        own = arcs.setdefault(id(tokens[0].doc), {})
-        for token, head, relation in zip(tokens, *rows, strict=True):
-            own[token.i] = (tokens[head - 1].i, relation) if head else (token.i, "root")
-    for doc in table.docs:
-        if id(doc) in arcs:
-            set_tree(doc, *zip(*_with_blanks(arcs[id(doc)], len(doc)), strict=True))
+    relations = batch.column("deprels") if "deprels" in batch.found else None
+    arcs.write(table, batch.column(layer), relations)
 
 
 def _write_relations(layer: str, keeps: bool, table: TokenTable, batch: Batch) -> None:
@@ -156,13 +151,3 @@ def _sentence_tokens(table: TokenTable) -> list[list[Token]]:
 def _heads(tokens: Sequence[Token]) -> list[int | None]:
     numbers = {token.i: number for number, token in enumerate(tokens, 1)}
     return [(0 if t.head == t else numbers.get(t.head.i)) if t.dep else None for t in tokens]
-
-
-def _with_blanks(arcs: dict[int, tuple[int, Any]], length: int) -> list[tuple[int, Any]]:
-    """Give the head and relation of all `length` tokens, adding whitespace to the words' `arcs`.
-
-    As in spaCy's parser, whitespace depends on the word before it, or else on the first word.
-    """
-    places = range(length)
-    _, *last_words = accumulate(places, lambda a, b: b if b in arcs else a, initial=min(arcs))
-    return [arcs.get(place, (word, None)) for place, word in zip(places, last_words, strict=True)]

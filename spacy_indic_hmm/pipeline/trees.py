@@ -20,6 +20,7 @@ def parsed_sentence(text: Doc | Span) -> Sentence:
         tags=[token.tag_ or None for token in doc] if doc.has_annotation("TAG") else None,
         upos=[token.pos_ or None for token in doc] if doc.has_annotation("POS") else None,
         heads=LAYERS["heads"].read_from(OneDocReader(doc, {})),
+        deprels=[token.dep_ or None for token in doc] if doc.has_annotation("DEP") else None,
     )
 
 

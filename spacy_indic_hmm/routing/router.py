@@ -22,9 +22,10 @@ from spacy_indic_hmm.routing.blanks import Blank, blank_for
 from spacy_indic_hmm.routing.shelf import Shelf, routes_for
 from spacy_indic_hmm.routing.sorting import picked, put_back, sort_by_variety
 from spacy_indic_hmm.tasks import TASKS, Batch, EntityRecognizer, Tagger, Task, tasks_writing
+from spacy_indic_hmm.tasks.parsing import trees
 from spacy_indic_hmm.text.languages import UNDETERMINED
 
-ROUTED_TASKS = ("langid", "tagger", "chunker", "morphologizer", "lemmatizer", "ner")
+ROUTED_TASKS = ("langid", "tagger", "chunker", "morphologizer", "lemmatizer", "ner", "parser")
 CHOICES = ("languages", "commercial", "detector")
 """The arguments of `Router.load`."""
 
@@ -34,6 +35,7 @@ class _Route(NamedTuple):
 
     model: Model
     blanks: dict[str, Blank]
+    lacks_parser: bool
 
     def annotate(self, batch: Batch) -> None:
         self.model.annotate(batch)
@@ -43,6 +45,13 @@ class _Route(NamedTuple):
                 given = batch.given.pop(layer).rows()
                 rows = [completed(*both) or [] for both in zip(given, rows, strict=True)]
             batch.found[layer] = Column.of_rows(rows)
+        if self.lacks_parser:
+            trees.set_flat_trees(batch, self._upos(batch))
+            trees.keep_given_trees(batch)
+
+    def _upos(self, batch: Batch) -> list[Labels]:
+        column = batch.found.get("upos") or batch.given.get("upos")
+        return column.rows() if column else blank_for("upos", UNDETERMINED, None)(batch.words)
 
 
 @dataclass(frozen=True, eq=False)
@@ -188,7 +197,8 @@ class Router(Annotator):
         model = self._models[name := self.shelf.routes.get(variety)]
         language, tagset = variety[0] if name else UNDETERMINED, self.options.get("tagset")
         missing = [layer for layer in self.writes if layer not in model.writes]
-        return _Route(model, {layer: blank_for(layer, language, tagset) for layer in missing})
+        blanks = {x: blank_for(x, language, tagset) for x in missing if x not in trees.LAYERS}
+        return _Route(model, blanks, lacks_parser="heads" in missing)
 
     def _model(self, name: str | None) -> Model:
         """Open the model `name` with the router's tasks and options. None gives an empty model."""

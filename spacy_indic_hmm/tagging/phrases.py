@@ -9,11 +9,12 @@ from spacy_indic_hmm.corpus.sheets.cells import Cell
 from spacy_indic_hmm.errors import IndicHmmError
 from spacy_indic_hmm.model.annotator import Annotator
 from spacy_indic_hmm.tagging.language_column import text_cells, text_headings
+from spacy_indic_hmm.tagging.statements import Statements
 from spacy_indic_hmm.tasks.chunks import phrases
 from spacy_indic_hmm.text.kinds import is_markup
 
 FORMAT = "phrases"
-_HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma")
+_HEADINGS = ("sentence", "position", "phrase", "label", "head", "upos", "lemma", "relation", "said")
 _WITHOUT_CASE_ENDINGS = ("hi", "ur", "xx")
 """The model languages in which case is marked by a separate postposition, not by a suffix."""
 
@@ -65,17 +66,20 @@ def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
     nouns = phrases.noun_phrases(spans_of(sentence.chunks or []), words, upos, language)
     spans = [(*span, False) for span in nouns]
     spans += [(*span, True) for span in spans_of(sentence.entities or [])]
+    tree = Statements(sentence, upos)
     for start, end, label, is_entity in sorted(spans, key=lambda span: (span[0], -span[1])):
         head = start + phrases.head(phrases.NOUN_PHRASE, upos[start:end])
         if is_markup(words[head]):
             continue
-        text = Sentence(words[start:end], spaces=sentence.spaces and sentence.spaces[start:end])
+        first = tree.compound_start(head, start)
         if is_entity or upos[head] == "PROPN" or entities[head] not in (None, OUTSIDE):
-            lemma = _name(sentence, *((start, end) if is_entity else (head, head + 1)), language)
+            lemma = _name(sentence, *((start, end) if is_entity else (first, head + 1)), language)
         else:
-            lemma = lemmas[head]
+            lemma = lemmas[head] and " ".join([*words[first:head], lemmas[head] or ""])
         lemma = lemma.lower() if lemma and sentence.lemmas else None
-        yield [start + 1, text.text(), label, words[head], upos[head], lemma]
+        top = tree.top(head, start, end)
+        own: list[Cell] = [start + 1, sentence.text(start, end), label, words[head], upos[head]]
+        yield [*own, lemma, tree.relation(top), tree.said(top)]
 
 
 def _name(sentence: Sentence, start: int, end: int, language: str) -> str | None:

@@ -41,5 +41,9 @@ for _layer in (
 
 
 def by_role() -> dict[str, Layer]:
-    """Give the layers by column heading, in column order: the language first, as in ICON files."""
-    return {layer.role: layer for layer in (LAYERS["langs"], *LAYERS.values())}
+    """Give the layers by column heading, in column order.
+
+    The language comes first, as in ICON files, and the tree last.
+    """
+    places = {"langs": -1, "heads": 1, "deprels": 1}
+    return {x.role: x for x in sorted(LAYERS.values(), key=lambda x: places.get(x.name, 0))}

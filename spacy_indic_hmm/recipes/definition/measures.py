@@ -16,6 +16,10 @@ WORD_AS_LEMMA = "the word itself as lemma"
 WHOLE_WORDS = "dictionary forms that stay whole"
 NOUN_GENDER = "precision of nouns' gender"
 NOUN_NUMBER = "precision of nouns' number"
+ARGUMENTS = "subjects and objects found"
+NEXT_VERB = "noun phrases attached to the next verb"
+"""Not the parser's score, but that of a rule which any parser should beat."""
+OF_NOUN_PHRASES = (ARGUMENTS, NEXT_VERB, "noun phrases attached rightly")
 BY_FEATURE = {
     f"{measure} of {name}": (name, measure)
     for name in (ALL_FEATURES, *features.INFLECTIONAL)
@@ -36,5 +40,7 @@ def measures() -> dict[str, str]:
         | dict.fromkeys(of_upos, "upos")
         | of_lemmas
         | others
+        | {"UAS": "heads", "LAS": "deprels"}
+        | dict.fromkeys(OF_NOUN_PHRASES, "heads")
         | dict.fromkeys(BY_FEATURE, "feats")
     )

@@ -28,12 +28,14 @@ from spacy_indic_hmm.recipes.definition.measures import (
     NOUN_CHUNKS,
     NOUN_GENDER,
     NOUN_NUMBER,
+    OF_NOUN_PHRASES,
     WHOLE_WORDS,
     WITHOUT_NEUTRAL,
     WORD_AS_LEMMA,
     measures,
 )
 from spacy_indic_hmm.recipes.definition.recipe import Test
+from spacy_indic_hmm.recipes.fitting import tree_scoring
 from spacy_indic_hmm.recipes.preparing.library import Library
 from spacy_indic_hmm.recipes.tokens import choices, words_of
 from spacy_indic_hmm.tasks.chunks.phrases import noun_phrases
@@ -66,6 +68,8 @@ def measure(name: str, gold: Sequence[Sentence], predicted: Sequence[Sentence]) 
     Each layer is scored as `indic-hmm evaluate` scores it. Where the gold has a choice of labels,
     any of them is right.
     """
+    if name in OF_NOUN_PHRASES:
+        return _percent(tree_scoring.share_right(name, gold, predicted))
     layer, words = LAYERS[measures()[name]], words_of(gold)
 
     def found(other: str) -> Sequence[Sequence[Any]]:

@@ -42,6 +42,7 @@ from spacy_indic_hmm.recipes.tokens import (
     sentence_of,
     text_key,
     tokens_of,
+    with_layers,
     words_of,
 )
 from spacy_indic_hmm.spelling.romanize import Romanizer
@@ -159,7 +160,9 @@ class Preparation:
         if step == "label":
             teacher = self._teacher_of(data.teacher) if data.teacher else self.teacher
             return teacher.label(examples, self._recipe.tagset)
-        if step == "tag":
+        if step == "tag-afresh":
+            examples = [with_layers(one, {"tags": None, "upos": None}) for one in examples]
+        if step in ("tag", "tag-afresh"):
             return tagged_by(self.base, examples, self._recipe.tagset)
         words = self._vocabulary
         steps: dict[str, Callable[[list[Token], Random], list[Token]]] = {

@@ -13,6 +13,7 @@ import numpy as np
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.syntax.alignment.pharaoh import Links, check_links
 from spacy_indic_hmm.syntax.projection.eisner import Matrix, best_tree
+from spacy_indic_hmm.syntax.projection.relations import with_relations
 from spacy_indic_hmm.syntax.projection.rules import NEVER_HEADS, hosts, rule_heads, word_classes
 from spacy_indic_hmm.syntax.trees import ancestors, checked_heads, with_heads
 
@@ -32,14 +33,13 @@ def project_dependencies(
     """Project the dependency tree of `english` onto its translation `hindi`.
 
     `links` holds (English, Hindi) word positions. With `rules`, head-final rules over the UPOS tags
-    of `hindi`, if it has any, also vote for arcs. Gives a copy of `hindi` with heads, and a trust
+    of `hindi`, if it has any, also vote for arcs. Gives a copy of `hindi` with a tree, and a trust
     score: the share of its content words whose final head is the projected one.
     """
     check_links(english.words, hindi.words, links)
     classes = word_classes(hindi)
-    projected = _projected_heads(
-        checked_heads(english), classes, _with_light_verbs(english, classes, links)
-    )
+    links = _with_light_verbs(english, classes, links)
+    projected = _projected_heads(checked_heads(english), classes, links)
     scores = _prior(classes)
     for word, head in projected.items():
         scores[head, word] += _PROJECTED / (1 if _is_usual(head - 1, word, classes) else 2)
@@ -48,7 +48,7 @@ def project_dependencies(
     heads = best_tree(scores)
     content = [word for word, kind in enumerate(classes) if kind not in NEVER_HEADS]
     trust = sum(projected.get(word) == heads[word] for word in content) / max(len(content), 1)
-    return with_heads(hindi, heads), trust
+    return with_relations(with_heads(hindi, heads), english, links), trust
 
 
 def parse_by_rules(hindi: Sentence) -> list[int]:

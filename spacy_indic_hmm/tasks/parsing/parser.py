@@ -7,7 +7,6 @@ from typing import Any, Self
 from spacy_indic_hmm.archive import Arrays
 from spacy_indic_hmm.corpus import layer_of
 from spacy_indic_hmm.corpus.labels import sure
-from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.crf.weights import WeightTable
 from spacy_indic_hmm.estimators.crf.word_cache import WordRows
 from spacy_indic_hmm.estimators.crf.word_tables import WordTable
@@ -18,9 +17,8 @@ from spacy_indic_hmm.estimators.parsing.network import Network
 from spacy_indic_hmm.estimators.parsing.options import ParserOptions
 from spacy_indic_hmm.estimators.parsing.weights import Layers, in_floats
 from spacy_indic_hmm.tasks.batch import Batch
-from spacy_indic_hmm.tasks.parsing import grammar
+from spacy_indic_hmm.tasks.parsing import grammar, trees
 from spacy_indic_hmm.tasks.parsing.training import Inventory, trained
-from spacy_indic_hmm.tasks.parsing.unparsed import without_foreign_trees
 from spacy_indic_hmm.tasks.task import Task, TrainingSet
 from spacy_indic_hmm.tasks.transliterator import Transliterator
 from spacy_indic_hmm.tasks.word_classes import WordClasses
@@ -36,7 +34,7 @@ class Parser(Task):
 
     name = "parser"
     requires = ("upos",)
-    writes = ("heads", "deprels")
+    writes = trees.LAYERS
     options = (ParserOptions,)
 
     inventory: Inventory
@@ -49,6 +47,10 @@ class Parser(Task):
     def __post_init__(self) -> None:
         self.narrow(requires=self.classes.layers)
         self._decoder = _decoder(self.inventory, self.arrays, self.keys)
+
+    @classmethod
+    def option_names(cls) -> list[str]:
+        return [*super().option_names(), "seed"]
 
     @classmethod
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
@@ -69,8 +71,9 @@ class Parser(Task):
         tags = batch.found.get("tags") or batch.given.get("tags")
         if self.transliterator:
             words = self.transliterator.to_native(words)
-        tree: tuple[Column, Column] = self._decoder.parse(words, upos, tags)
-        batch.found["heads"], batch.found["deprels"] = without_foreign_trees(batch, upos, *tree)
+        batch.found["heads"], batch.found["deprels"] = self._decoder.parse(words, upos, tags)
+        trees.flatten_foreign_trees(batch, upos)
+        trees.keep_given_trees(batch)
 
     def through(self, transliterator: Transliterator) -> Self:
         return replace(self, transliterator=transliterator)

@@ -33,6 +33,8 @@ _ADAPTING = 0.25
 _VECTOR_STEP = 0.04
 """The words' vectors are rounded to this step, which halves their size and costs little."""
 _LEAST_UNIVERSAL = 0.95
+_MOST_UNSPECIFIED = 0.1
+"""Where a larger share of relations is `dep`, that stands for an unknown relation."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,9 @@ def trained(
 ) -> tuple[Inventory, Arrays]:
     """Learn the trees of `training_set`, whose words have `upos` and `tags`, perhaps from `base`."""
     options = ParserOptions().updated(training_set.options)
-    random = np.random.default_rng(training_set.options.get("seed") or Options.seed)
+    random = np.random.default_rng(
+        Options().updated({"seed": training_set.options.get("seed")}).seed
+    )
     heads, relations = (layer_of(training_set.sentences, x) for x in ("heads", "deprels"))
     relations = _informative(relations)
     old = base[0] if base else Inventory()
@@ -87,10 +91,13 @@ def trained(
 
 
 def _informative(relations: list[Labels]) -> list[Labels]:
-    """Drop relations that say nothing, as a tool writes them for a tree that has only heads."""
-    empty = {None, grammar.ROOT, grammar.UNSPECIFIED, grammar.PUNCTUATION}
-    is_bare = empty.issuperset(chain.from_iterable(relations))
-    return [[None] * len(row) for row in relations] if is_bare else relations
+    """Drop the relations that say nothing, as a tool writes them where it knows only the head."""
+    counts = Counter(chain.from_iterable(relations))
+    if counts.keys() <= {None, grammar.ROOT, grammar.UNSPECIFIED, grammar.PUNCTUATION}:
+        return [[None] * len(row) for row in relations]
+    if counts[grammar.UNSPECIFIED] > _MOST_UNSPECIFIED * counts.total():
+        return [[None if x == grammar.UNSPECIFIED else x for x in row] for row in relations]
+    return relations
 
 
 def _extended(
