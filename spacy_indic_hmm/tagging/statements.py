@@ -89,7 +89,7 @@ class Statements:
         """
         found = {head, *self._negations(head)}
         for child in self._below(head, *_WITH_PREDICATE):
-            found |= {child, *self._below(child, "advmod"), *self._negations(child)}
+            found |= {child, *self._below(child, "advmod", "aux"), *self._negations(child)}
         for noun in self._below(head, "obj") * is_whole + [head] * (self._upos[head] == "NOUN"):
             found |= {noun, *self._below(noun, *_WITH_OBJECT), *self._negations(noun)}
         for child in self._below(head, "xcomp", *["conj"] * is_whole) * (depth < _DEEPEST):

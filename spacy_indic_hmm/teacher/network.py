@@ -118,7 +118,7 @@ class HeadScorer(torch.nn.Module):
         self.by_distance = torch.nn.Parameter(torch.zeros(2 * self._FARTHEST + 1))
 
     def forward(self, words: torch.Tensor, sizes: list[int]) -> tuple[torch.Tensor, torch.Tensor]:
-        """Give each word's score for each place in its window, and `words` with their heads' vectors.
+        """Give each word's scores for the places in its window, and `words` with their heads.
 
         `words` has a vector for each word, and `sizes` has the number of words in each window.
         """

@@ -59,7 +59,7 @@ class HeadLayer(Layer):
         return list(predicted if None in given else given)
 
     def mend(self, values: Any) -> Any:
-        """Heads that were chosen one by one may form cycles. Each head on a cycle becomes unknown."""
+        """Heads that were chosen one by one may form a cycle, whose heads become unknown."""
         heads, walk_of = list(values), {}
         for start in range(1, len(heads) + 1):
             word = start

@@ -19,3 +19,6 @@ class ParserOptions(TypedOptions):
     parser_vectors: int = option(
         20_000, "the most words and affixes that the parser learns", within=(1, 5_000_000)
     )
+    strict_trees: bool = option(
+        False, "keep to all of UD's rules for relations, even those that the corpus often breaks"
+    )

@@ -204,6 +204,7 @@ class Preparation:
             "shorten": chat.shorten,
             "harmonise-trees": tree_conventions.harmonised,
             "clauses-as-objects": tree_conventions.clauses_as_objects,
+            "flatten": tree_conventions.flat_function_words,
             "chat": partial(chat.chat, language=words.language),
         }
         return [sentence_of(steps[step](tokens_of(example), random)) for example in examples]

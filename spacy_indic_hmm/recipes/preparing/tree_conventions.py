@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from random import Random
 
 from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.recipes.arcs import Arc
 from spacy_indic_hmm.recipes.tokens import Token, choices, sentence_of, tokens_of
 
 _OBLIQUE_MARKS = w.Words("में पर तक लिए साथ द्वारा")
 _NOMINALS = {"NOUN", "PROPN", "PRON", "NUM"}
+_LEAVES = ("aux", "cop", "case", "mark", "cc", "punct")
 
 
 @dataclass(eq=False)
@@ -96,10 +98,25 @@ def _object(node: _Node, children: list[_Node]) -> str:
 
 
 def clauses_as_objects(example: list[Token], _: Random) -> list[Token]:
-    """Rename `ccomp` in `example` as `obj`, as UD's Hindi and Urdu treebanks do."""
+    """Rename `ccomp` in `example` as `obj`, as UD's Hindi treebank does."""
     return [
         token._replace(arc=token.arc._replace(relation="obj"))
         if token.arc and token.arc.relation == "ccomp"
         else token
         for token in example
     ]
+
+
+def flat_function_words(example: list[Token], _: Random) -> list[Token]:
+    """Give the dependents of each function word to its head, as UD requires."""
+    arcs = {token.arc.word: token.arc for token in example if token.arc and token.arc.word}
+
+    def lifted(arc: Arc) -> Arc:
+        for _ in arcs:
+            above = arcs.get(arc.head)
+            if not above or above.relation not in _LEAVES or arc.relation in ("fixed", "conj"):
+                break
+            arc = arc._replace(head=above.head)
+        return arc
+
+    return [token._replace(arc=token.arc and lifted(token.arc)) for token in example]

@@ -1,8 +1,11 @@
-"""The rules of Universal Dependencies that tie a relation to its words, as UD's validator has them."""
+"""The rules that tie a relation to its words, as UD's validator has them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+
+import numpy as np
 
 from spacy_indic_hmm.corpus.tagsets import UPOS
+from spacy_indic_hmm.estimators.parsing.learning import Treebank
 from spacy_indic_hmm.estimators.parsing.transitions import ANY_WORD, BEFORE_HEAD, Grammar
 
 ROOT, UNSPECIFIED, PUNCTUATION, NOMINAL_MODIFIER = "root", "dep", "punct", "nmod"
@@ -11,6 +14,8 @@ UNIVERSAL = frozenset(
     dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis
     punct reparandum root vocative xcomp""".split()  # noqa: SIM905
 )
+
+_HABIT = 0.1
 
 # A word's facts say which kinds of dependents it has, and then which UD tag.
 _SUBJECT, _OBJECT, _MARKER, _COPULA, _ARGUMENT, _FIXED = (1 << bit for bit in range(6))
@@ -81,14 +86,20 @@ def facts_of(upos: str | None) -> int:
     return _OF_UPOS.get(upos or "", 0)
 
 
-def grammar_of(relations: Sequence[str], *, is_universal: bool) -> Grammar:
-    """Give the grammar of `relations`. Unless they are UD's, any word may have any of them."""
+def grammar_of(
+    relations: Sequence[str], unruled: Collection[str], *, is_universal: bool
+) -> Grammar:
+    """Give the grammar of `relations`, without the rules for the `unruled` ones.
+
+    Unless the relations are UD's, any word may have any of them.
+    """
     mains = list(map(main_relation, relations))
     gifts, places = list(map(_gifts, mains)), range(len(mains))
     if not is_universal:
         return Grammar([0] * len(mains), gifts, places, leaf=0, nominal=0, clausal=0, argument=0)
+    bars = (0 if x in unruled else _BARS.get(main_relation(x), 0) for x in relations)
     return Grammar(
-        [_BARS.get(main, 0) | _tags("PUNCT") * (main != PUNCTUATION) for main in mains],
+        [x | _tags("PUNCT") * (main != PUNCTUATION) for x, main in zip(bars, mains, strict=True)],
         gifts,
         [mains.index(NOMINAL_MODIFIER) if mains[x] == "obl" else x for x in places],
         leaf=_tags("PUNCT"),
@@ -96,6 +107,25 @@ def grammar_of(relations: Sequence[str], *, is_universal: bool) -> Grammar:
         clausal=_SUBJECT | _COPULA,
         argument=_ARGUMENT,
     )
+
+
+def often_broken(relations: Sequence[str], treebank: Treebank) -> list[str]:
+    """Name the `relations` whose rules `treebank` breaks as a habit, as older treebanks do."""
+    mains, lengths = list(map(main_relation, relations)), np.diff(treebank.starts)
+    gifts = np.array(list(map(_gifts, mains)), np.uint32)
+    bars = np.array(
+        [_BARS.get(main, 0) & (_of_head(1) - 1) & ~ANY_WORD for main in mains], np.uint32
+    )
+    is_arc = (treebank.heads >= 0) & (treebank.heads < np.repeat(lengths, lengths))
+    words = np.flatnonzero(is_arc & (treebank.relations >= 0))
+    heads = (treebank.heads + np.repeat(treebank.starts[:-1], lengths))[words]
+    facts, own = treebank.facts.copy(), treebank.relations[words]
+    np.bitwise_or.at(facts, heads, gifts[own])
+    is_broken = (facts[words] | BEFORE_HEAD * (heads > words)) & bars[own] != 0
+    broken, total = (np.bincount(x, minlength=len(mains)) for x in (own[is_broken], own))
+    return [
+        relations[x] for x in np.flatnonzero(broken > _HABIT * total) if mains[x] != PUNCTUATION
+    ]
 
 
 def _gifts(relation: str) -> int:

@@ -102,7 +102,7 @@ def _decoder(inventory: Inventory, arrays: Arrays, keys: TextKeys) -> TreeDecode
         raise ValueError("the parser's vectors do not fit its tags")
     return TreeDecoder(
         Network(Layers(*(in_floats(name, arrays) for name in Layers._fields))),
-        grammar.grammar_of(inventory.relations, is_universal=inventory.is_universal),
+        inventory.grammar(),
         tuple(inventory.relations),
         words,
         classes,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any
 
@@ -19,6 +19,7 @@ from spacy_indic_hmm.estimators.hashing.keys import KeyTable, combine
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.estimators.parsing import learning
 from spacy_indic_hmm.estimators.parsing.options import ParserOptions
+from spacy_indic_hmm.estimators.parsing.transitions import Grammar
 from spacy_indic_hmm.estimators.parsing.weights import Layers, grown, in_eight_bits, in_floats
 from spacy_indic_hmm.tasks.parsing import grammar
 from spacy_indic_hmm.tasks.task import TrainingSet
@@ -47,6 +48,11 @@ class Inventory:
     is_universal: bool = True
     """Whether the relations are UD's, and so keep to its rules."""
     features: str = _FEATURES
+    unruled: list[str] = field(default_factory=list)
+    """The relations that follow the training corpus where it breaks UD's rules."""
+
+    def grammar(self) -> Grammar:
+        return grammar.grammar_of(self.relations, self.unruled, is_universal=self.is_universal)
 
     def class_rows(self) -> tuple[dict[str | None, int], dict[str | None, int]]:
         """Number the UD tags and the tags, by their rows in a table whose row 0 stays empty."""
@@ -60,7 +66,7 @@ def trained(
     tags: Sequence[Labels],
     base: tuple[Inventory, Arrays] | None,
 ) -> tuple[Inventory, Arrays]:
-    """Learn the trees of `training_set`, whose words have `upos` and `tags`, perhaps from `base`."""
+    """Learn the trees of `training_set`, with these `upos` and `tags`, perhaps from `base`."""
     options = ParserOptions().updated(training_set.options)
     random = np.random.default_rng(
         Options().updated({"seed": training_set.options.get("seed")}).seed
@@ -81,9 +87,11 @@ def trained(
         vectors[1:n_classes] = random.normal(0, 0.3, (n_classes - 1, _WIDTH))
     layers = layers.with_relations(len(inventory.relations))
     treebank = _treebank(inventory, heads, relations, upos, tags, words, n_classes)
-    rules = grammar.grammar_of(inventory.relations, is_universal=inventory.is_universal)
+    if not options.strict_trees:
+        broken = grammar.often_broken(inventory.relations, treebank)
+        inventory = replace(inventory, unruled=_added(old.unruled, [broken]))
     schedule = _schedule(training_set, len(words), random, is_adapting=bool(base))
-    learning.learn(treebank, rules, vectors, layers, schedule)
+    learning.learn(treebank, inventory.grammar(), vectors, layers, schedule)
     arrays = {"keys": keys} | in_eight_bits("words", vectors[n_classes:], _VECTOR_STEP)
     for name, weights in {"classes": vectors[:n_classes], **layers._asdict()}.items():
         arrays |= in_eight_bits(name, weights)
