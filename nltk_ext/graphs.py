@@ -36,9 +36,9 @@ def from_graph(graph: DependencyGraph) -> Sentence:
 
 def to_graph(sentence: Sentence) -> DependencyGraph:
     """Convert `sentence`, which must have heads, to a `DependencyGraph`."""
-    blank = [None] * len(sentence.words)
-    layers = sentence.tags or sentence.upos, sentence.upos, sentence.heads, sentence.deprels
-    return graph_of(sentence.words, *(layer or blank for layer in layers))
+    blank: list[Any] = [None] * len(sentence.words)
+    tags, upos = sentence.tags or sentence.upos or blank, sentence.upos or blank
+    return graph_of(sentence.words, tags, upos, sentence.heads or blank, sentence.deprels or blank)
 
 
 def graph_of(

@@ -1,4 +1,4 @@
-"""Tags, lemmas, chunks, entities and word languages for Indian languages and code-mixed text."""
+"""Tags, lemmas, chunks, entities, trees and word languages for Indian and code-mixed text."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -23,7 +23,7 @@ __all__ = [
     "load",
     "transliterate",
 ]
-__version__ = "0.9.0"
+__version__ = "0.10.0"
 
 
 def load(

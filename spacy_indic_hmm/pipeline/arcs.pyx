@@ -101,7 +101,7 @@ cdef class TreeWriter:
         cdef int i, start = 0, last_word = -1
         cdef bint begins
         for i in range(doc.length):
-            begins = s < self.sentence and self.table.words[self.table.sentence_starts[s]] == &doc.c[i]
+            begins = s < self.sentence and self.first_word(s) == &doc.c[i]
             s += begins
             if doc.c[i].sent_start == 1 or (begins and last_word >= start):
                 if last_word < start:
@@ -116,6 +116,9 @@ cdef class TreeWriter:
                 self.attach_spaces(doc, i, i + 1, last_word)
         if last_word < start:
             self.attach_spaces(doc, start, doc.length, start)
+
+    cdef inline TokenC* first_word(self, size_t s) noexcept:
+        return self.table.words[self.table.sentence_starts[s]]
 
     cdef void attach_spaces(self, Doc doc, int start, int end, int head) noexcept:
         cdef int i

@@ -163,6 +163,14 @@ def merge_noun_chunks(doc: Doc) -> Doc:
     return noun_chunks.merge_noun_chunks(doc)
 
 
+@Language.component("hmm_textacy_labels", requires=["token.dep"], assigns=["token.dep"])
+def use_textacy_labels(doc: Doc) -> Doc:
+    """Rename `obj` in `doc` as `dobj`, and a negation as `neg`. textacy knows only those names."""
+    from spacy_indic_hmm.pipeline import parser
+
+    return parser.use_textacy_labels(doc)
+
+
 def _noun_chunks(doclike: Any) -> Any:
     import spacy_indic_hmm.pipeline.noun_chunks as module  # Quicker than `from`, once loaded.
 

@@ -4,20 +4,15 @@ from functools import cache
 from itertools import groupby
 
 from spacy_indic_hmm.corpus import Labels, Sentence
-from spacy_indic_hmm.corpus.tagsets import words as w
+from spacy_indic_hmm.corpus.tagsets.words import Words
 from spacy_indic_hmm.tasks.parsing.grammar import UNSPECIFIED, main_relation
+from spacy_indic_hmm.tasks.parsing.negation import is_negation
 
 _MOST_WORDS = 8
 _DEEPEST = 2
 """How far predicates may nest, as "crashing" does under "keeps"."""
 
-_OTHER_NEGATIONS = w.Words(
-    "न नाय नाहीत नव्हता नव्हती नव्हते نئیں نہی নাই নি নহে નથી નહીં નહિ ના ન નહોતો નહોતી નહોતું",
-    "ਨਹੀਂ ਨਾ ਨੀ ନାହିଁ ନୁହେଁ ନାଇଁ ନ இல்லை இல்ல அல்ல లేవు వద్దు ಇಲ್ಲ ಅಲ್ಲ ಬೇಡ ഇല്ല അല്ല",
-    "ni nh nahe nahii nhii mt illa illai ille ila alla ledu ledhu kadu kaadu nathi nei noy nay",
-    "n’t dont doesnt didnt isnt wasnt cant cannot wont don't doesn't didn't isn't can't won't",
-)
-_PLAIN_COPULAS = w.Words("है हैं ہے ہیں ਹੈ ਹਨ आहे आहेत છે hai hain h he hei aahe ahe che is are 's")
+_PLAIN_COPULAS = Words("है हैं ہے ہیں ਹੈ ਹਨ आहे आहेत છે hai hain h he hei aahe ahe che is are 's")
 _WITH_PREDICATE = ("aux", "cop", "advmod", "compound", "fixed")
 _WITH_OBJECT = ("amod", "compound", "nummod")
 _IN_NAMES = ("compound", "flat")
@@ -115,7 +110,7 @@ class Statements:
         return {word for word in own if not self._below(word, "nsubj", "cc")}
 
     def _is_negation(self, word: int) -> bool:
-        return (text := self._sentence.words[word]) in w.NEGATIONS or text in _OTHER_NEGATIONS
+        return is_negation(self._sentence.words[word])
 
     def _text(self, chosen: set[int]) -> str | None:
         """Join the `chosen` words as they were written, with any particle between two of them."""

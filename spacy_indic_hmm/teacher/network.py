@@ -122,7 +122,9 @@ class HeadScorer(torch.nn.Module):
 
         `words` has a vector for each word, and `sizes` has the number of words in each window.
         """
-        roles = pad_sequence(list(torch.nn.functional.gelu(self.roles(words)).split(sizes)), True)
+        roles = pad_sequence(
+            list(torch.split(torch.nn.functional.gelu(self.roles(words)), sizes)), True
+        )
         dependents, heads, shown = roles.chunk(3, dim=2)
         columns = torch.arange(max(sizes), device=words.device)
         inside = columns < torch.tensor(sizes, device=words.device)[:, None]

@@ -51,7 +51,7 @@ class HeadTargets:
         right = inside & (columns == heads[:, None])
         return np.where(right.any(axis=1, keepdims=True), right, inside)
 
-    def read(self, ranked: NDArray[Any], given: Sequence[Sequence[int | None]]) -> list[Any]:
+    def read(self, ranked: NDArray[Any], given: Sequence[Sequence[Any]]) -> list[Any]:
         distances = iter(ranked[:, 0].astype(np.int16).tolist())
         heads: list[int | None] = []
         for row in given:

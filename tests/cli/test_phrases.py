@@ -127,3 +127,28 @@ def test_json_records_keep_their_keys_and_may_lack_a_text(run, save, options):
 def test_a_suffix_of_another_format_is_refused(run):
     command = "tag", "-m", "hi_en", "--text", "phone mast", "--to", "phrases", "-o", "out.conllu"
     assert "csv, tsv, xlsx, jsonl" in run(*command, ok=False).err
+
+
+@pytest.mark.parametrize("model", ["hi_en", "auto"])
+def test_a_row_says_what_is_said(run, save, model):
+    comments = "charger not working", "otp nahi aa raha", "accha camera par battery bekar"
+    found = phrases_of(run, save, *comments, "Battery drains fast", model=model)
+    assert [cells(row, "head", "said") for row in found] == [
+        ("charger", "not working"),
+        ("otp", "nahi aa raha"),
+        ("camera", "accha"),
+        ("battery", "bekar"),
+        ("Battery", "drains fast"),
+    ]
+    assert {row["relation"] for row in found if row["head"] != "camera"} == {"nsubj"}
+
+
+def test_a_compound_keeps_its_whole_lemma(run, save):
+    found = phrases_of(run, save, "delivery boy rude tha", "the delivery boys were late")
+    assert [row["lemma"] for row in found] == ["delivery boy"] * 2
+
+
+def test_without_the_parser_nothing_is_said(run):
+    command = "tag", "-m", "hi_en", "--text", "phone mast hai", "--to", "phrases"
+    [row] = rows(run(*command, "--tasks", "tagger,chunker").out)
+    assert cells(row, "phrase", "relation", "said") == ("phone", "", "")

@@ -104,7 +104,7 @@ cdef class TreeDecoder:
         cdef vector[int32_t] facts
         cdef WordCache cache = self.read(sentences, heads.labels.size(), upos, tags, tokens)
         self.facts.fill(facts, upos, tokens.size())
-        cdef Workspace space = self.idle.pop() if self.idle else Workspace(self.network, self.grammar)
+        cdef Workspace space = self.workspace()
         cdef vector[size_t] starts = piece_starts(heads.sentences)
         cdef size_t first = 0, end, piece
         with nogil:
@@ -112,18 +112,21 @@ cdef class TreeDecoder:
                 end = first + 1
                 while end + 1 < starts.size() and starts[end] - starts[first] < LEAST_GROUP:
                     end += 1
-                self.embed(space, cache, &tokens[starts[first]], starts[end] - starts[first])
+                self.fill_rows(space, cache, &tokens[starts[first]], starts[end] - starts[first])
                 self.network.encode(&space.rows[0, 0], &starts[first], end - first)
                 for piece in range(first, end):
                     space.state.start(
                         <uint32_t*>&facts[starts[piece]], starts[piece + 1] - starts[piece]
                     )
                     self.run(space, &space.rows[starts[piece] - starts[first], 0])
-                    store(space.state, &heads.labels[starts[piece]], &relations.labels[starts[piece]])
+                    store(space.state, heads, relations, starts[piece])
                 first = end
         self.idle.append(space)
         numbers = join_pieces(heads, relations, facts, self.grammar)
         return numbered_column(heads, numbers), numbered_column(relations, self.relations)
+
+    cdef Workspace workspace(self):
+        return self.idle.pop() if self.idle else Workspace(self.network, self.grammar)
 
     cdef WordCache read(
         self, list sentences, size_t n_tokens, Column upos, Column tags, vector[Token]& tokens
@@ -144,7 +147,7 @@ cdef class TreeDecoder:
             place += 2 * REACH
         return cache
 
-    cdef void embed(
+    cdef void fill_rows(
         self, Workspace space, WordCache cache, const Token* tokens, size_t n
     ) noexcept nogil:
         cdef size_t i
@@ -203,11 +206,12 @@ cdef vector[size_t] piece_starts(const vector[size_t]& sentences) except *:
     return starts
 
 
-cdef inline void store(State state, int32_t* heads, int32_t* relations) noexcept nogil:
-    cdef int32_t i
+cdef inline void store(State state, Paths heads, Paths relations, size_t first) noexcept nogil:
+    cdef int32_t i, head
     for i in range(state.length):
-        heads[i] = state.words[i].head + 1 if state.words[i].head < state.length else 0
-        relations[i] = state.words[i].relation
+        head = state.words[i].head
+        heads.labels[first + i] = head + 1 if head < state.length else 0
+        relations.labels[first + i] = state.words[i].relation
 
 
 cdef tuple join_pieces(Paths heads, Paths relations, const vector[int32_t]& facts, Grammar grammar):
@@ -239,3 +243,6 @@ cdef void join(
     for i in roots:
         if i != root:
             heads[i], relations[i] = root + 1, grammar.first_relation(facts[i])
+    for i in range(length):
+        if heads[i] and facts[heads[i] - 1] & grammar.leaf:  # A piece had nothing but leaves.
+            heads[i] = root + 1

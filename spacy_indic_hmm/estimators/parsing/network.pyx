@@ -41,7 +41,8 @@ cdef class Network:
 
     def check(self, layers):
         width, hidden = self.width, self.hidden
-        if not (width and hidden) or width % PANEL or hidden % PANEL or [x.shape for x in layers] != [
+        is_in_panels = width and hidden and not (width % PANEL or hidden % PANEL)
+        if not is_in_panels or [x.shape for x in layers] != [
             (self.depth, width + 1, 2 * width),
             (self.depth, 2 * width + 1, width),
             (width + 1, N_SLOTS * hidden),

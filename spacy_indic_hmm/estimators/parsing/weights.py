@@ -48,7 +48,7 @@ class Layers(NamedTuple):
         return cls(
             gates,
             matrices(depth, 2 * width + 1, width),
-            matrices(width + 1, SLOTS * hidden) / 2,
+            matrices(width + 1, SLOTS * hidden) / np.float32(2),
             *(
                 np.zeros(x, np.float32)
                 for x in [(STATE_ROWS, hidden), (_MOVES, hidden), (0, 2, hidden)]

@@ -39,5 +39,5 @@ def _next_verbs(sentence: Sentence) -> list[int | None]:
     upos = sentence.upos or []
     verbs = [number for number, tag in enumerate(upos, 1) if tag == "VERB"]
     words = [number for number, tag in enumerate(upos, 1) if tag != "PUNCT"]
-    last = (verbs or words or [None])[-1]
+    last = max(verbs or words, default=None)
     return [next((x for x in verbs if x > word), last) for word in range(1, len(upos) + 1)]

@@ -60,8 +60,8 @@ def _turn_names_round(first: _Node, nodes: list[_Node]) -> None:
 
 def _flatten_postposition(node: _Node) -> None:
     """Every word of a postposition such as "के लिए" depends on the noun."""
-    if node.relation == "fixed" and node.head and node.head.relation in ("case", "mark"):
-        node.head, node.relation = node.head.head, node.head.relation
+    if node.relation == "fixed" and (first := node.head) and first.relation in ("case", "mark"):
+        node.head, node.relation = first.head, first.relation
 
 
 def _relation(node: _Node, children: list[_Node]) -> str:

@@ -123,9 +123,8 @@ def often_broken(relations: Sequence[str], treebank: Treebank) -> list[str]:
     np.bitwise_or.at(facts, heads, gifts[own])
     is_broken = (facts[words] | BEFORE_HEAD * (heads > words)) & bars[own] != 0
     broken, total = (np.bincount(x, minlength=len(mains)) for x in (own[is_broken], own))
-    return [
-        relations[x] for x in np.flatnonzero(broken > _HABIT * total) if mains[x] != PUNCTUATION
-    ]
+    habits = np.flatnonzero(broken > _HABIT * total).tolist()
+    return [relations[x] for x in habits if mains[x] != PUNCTUATION]
 
 
 def _gifts(relation: str) -> int:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from spacy_indic_hmm.archive import Arrays
-from spacy_indic_hmm.corpus import layer_of
+from spacy_indic_hmm.corpus import Sentence, layer_of
 from spacy_indic_hmm.corpus.labels import sure
 from spacy_indic_hmm.estimators.crf.weights import WeightTable
 from spacy_indic_hmm.estimators.crf.word_cache import WordRows
@@ -56,13 +56,13 @@ class Parser(Task):
     def train(cls, training_set: TrainingSet, base: Self | None) -> Self:
         parsed = [one for one in training_set.sentences if any(one.heads or ())]
         training_set = replace(training_set, sentences=parsed)
-        classes, upos = WordClasses(), [[None] * len(one.words) for one in parsed]
-        if not base or base.classes.layer:
+        if base and not base.classes.layer:
+            classes, upos = base.classes, layer_of(map(Sentence, training_set.words), "upos")
+        else:
             classes, upos = WordClasses.learn(training_set, base.classes if base else None)
         tags = sure(layer_of(parsed, "tags")) if classes.layer == "upos" else upos
-        inventory, arrays = trained(
-            training_set, upos, tags, base and (base.inventory, base.arrays)
-        )
+        old = (base.inventory, base.arrays) if base else None
+        inventory, arrays = trained(training_set, upos, tags, old)
         options = asdict(ParserOptions().updated(training_set.options))
         return cls(inventory, classes, arrays, training_set.keys, options)
 

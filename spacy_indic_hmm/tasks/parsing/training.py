@@ -27,9 +27,9 @@ from spacy_indic_hmm.tasks.task import TrainingSet
 _FEATURES = "spelling[0] skeleton[0] shape[0] suffix1:5[0] prefix3[0]"
 _DEPTH, _WIDTH, _HIDDEN = 2, 64, 64
 _LEAST_COUNT = 2
-_PASSES, _ENOUGH_WORDS = (10, 60), 4_000_000
+_PASSES, _ENOUGH_WORDS = (8, 200), 200_000
 """By default, training goes on until it has met this many words, within the range of epochs."""
-_ADAPTING = 0.25
+_ADAPTING = 0.5
 """A base model is adapted with this share of the default rate and epochs, so it forgets less."""
 _VECTOR_STEP = 0.04
 """The words' vectors are rounded to this step, which halves their size and costs little."""
@@ -89,7 +89,7 @@ def trained(
     treebank = _treebank(inventory, heads, relations, upos, tags, words, n_classes)
     if not options.strict_trees:
         broken = grammar.often_broken(inventory.relations, treebank)
-        inventory = replace(inventory, unruled=_added(old.unruled, [broken]))
+        inventory = replace(inventory, unruled=sorted({*old.unruled, *broken}))
     schedule = _schedule(training_set, len(words), random, is_adapting=bool(base))
     learning.learn(treebank, inventory.grammar(), vectors, layers, schedule)
     arrays = {"keys": keys} | in_eight_bits("words", vectors[n_classes:], _VECTOR_STEP)
@@ -110,7 +110,7 @@ def _informative(relations: list[Labels]) -> list[Labels]:
 
 def _extended(
     old: Inventory,
-    heads: Sequence[Sequence[int | None]],
+    heads: Sequence[Sequence[Any]],
     relations: Sequence[Labels],
     upos: Sequence[Labels],
     tags: Sequence[Labels],
@@ -170,7 +170,7 @@ def _inherited(old: Inventory, arrays: Arrays, new: Inventory, n_keys: int) -> N
 
 def _treebank(
     inventory: Inventory,
-    heads: Sequence[Sequence[int | None]],
+    heads: Sequence[Sequence[Any]],
     relations: Sequence[Labels],
     upos: Sequence[Labels],
     tags: Sequence[Labels],

@@ -1,0 +1,39 @@
+"""What is read from a given tree."""
+
+import pytest
+
+from spacy_indic_hmm.corpus import Sentence
+from spacy_indic_hmm.tagging.statements import Statements
+
+
+def statements(text):
+    rows = [token.split("/") for token in text.split()]
+    words, upos, heads, relations = map(list, zip(*rows, strict=True))
+    return Statements(Sentence(words, heads=list(map(int, heads)), deprels=relations), upos)
+
+
+@pytest.mark.parametrize(
+    ("tree", "noun", "said"),
+    [
+        ("fan/NOUN/2/nsubj slow/ADJ/0/root hai/AUX/2/cop", 0, "slow"),
+        ("fan/NOUN/2/nsubj tez/ADJ/0/root nahi/PART/2/dep hai/AUX/2/cop", 0, "tez nahi hai"),
+        ("tap/NOUN/2/nsubj khul/VERB/0/root hi/PART/2/dep nhi/PART/2/advmod", 0, "khul hi nhi"),
+        ("very/ADV/2/advmod good/ADJ/3/amod fan/NOUN/0/root", 2, "very good"),
+        ("no/DET/2/det network/NOUN/0/root", 1, "no"),
+        ("new/ADJ/2/amod fan/NOUN/4/nsubj is/AUX/4/cop loud/ADJ/0/root", 1, "loud"),
+        ("fan/NOUN/4/nsubj and/CCONJ/3/cc tap/NOUN/1/conj broke/VERB/0/root", 2, "broke"),
+        ("fan/NOUN/2/nsubj makes/VERB/0/root noise/NOUN/2/obj", 0, "makes noise"),
+        ("never/ADV/2/advmod got/VERB/0/root refund/NOUN/2/obj", 2, "never got"),
+        ("fan/NOUN/2/nsubj ok/ADJ/0/root tap/NOUN/4/nsubj bad/ADJ/2/conj", 0, "ok"),
+        ("fan/NOUN/2/nsubj ok/ADJ/0/root but/CCONJ/4/cc loud/ADJ/2/conj", 0, "ok but loud"),
+        ("ghar/NOUN/3/obl me/ADP/1/case rakha/VERB/0/root", 0, None),
+        ("fan/NOUN/2/dep broke/VERB/0/root", 0, None),
+    ],
+)
+def test_what_is_said(tree, noun, said):
+    assert statements(tree).said(noun) == said
+
+
+def test_a_long_statement_is_cut_but_keeps_its_negation():
+    tree = "fan/NOUN/23/nsubj not/PART/23/advmod " + "very/ADV/23/advmod " * 20 + "ok/ADJ/0/root"
+    assert statements(tree).said(0) == "not " + "very " * 6 + "ok"
