@@ -47,6 +47,7 @@ def spacy_jobs(nlp, texts, words):
         "pipe": lambda _: consume(nlp.pipe(texts)),
         "pipe, without lemmas and features": lambda _: consume(nlp.pipe(texts, disable=MORPHOLOGY)),
         "pipe, without entities": lambda _: consume(nlp.pipe(texts, disable=["hmm_ner"])),
+        "pipe, without trees": lambda _: consume(nlp.pipe(texts, disable=["hmm_parser"])),
         "pipe, reading `noun_chunks`": lambda _: consume(
             list(d.noun_chunks) for d in nlp.pipe(texts)
         ),

@@ -1,1 +1,1 @@
-"""`indic-hmm experiment`: from a config file to tables. See docs/experiments.md."""
+"""`indic-hmm experiment`: from a config file to tables. See docs/research/experiments.md."""

@@ -1,4 +1,4 @@
-"""The settings that experiments on labelled corpora share. docs/experiments.md describes them."""
+"""The settings of experiments on labelled corpora. See docs/research/experiments.md."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -99,7 +99,7 @@ class Statements:
         if len(words) <= _MOST_WORDS:
             return words
         ranked = sorted(words, key=lambda word: (not self._is_negation(word), abs(word - head)))
-        return {head, *ranked[: _MOST_WORDS - 1]}
+        return {head, *ranked[:_MOST_WORDS]}
 
     def _below(self, head: int, *relations: str) -> list[int]:
         return [child for child in self._children[head] if self._relations[child] in relations]

@@ -56,9 +56,9 @@ def test_adapting_learns_a_new_relation_and_keeps_the_rest(small, treebank):
         for one in treebank
     ]
     with pytest.warns(match="obj:thing"):
-        adapted = train(renamed[:40], base=small, tasks=["parser"])
-    assert any("obj:thing" in one.deprels for one in labelled(adapted, renamed[40:]))
-    assert las(adapted, renamed[40:]) > 0.75
+        adapted = train(renamed[::2], base=small, tasks=["parser"])
+    assert any("obj:thing" in one.deprels for one in labelled(adapted, renamed[1::2]))
+    assert las(adapted, renamed[1::2]) > 0.75
 
 
 def test_relations_of_another_scheme_are_learned_as_they_are(treebank):

@@ -1,4 +1,4 @@
-"""The figures that docs/parsing.md promises, from the experiments' own configs."""
+"""The figures that docs/research/projection.md promises, from the experiments' own configs."""
 
 from pathlib import Path
 

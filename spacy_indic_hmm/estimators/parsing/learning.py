@@ -20,8 +20,7 @@ _WARM_UP = 0.02
 _STRAYING = 0.7
 """By the end, the parser follows its own moves in this share of the sentences."""
 _DECAY = 0.03
-_VECTOR_RATE = 3.0
-"""A word's vector is seldom updated, so it learns this much faster than the layers."""
+_MASKED = 0.3
 _UNTAGGED = 0.1
 """The share of sentences that are shown only UD tags, as when other code has tagged the text."""
 
@@ -61,11 +60,13 @@ def learn(
     for number, sentences in enumerate(track(batches, "parser", "steps")):
         batch, done = _thinned(treebank.select(sentences), schedule), number / len(batches)
         strays = schedule.random.random(len(sentences)) < _STRAYING * min(2 * done, 1)
-        errors, found = gradients(batch, grammar, vectors, layers, strays)
+        mask = _mask((len(batch.heads), vectors.shape[1]), schedule.random)
+        inputs = backward.gather(vectors, batch.features) * mask
+        errors, found = gradients(batch, grammar, inputs, layers, strays)
         rate = schedule.rate * min((done + 1 / len(batches)) / _WARM_UP, 1 - done)
         for optimizer, gradient in zip(of_layers, found, strict=True):
             optimizer.step(gradient, rate)
-        of_vectors.step_rows(batch.features, errors, _VECTOR_RATE * rate)
+        of_vectors.step_rows(batch.features, errors * mask, rate)
 
 
 def _batches(starts: NDArray[np.int64], schedule: Schedule) -> Iterator[NDArray[np.intp]]:
@@ -87,17 +88,22 @@ def _thinned(batch: Treebank, schedule: Schedule) -> Treebank:
     return batch
 
 
+def _mask(shape: tuple[int, int], random: np.random.Generator) -> Floats:
+    """Give the factors of dropout for the values of words' vectors."""
+    return (random.random(shape, np.float32) >= _MASKED) / np.float32(1 - _MASKED)
+
+
 def gradients(
     batch: Treebank, grammar: Grammar, vectors: Floats, layers: Layers, strays: NDArray[np.bool_]
 ) -> tuple[Floats, Layers]:
-    """Parse `batch`, and give the loss's gradient for each word's vector, and for `layers`.
+    """Parse `batch`, and give the loss's gradient for its words' `vectors`, and for `layers`.
 
     The loss is the negative log probability of the right moves and relations. In the sentences
     that `strays` marks, the parser follows its own moves.
     """
     network, size, starts = Network(layers), len(batch.heads), batch.starts.astype(np.uintp)
     rows = np.empty((size + SPARE_ROWS, network.stride), np.float32)
-    rows[:size, : network.width], rows[size:] = backward.gather(vectors, batch.features), 0
+    rows[:size, : network.width], rows[size:] = vectors, 0
     steps = explore(network, grammar, rows, starts, *batch[2:], strays.view(np.uint8))
     of_hidden, moves, relations = _of_outputs(steps, layers)
     table = np.zeros((SLOTS * size + len(layers.states), network.hidden), np.float32)

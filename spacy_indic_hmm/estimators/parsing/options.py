@@ -14,7 +14,7 @@ class ParserOptions(TypedOptions):
     )
     parser_rate: float = option(0.004, "the parser's peak learning rate", within=(1e-6, 1))
     parser_dropout: float = option(
-        0.2, "the share of a word's features that the parser leaves out", within=(0, 0.9)
+        0.25, "the share of a word's features that the parser leaves out", within=(0, 0.9)
     )
     parser_vectors: int = option(
         20_000, "the most words and affixes that the parser learns", within=(1, 5_000_000)

@@ -60,7 +60,7 @@ class Standardiser:
         """Tags are kept only if the corpus uses `tagset`, the model's. Their UPOS is always kept.
 
         `part` is the part's name without the corpus's key. It gives the language if the corpus has
-        `language = "by part"`. With `trees`, UD trees are kept.
+        `language = "by part"`. With `trees`, UD trees are kept, and so are partial trees.
         """
         self._corpus, self._tagset, self._keeps_trees = corpus, tagset, trees
         self._language = part.partition("-")[0] if corpus.language == "by part" else corpus.language
@@ -83,7 +83,7 @@ class Standardiser:
         more: dict[str, Sequence[Any] | None] = {"lemmas": sentence.lemmas, **(sentence.more or {})}
         more["feats"] = sentence.feats and list(map(_kept_features, sentence.feats))
         more["entities"] = sentence.entities and renamed(sentence.entities, self._corpus.entities)
-        if self._keeps_trees and has_ud_tree:
+        if self._keeps_trees and (has_ud_tree or None in (sentence.heads or ())):
             more |= {"heads": sentence.heads, "deprels": sentence.deprels}
         return with_layers(sentence_of(tokens), more)
 

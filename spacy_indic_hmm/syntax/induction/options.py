@@ -19,7 +19,7 @@ FIRST_SIDES = {"learned": None, "left": 0, "right": 1}
 
 @dataclass(frozen=True)
 class InductionOptions(TypedOptions):
-    """The options of grammar induction. docs/parsing.md says more about each option."""
+    """The options of grammar induction. docs/research/projection.md says more about each."""
 
     method: str = option(
         "dmv", "the model to induce; CCM suits English, but not Hindi", choices=METHODS

@@ -27,7 +27,7 @@ from spacy_indic_hmm.tasks.task import TrainingSet
 _FEATURES = "spelling[0] skeleton[0] shape[0] suffix1:5[0] prefix3[0]"
 _DEPTH, _WIDTH, _HIDDEN = 2, 64, 64
 _LEAST_COUNT = 2
-_PASSES, _ENOUGH_WORDS = (8, 200), 200_000
+_PASSES, _ENOUGH_WORDS = (12, 200), 500_000
 """By default, training goes on until it has met this many words, within the range of epochs."""
 _ADAPTING = 0.5
 """A base model is adapted with this share of the default rate and epochs, so it forgets less."""
