@@ -9,6 +9,7 @@ from spacy_indic_hmm.tasks.transliterator import Transliterator
 
 _INFLECTED = frozenset({"NOUN", "PROPN", "PRON", "ADJ", "VERB", "AUX"})
 _NOT_NATIVE = frozenset({"en", "univ", "und"})
+_ENGLISH = 0.8
 _SHORTEST_STEM = 3
 """In roman letters. Anything shorter is a fragment, unless it is a pronoun."""
 
@@ -66,3 +67,12 @@ def with_native_names(
         else:
             nameless.append(place)
     return respelt, nameless
+
+
+def native_unless_english(
+    transliterator: Transliterator, sentences: list[list[str]]
+) -> list[list[str]]:
+    """Respell `sentences` in the native script, except those that are English."""
+    found = transliterator.respeller.english.find(sentences)
+    rows = zip(sentences, transliterator.to_native(sentences), found, strict=True)
+    return [own if sum(flags) >= _ENGLISH * len(own) else native for own, native, flags in rows]

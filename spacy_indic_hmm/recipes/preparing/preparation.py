@@ -28,7 +28,7 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
     TaggerTeacher,
     TransformerTeacher,
 )
-from spacy_indic_hmm.recipes.synthetic import chat, entities, rule_chunks, switching
+from spacy_indic_hmm.recipes.synthetic import chat, cropping, entities, rule_chunks, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames, person_before_place
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
@@ -205,6 +205,7 @@ class Preparation:
             "harmonise-trees": tree_conventions.harmonised,
             "clauses-as-objects": tree_conventions.clauses_as_objects,
             "flatten": tree_conventions.flat_function_words,
+            "crop": cropping.cropped,
             "chat": partial(chat.chat, language=words.language),
         }
         return [sentence_of(steps[step](tokens_of(example), random)) for example in examples]

@@ -20,6 +20,7 @@ from spacy_indic_hmm.tasks.batch import Batch
 from spacy_indic_hmm.tasks.parsing import grammar, trees
 from spacy_indic_hmm.tasks.parsing.training import Inventory, trained
 from spacy_indic_hmm.tasks.task import Task, TrainingSet
+from spacy_indic_hmm.tasks.through_script import native_unless_english
 from spacy_indic_hmm.tasks.transliterator import Transliterator
 from spacy_indic_hmm.tasks.word_classes import WordClasses
 from spacy_indic_hmm.text.keys import TextKeys
@@ -70,7 +71,7 @@ class Parser(Task):
         upos, words = self.classes.read(batch, self.name), batch.words
         tags = batch.found.get("tags") or batch.given.get("tags")
         if self.transliterator:
-            words = self.transliterator.to_native(words)
+            words = native_unless_english(self.transliterator, words)
         batch.found["heads"], batch.found["deprels"] = self._decoder.parse(words, upos, tags)
         trees.flatten_foreign_trees(batch, upos)
         trees.keep_given_trees(batch)
