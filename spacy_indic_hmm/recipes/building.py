@@ -63,10 +63,11 @@ def build(
 
     A model is made by `recipe` and by the recipes in its `adds`. Given an `old` model, only the
     recipes that train one of `tasks` are followed, and the other recipes' tasks are copied from
-    `old`. Without `old`, `tasks` is ignored. Either way, the whole model is scored afresh.
+    `old`. Without `old`, `tasks` is ignored. Either way, the model is scored afresh.
     """
     model, trained_on, seen = Model(), old.card.get("trained_on") if old else None, []
-    members, report = _members(recipe, library, tasks if old else TASKS), Scorecard()
+    members = _members(recipe, library, tasks if old else TASKS)
+    report = Scorecard(old.card if old else {})
     # Corpora have stray words in other scripts. Whoever rebuilds a model cannot mend those words.
     with warnings.catch_warnings(action="ignore", category=IndicHmmWarning):
         for member in members:

@@ -86,7 +86,15 @@ def test_a_near_copy_in_the_base_leaves_the_test(build, capfd):
     assert Path("toy.hmm").read_bytes() == before
 
 
-def test_so_does_one_that_only_a_teacher_learns(build):
+def test_rescoring_trains_no_folds(build, monkeypatch):
+    more = 'test = [{ name = "cv", parts = ["own/test"], measures = ["UPOS"], folds = 2 }]'
+    card = build(["own/test"], more).card
+    assert any("cv, 2-fold cross-validation" in name for name in card["scores"])
+    monkeypatch.delattr("spacy_indic_hmm.recipes.fitting.scorecard.fit")
+    assert build(["own/test"], more, "--rescore").card == card
+
+
+def test_a_near_copy_that_only_a_teacher_learns_leaves_the_test(build):
     Path("teacher.toml").write_text(
         f'{HEAD}teacher = ["own/near"]\n[[data]]\nparts = ["own/train"]\ntasks = ["tagger"]\n'
     )

@@ -1,7 +1,7 @@
 """The scores on a model's card. Test sentences that the model has learned are left out."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
@@ -40,21 +40,27 @@ class _Trial(NamedTuple):
 
 
 class Scorecard:
-    """Collects a model's predictions for each test, and scores them after all recipes are built."""
+    """Collects a model's predictions for each test, and scores them after all recipes are built.
 
-    def __init__(self) -> None:
+    `old` is the card of the model whose tasks are kept, if any are.
+    """
+
+    def __init__(self, old: Mapping[str, Any]) -> None:
+        self._old = old
         self._tests: list[tuple[Test, list[_Trial]]] = []
 
     def add_trials(self, member: Member, data: Preparation, model: Model) -> None:
         """Label the tests of `member`'s recipe with `model`, and keep the predictions.
 
         If the recipe trains on a test's parts, each fold is labelled instead by a new model, which
-        is trained on the recipe's prepared `data` without that fold.
+        is trained on the recipe's prepared `data` without that fold. That can take hours, so a
+        recipe that is not trained again keeps such a test's old scores.
         """
         recipe = member.recipe
         for test in recipe.test:
             is_learned, trials = not set(test.parts).isdisjoint(recipe.training_parts), []
-            for fold in scoring.folds_of(test, member.library):
+            is_kept = is_learned and not member.is_trained and self._old_scores(test)
+            for fold in () if is_kept else scoring.folds_of(test, member.library):
                 own = fit(recipe, data, test.tasks, HeldOut(fold)) if is_learned else model
                 trials.append(
                     _Trial(fold, scoring.predict(own, fold), member if is_learned else None)
@@ -69,6 +75,10 @@ class Scorecard:
         """
         scores, sizes, usual = dict[str, float](), {}, _learned_text(members)
         for test, trials in self._tests:
+            if not trials:
+                sizes[test.name] = self._old["tests"][test.name]
+                scores |= self._old_scores(test)
+                continue
             gold, predicted = list[Sentence](), list[Sentence]()
             for trial in trials:
                 text = _learned_text(members, trial) if trial.refitted else usual
@@ -79,6 +89,10 @@ class Scorecard:
             sizes[test.name] = {"sentences": total, "left out": total - len(gold)}
             scores |= _scores(test, gold, predicted)
         return {"scores": scores, "tests": sizes}
+
+    def _old_scores(self, test: Test) -> dict[str, float]:
+        scores = self._old.get("scores", {})
+        return {name: score for name, score in scores.items() if f", {test.name}, " in name}
 
 
 def _learned_text(members: Sequence[Member], trial: _Trial | None = None) -> LearnedText:
