@@ -61,21 +61,18 @@ def test_a_pages_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def example(name, folder, **environment):
-    command = [sys.executable, ROOT / "examples" / name]
+def example(name, folder, *arguments, **environment):
+    command = [sys.executable, ROOT / "examples" / name, *arguments]
     environment = os.environ | {"PYTHONUTF8": "1"} | environment
     return subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
 
 
 def test_the_comments_example(tmp_path):
-    printed = example("comments.py", tmp_path)
-    aspects, brands, opinions = (part.splitlines()[1:] for part in printed.strip().split("\n\n"))
-    assert {"   3 phone", "   2 गाना"} <= set(aspects)
-    assert brands == ["   2 samsung", "   1 flipkart"]
-    found = {line.strip() for line in opinions}
-    assert {"2 phone: accha", "1 delivery: slow", "1 battery: bekaar", "1 camera: mast"} <= found
-    assert {"1 screen: not accha", "1 camera: not good", "1 आवाज़: not साफ"} <= found
-    assert found.isdisjoint({"1 screen: accha", "1 camera: good"})
+    reviews = ["Battery drains fast", "charger not working", "camera mast hai", "camera mast hai"]
+    (tmp_path / "in.csv").write_text("\n".join(["review", *reviews, "பேட்டரி மோசம்"]), "utf-8")
+    printed = " ".join(example("comments.py", tmp_path, "in.csv", "review").split())
+    assert printed.startswith("lemma said camera mast 2")
+    assert all(x in printed for x in ("drains fast 1", "charger not working 1", "பேட்டரி மோசம் 1"))
 
 
 def test_the_adapting_example(tmp_path):

@@ -43,8 +43,8 @@ class InducedParser(ParserI):
     ) -> Self:
         """Learn a parser from the tags of `sentences`.
 
-        `guides` has a projected tree or None for each sentence. docs/research/projection.md lists the
-        `options`, such as `method`, `passes` and `max_words`.
+        `guides` has a projected tree or None for each sentence. docs/research/projection.md lists
+        the `options`, such as `method`, `passes` and `max_words`.
         """
         chosen = InductionOptions.of(options, guided=guides is not None)
         records = _tagged(map(to_sentence, sentences), chosen)

@@ -1,4 +1,4 @@
-"""Our CoNLL-U passes UD's own validator, heads aside."""
+"""Our CoNLL-U passes UD's own validator."""
 
 import re
 import subprocess
@@ -25,14 +25,7 @@ OLD = """# sent_id = 1
 
 
 def complaints(conllu, *options):
-    """Give every word a head, and run the validator."""
-
-    def attached(row):
-        cells = row[0].split("\t")
-        cells[6:8] = ["0", "root"] if cells[0] == "1" else ["1", "dep"]
-        return "\t".join(cells)
-
-    Path("checked.conllu").write_text(re.sub(r"(?m)^\d+\t.*", attached, conllu), "utf-8")
+    Path("checked.conllu").write_text(conllu, "utf-8")
     code = "import sys; from udtools.cli import main; sys.exit(main())"
     options = options or ("--lang", "hi", "--level", "2")
     command = [sys.executable, "-c", code, *options, "checked.conllu"]
@@ -69,11 +62,21 @@ def test_tagged_files_are_valid(run, files, monkeypatch, flags):
         assert conllu == run("tag", "-m", "hi_en", *files).out
 
 
+def everyday(language):
+    return re.sub(r"/\S+", "", (EVERYDAY / f"{language}-dev.txt").read_text("utf-8"))
+
+
+def test_every_languages_trees_keep_the_rules_of_ud(run, save):
+    texts = [save(path.name, everyday(path.name[:2])) for path in EVERYDAY.glob("??-dev.txt")]
+    conllu = run("tag", "--commercial", *texts).out + run("tag", "-m", "ur", "ur-dev.txt").out
+    assert conllu.count("\tnsubj\t") > 400
+    report = complaints(conllu, "--lang", "ud", "--level", "3", "--max-err", "0")
+    assert re.findall(r"\[L[123] (?:SYNTAX|FORMAT).*", report) == []
+
+
 @pytest.mark.parametrize("name", ["mr", "ta"])
 def test_only_the_case_of_a_written_postposition_is_unknown_to_the_validator(run, save, name):
-    lines = (EVERYDAY / f"{name}-dev.txt").read_text("utf-8").splitlines()
-    text = save("text.txt", "\n".join(re.sub(r"/\S+", "", line) for line in lines))
-    conllu = run("tag", "-m", name, text).out
+    conllu = run("tag", "-m", name, save("text.txt", everyday(name))).out
     report = complaints(conllu, "--lang", name, "--level", "4", "--max-err", "0")
     found = re.findall(r"\[L4 MORPHO.*", report)
     assert "Tense=Past" in conllu

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.estimators.parsing import learning
-from spacy_indic_hmm.estimators.parsing.network import SPARE_ROWS, Network
+from spacy_indic_hmm.estimators.parsing.network import SPARE_ROWS, MoveScorer
 from spacy_indic_hmm.estimators.parsing.oracle import explore
 from spacy_indic_hmm.estimators.parsing.weights import Layers
 from spacy_indic_hmm.model import storage
@@ -37,7 +37,7 @@ def random_layers():
 
 
 def steps_of(batch, vectors, layers):
-    network = Network(layers)
+    network = MoveScorer(layers)
     rows = np.zeros((len(vectors) + SPARE_ROWS, network.stride), np.float32)
     rows[: len(vectors), : network.width] = vectors
     starts, strays = batch.starts.astype(np.uintp), np.zeros(len(batch.starts) - 1, np.uint8)

@@ -4,10 +4,10 @@ import zipfile
 import numpy as np
 import pytest
 
-from spacy_indic_hmm.corpus import read
+from spacy_indic_hmm.corpus import Sentence, read
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.hashing.keys import hash_texts
-from spacy_indic_hmm.model import bundled, storage
+from spacy_indic_hmm.model import Model, bundled, storage
 from spacy_indic_hmm.text.folding import fold
 from spacy_indic_hmm.text.kinds import kind
 
@@ -19,7 +19,7 @@ TASKS = {
 }
 for name, tasks in TASKS.items():
     tasks += ["morphologizer"] * (name in ("hi", "hi_open", "mr", "ta", "ur"))
-    tasks += ["lemmatizer", "ner"]
+    tasks += ["lemmatizer", "ner", "parser"]
 PERSONAL = re.compile(r"@\w|https?:|www\.|\b\d{10}\b")
 
 
@@ -88,6 +88,12 @@ def test_the_files_are_small_enough_to_ship():
     assert sum(sizes.values()) < 72e6
 
 
+def tree(parser, words):
+    sentence = Sentence(words, upos=["PROPN", "VERB", "NUM", "X", "X"])
+    Model({"parser": parser}).label([sentence])
+    return sentence.heads, sentence.deprels
+
+
 @pytest.mark.parametrize("name", TASKS)
 def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
     with zipfile.ZipFile(storage.locate(name)) as file:
@@ -98,6 +104,9 @@ def test_no_personal_detail_is_stored_as_text_or_changes_a_score(name):
         if task == "lemmatizer":
             tables = own.table.words, own.exceptions, own.spellings
             assert not PERSONAL.search(" ".join(f"{k} {v}" for x in tables for k, v in x.items()))
+            continue
+        if task == "parser":
+            assert tree(own, one) == tree(own, other)
             continue
         labeller = own.labeller
         columns = tuple(Column.of_rows([[labeller.labels[0]] * len(one)]) for _ in labeller.columns)

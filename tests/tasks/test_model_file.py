@@ -60,6 +60,7 @@ def test_a_saved_model_gives_the_same_labels(toy, mixed, method, tmp_path):
         "2-morphology-and-entities",
         "2-adapted",
         "3-through-a-transliterator",
+        "3-parser",
     ],
 )
 def test_every_released_format_opens_with_its_labels(name):

@@ -81,7 +81,7 @@ def run(tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     register_task(ToyParser)
     corpus.write([TREE] * 10, "train.conllu")
-    run("train train.conllu -o my.hmm")
+    run("train train.conllu --tasks tagger,toy -o my.hmm")
     yield run
     del TASKS["toy"]
 
@@ -140,5 +140,6 @@ def test_it_trains_in_spacy_and_gets_tags_from_a_bundled_model(run):
     assert arcs(nlp(Doc(nlp.vocab, WORDS))) == arcs(gold)
 
 
-def test_no_teacher_is_asked_for_a_tree(run):
-    assert raw_text.teachable_layers(["tagger", "lemmatizer", "toy"]) == ["tags", "upos"]
+def test_a_teacher_is_asked_for_its_trees_but_not_for_lemmas(run):
+    layers = raw_text.teachable_layers(["tagger", "lemmatizer", "toy"])
+    assert set(layers) == {"tags", "upos", "heads", "deprels"}

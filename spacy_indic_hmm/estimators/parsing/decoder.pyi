@@ -5,14 +5,14 @@ from numpy.typing import NDArray
 
 from spacy_indic_hmm.estimators.column import Column
 from spacy_indic_hmm.estimators.crf.word_cache import WordRows
-from spacy_indic_hmm.estimators.parsing.network import Network
-from spacy_indic_hmm.estimators.parsing.transitions import Grammar
+from spacy_indic_hmm.estimators.parsing.network import MoveScorer
+from spacy_indic_hmm.estimators.parsing.transitions import ArcRules
 
 class TreeDecoder:
     def __init__(
         self,
-        network: Network,
-        grammar: Grammar,
+        network: MoveScorer,
+        grammar: ArcRules,
         relations: tuple[str, ...],
         words: WordRows,
         classes: NDArray[np.float32],

@@ -11,9 +11,9 @@ from spacy_indic_hmm.estimators.crf.word_cache cimport WordCache, WordRows
 from spacy_indic_hmm.estimators.features.template_struct cimport REACH
 from spacy_indic_hmm.estimators.hashing.simd cimport prefetch
 from spacy_indic_hmm.estimators.parsing.kernels cimport TILE_ROWS, embed
-from spacy_indic_hmm.estimators.parsing.network cimport Network
+from spacy_indic_hmm.estimators.parsing.network cimport MoveScorer
 from spacy_indic_hmm.estimators.parsing.transitions cimport (
-    N_FEATURES, N_MOVES, SHIFT, Grammar, State, best_move,
+    N_FEATURES, N_MOVES, SHIFT, ArcRules, State, best_move,
 )
 from spacy_indic_hmm.trellis.paths cimport Paths
 
@@ -29,14 +29,14 @@ cdef struct Token:
     int32_t slot, upos, tag
 
 
-cdef class Workspace:
+cdef class ParseSpace:
     """The memory that one thread parses in."""
 
     cdef State state
     cdef float[:, ::1] rows
     cdef float[::1] hidden, scores
 
-    def __init__(self, Network network, Grammar grammar):
+    def __init__(self, MoveScorer network, ArcRules grammar):
         self.state = State(grammar, LONGEST_PIECE)
         self.rows = aligned_zeros((MOST_ROWS, network.stride), "f")
         self.hidden = aligned_zeros((network.hidden,), "f")
@@ -75,8 +75,8 @@ cdef class TreeDecoder:
     give the row for a UD tag and for a tag, or 0. `facts_of` gives a UD tag's facts in `grammar`.
     """
 
-    cdef Network network
-    cdef Grammar grammar
+    cdef MoveScorer network
+    cdef ArcRules grammar
     cdef WordRows words
     cdef const float[:, ::1] classes
     cdef Lookup upos, tags, facts
@@ -84,7 +84,7 @@ cdef class TreeDecoder:
     cdef list idle
 
     def __init__(
-        self, Network network not None, Grammar grammar not None, tuple relations not None,
+        self, MoveScorer network not None, ArcRules grammar not None, tuple relations not None,
         WordRows words not None, classes, upos_row, tag_row, facts_of,
     ):
         self.network, self.grammar, self.relations = network, grammar, relations
@@ -104,7 +104,7 @@ cdef class TreeDecoder:
         cdef vector[int32_t] facts
         cdef WordCache cache = self.read(sentences, heads.labels.size(), upos, tags, tokens)
         self.facts.fill(facts, upos, tokens.size())
-        cdef Workspace space = self.workspace()
+        cdef ParseSpace space = self.workspace()
         cdef vector[size_t] starts = piece_starts(heads.sentences)
         cdef size_t first = 0, end, piece
         with nogil:
@@ -125,8 +125,8 @@ cdef class TreeDecoder:
         numbers = join_pieces(heads, relations, facts, self.grammar)
         return numbered_column(heads, numbers), numbered_column(relations, self.relations)
 
-    cdef Workspace workspace(self):
-        return self.idle.pop() if self.idle else Workspace(self.network, self.grammar)
+    cdef ParseSpace workspace(self):
+        return self.idle.pop() if self.idle else ParseSpace(self.network, self.grammar)
 
     cdef WordCache read(
         self, list sentences, size_t n_tokens, Column upos, Column tags, vector[Token]& tokens
@@ -148,7 +148,7 @@ cdef class TreeDecoder:
         return cache
 
     cdef void fill_rows(
-        self, Workspace space, WordCache cache, const Token* tokens, size_t n
+        self, ParseSpace space, WordCache cache, const Token* tokens, size_t n
     ) noexcept nogil:
         cdef size_t i
         for i in range(n):
@@ -161,7 +161,7 @@ cdef class TreeDecoder:
                 self.network.width,
             )
 
-    cdef void run(self, Workspace space, const float* rows) noexcept nogil:
+    cdef void run(self, ParseSpace space, const float* rows) noexcept nogil:
         """Parse the sentence on which the state of `space` has just started."""
         cdef int32_t features[N_FEATURES]
         cdef float scores[N_MOVES]
@@ -214,7 +214,9 @@ cdef inline void store(State state, Paths heads, Paths relations, size_t first) 
         relations.labels[first + i] = state.words[i].relation
 
 
-cdef tuple join_pieces(Paths heads, Paths relations, const vector[int32_t]& facts, Grammar grammar):
+cdef tuple join_pieces(
+    Paths heads, Paths relations, const vector[int32_t]& facts, ArcRules grammar
+):
     """Hang the pieces of each long sentence from one root. Give the numbers that heads may be."""
     cdef size_t s, start, length, longest = 0
     for s in range(heads.totals.size()):
@@ -226,7 +228,7 @@ cdef tuple join_pieces(Paths heads, Paths relations, const vector[int32_t]& fact
 
 
 cdef void join(
-    int32_t* heads, int32_t* relations, const int32_t* facts, size_t length, Grammar grammar
+    int32_t* heads, int32_t* relations, const int32_t* facts, size_t length, ArcRules grammar
 ) noexcept:
     """The sentence's root is the first root of a piece that can be a head."""
     cdef vector[size_t] roots

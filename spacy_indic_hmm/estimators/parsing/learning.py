@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from spacy_indic_hmm.estimators.parsing import backward
-from spacy_indic_hmm.estimators.parsing.network import SPARE_ROWS, Network
+from spacy_indic_hmm.estimators.parsing.network import SPARE_ROWS, MoveScorer
 from spacy_indic_hmm.estimators.parsing.oracle import Steps, explore
-from spacy_indic_hmm.estimators.parsing.transitions import SLOTS, Grammar
+from spacy_indic_hmm.estimators.parsing.transitions import SLOTS, ArcRules
 from spacy_indic_hmm.estimators.parsing.weights import Floats, Layers
 from spacy_indic_hmm.progress import track
 
@@ -45,6 +45,8 @@ class Treebank(NamedTuple):
 
 
 class Schedule(NamedTuple):
+    """How long and how fast to learn, and the source of randomness."""
+
     passes: int
     rate: float
     dropout: float
@@ -52,7 +54,7 @@ class Schedule(NamedTuple):
 
 
 def learn(
-    treebank: Treebank, grammar: Grammar, vectors: Floats, layers: Layers, schedule: Schedule
+    treebank: Treebank, grammar: ArcRules, vectors: Floats, layers: Layers, schedule: Schedule
 ) -> None:
     """Fit `layers` and the table of `vectors` to `treebank`, in place."""
     batches = list(_batches(treebank.starts, schedule))
@@ -94,14 +96,14 @@ def _mask(shape: tuple[int, int], random: np.random.Generator) -> Floats:
 
 
 def gradients(
-    batch: Treebank, grammar: Grammar, vectors: Floats, layers: Layers, strays: NDArray[np.bool_]
+    batch: Treebank, grammar: ArcRules, vectors: Floats, layers: Layers, strays: NDArray[np.bool_]
 ) -> tuple[Floats, Layers]:
     """Parse `batch`, and give the loss's gradient for its words' `vectors`, and for `layers`.
 
     The loss is the negative log probability of the right moves and relations. In the sentences
     that `strays` marks, the parser follows its own moves.
     """
-    network, size, starts = Network(layers), len(batch.heads), batch.starts.astype(np.uintp)
+    network, size, starts = MoveScorer(layers), len(batch.heads), batch.starts.astype(np.uintp)
     rows = np.empty((size + SPARE_ROWS, network.stride), np.float32)
     rows[:size, : network.width], rows[size:] = vectors, 0
     steps = explore(network, grammar, rows, starts, *batch[2:], strays.view(np.uint8))

@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t
 
 
-cdef class Network:
+cdef class MoveScorer:
     cdef const float[:, ::1] gates, mixers, states, moves, relations
     cdef const float[::1] slots
     cdef readonly size_t depth, width, hidden, stride, n_relations

@@ -3,7 +3,7 @@ from spacy_indic_hmm.estimators.parsing.weights import Layers
 SPARE_ROWS: int
 WIDTH_MULTIPLE: int
 
-class Network:
+class MoveScorer:
     depth: int
     width: int
     hidden: int

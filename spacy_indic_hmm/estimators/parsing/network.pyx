@@ -23,7 +23,7 @@ from spacy_indic_hmm.estimators.parsing.transitions cimport (
 SPARE_ROWS, WIDTH_MULTIPLE = TILE_ROWS, PANEL
 
 
-cdef class Network:
+cdef class MoveScorer:
     """Holds `layers`, a `Layers` of floats, in the order in which the kernels read them."""
 
     def __init__(self, layers):

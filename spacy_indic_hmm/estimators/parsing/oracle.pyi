@@ -1,8 +1,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_indic_hmm.estimators.parsing.network import Network
-from spacy_indic_hmm.estimators.parsing.transitions import Grammar
+from spacy_indic_hmm.estimators.parsing.network import MoveScorer
+from spacy_indic_hmm.estimators.parsing.transitions import ArcRules
 
 class Steps:
     size: int
@@ -13,8 +13,8 @@ class Steps:
     relations: NDArray[np.int32]
 
 def explore(
-    network: Network,
-    grammar: Grammar,
+    network: MoveScorer,
+    grammar: ArcRules,
     rows: NDArray[np.float32],
     starts: NDArray[np.uintp],
     facts: NDArray[np.uint32],

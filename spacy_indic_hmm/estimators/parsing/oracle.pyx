@@ -12,9 +12,9 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 from libcpp.vector cimport vector
 
 from spacy_indic_hmm.estimators.parsing.kernels cimport TILE_ROWS
-from spacy_indic_hmm.estimators.parsing.network cimport Network
+from spacy_indic_hmm.estimators.parsing.network cimport MoveScorer
 from spacy_indic_hmm.estimators.parsing.transitions cimport (
-    LEFT, N_FEATURES, N_MOVES, N_SLOTS, RIGHT, SHIFT, Grammar, State, best_move,
+    LEFT, N_FEATURES, N_MOVES, N_SLOTS, RIGHT, SHIFT, ArcRules, State, best_move,
 )
 
 
@@ -107,8 +107,8 @@ cdef class Steps:
 
 
 def explore(
-    Network network not None,
-    Grammar grammar not None,
+    MoveScorer network not None,
+    ArcRules grammar not None,
     float[:, ::1] rows not None,
     const size_t[::1] starts not None,
     const uint32_t[::1] facts not None,
@@ -140,7 +140,7 @@ def explore(
 
 
 cdef int walk(
-    Network network, Oracle oracle, Steps steps,
+    MoveScorer network, Oracle oracle, Steps steps,
     const float* rows, const int32_t* relations, int32_t first, bint strays,
 ) except -1:
     cdef State state = oracle.state

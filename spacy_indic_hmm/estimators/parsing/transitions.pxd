@@ -21,7 +21,7 @@ cdef struct Word:
     uint32_t facts
 
 
-cdef class Grammar:
+cdef class ArcRules:
     cdef vector[uint64_t] bars
     cdef vector[uint32_t] gifts
     cdef vector[int32_t] adnominal
@@ -31,7 +31,7 @@ cdef class Grammar:
 
 
 cdef class State:
-    cdef Grammar grammar
+    cdef ArcRules grammar
     cdef vector[Word] words
     cdef vector[int32_t] stack
     cdef int32_t length, front, depth, last_head, stacked_leaves

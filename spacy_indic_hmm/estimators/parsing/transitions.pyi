@@ -6,7 +6,7 @@ SLOTS: int
 ANY_WORD: int
 BEFORE_HEAD: int
 
-class Grammar:
+class ArcRules:
     def __init__(
         self,
         bars: Sequence[int],

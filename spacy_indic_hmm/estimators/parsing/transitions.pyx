@@ -20,7 +20,7 @@ ANY_WORD, BEFORE_HEAD = ALWAYS, HEAD_IS_AFTER
 
 
 @cython.final
-cdef class Grammar:
+cdef class ArcRules:
     """Which relation may join which words. Relation 0 is the root's, and 1 is the last resort.
 
     A word's facts are 30 bits, the lowest three of which the network sees. A relation adds its
@@ -50,7 +50,7 @@ cdef class Grammar:
 cdef class State:
     """The parse of one sentence at a time, of at most `longest` words."""
 
-    def __init__(self, Grammar grammar not None, size_t longest):
+    def __init__(self, ArcRules grammar not None, size_t longest):
         self.grammar = grammar
         self.words.resize(longest + 1)
         self.stack.resize(longest)

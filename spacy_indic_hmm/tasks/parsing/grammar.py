@@ -6,7 +6,7 @@ import numpy as np
 
 from spacy_indic_hmm.corpus.tagsets import UPOS
 from spacy_indic_hmm.estimators.parsing.learning import Treebank
-from spacy_indic_hmm.estimators.parsing.transitions import ANY_WORD, BEFORE_HEAD, Grammar
+from spacy_indic_hmm.estimators.parsing.transitions import ANY_WORD, BEFORE_HEAD, ArcRules
 
 ROOT, UNSPECIFIED, PUNCTUATION, NOMINAL_MODIFIER = "root", "dep", "punct", "nmod"
 UNIVERSAL = frozenset(
@@ -88,7 +88,7 @@ def facts_of(upos: str | None) -> int:
 
 def grammar_of(
     relations: Sequence[str], unruled: Collection[str], *, is_universal: bool
-) -> Grammar:
+) -> ArcRules:
     """Give the grammar of `relations`, without the rules for the `unruled` ones.
 
     Unless the relations are UD's, any word may have any of them.
@@ -96,9 +96,9 @@ def grammar_of(
     mains = list(map(main_relation, relations))
     gifts, places = list(map(_gifts, mains)), range(len(mains))
     if not is_universal:
-        return Grammar([0] * len(mains), gifts, places, leaf=0, nominal=0, clausal=0, argument=0)
+        return ArcRules([0] * len(mains), gifts, places, leaf=0, nominal=0, clausal=0, argument=0)
     bars = (0 if x in unruled else _BARS.get(main_relation(x), 0) for x in relations)
-    return Grammar(
+    return ArcRules(
         [x | _tags("PUNCT") * (main != PUNCTUATION) for x, main in zip(bars, mains, strict=True)],
         gifts,
         [mains.index(NOMINAL_MODIFIER) if mains[x] == "obl" else x for x in places],

@@ -13,7 +13,7 @@ from spacy_indic_hmm.estimators.crf.word_tables import WordTable
 from spacy_indic_hmm.estimators.features import templates
 from spacy_indic_hmm.estimators.features.attributes import CorpusFacts, describer
 from spacy_indic_hmm.estimators.parsing.decoder import TreeDecoder
-from spacy_indic_hmm.estimators.parsing.network import Network
+from spacy_indic_hmm.estimators.parsing.network import MoveScorer
 from spacy_indic_hmm.estimators.parsing.options import ParserOptions
 from spacy_indic_hmm.estimators.parsing.weights import Layers, in_floats
 from spacy_indic_hmm.tasks.batch import Batch
@@ -102,7 +102,7 @@ def _decoder(inventory: Inventory, arrays: Arrays, keys: TextKeys) -> TreeDecode
     if len(classes) != 1 + len(inventory.upos) + len(inventory.tags):
         raise ValueError("the parser's vectors do not fit its tags")
     return TreeDecoder(
-        Network(Layers(*(in_floats(name, arrays) for name in Layers._fields))),
+        MoveScorer(Layers(*(in_floats(name, arrays) for name in Layers._fields))),
         inventory.grammar(),
         tuple(inventory.relations),
         words,

@@ -19,7 +19,7 @@ from spacy_indic_hmm.estimators.hashing.keys import KeyTable, combine
 from spacy_indic_hmm.estimators.options import Options
 from spacy_indic_hmm.estimators.parsing import learning
 from spacy_indic_hmm.estimators.parsing.options import ParserOptions
-from spacy_indic_hmm.estimators.parsing.transitions import Grammar
+from spacy_indic_hmm.estimators.parsing.transitions import ArcRules
 from spacy_indic_hmm.estimators.parsing.weights import Layers, grown, in_eight_bits, in_floats
 from spacy_indic_hmm.tasks.parsing import grammar
 from spacy_indic_hmm.tasks.task import TrainingSet
@@ -51,7 +51,7 @@ class Inventory:
     unruled: list[str] = field(default_factory=list)
     """The relations that follow the training corpus where it breaks UD's rules."""
 
-    def grammar(self) -> Grammar:
+    def grammar(self) -> ArcRules:
         return grammar.grammar_of(self.relations, self.unruled, is_universal=self.is_universal)
 
     def class_rows(self) -> tuple[dict[str | None, int], dict[str | None, int]]:
