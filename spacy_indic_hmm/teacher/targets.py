@@ -52,12 +52,10 @@ class HeadTargets:
         return np.where(right.any(axis=1, keepdims=True), right, inside)
 
     def read(self, ranked: NDArray[Any], given: Sequence[Sequence[Any]]) -> list[Any]:
-        distances = iter(ranked[:, 0].astype(np.int16).tolist())
-        heads: list[int | None] = []
-        for row in given:
-            own = [x and n + x for n, x in zip(range(1, len(row) + 1), distances, strict=False)]
-            heads += own if None in row else row
-        return heads
+        """Give each word its head in `given`, or else the best of its `ranked` guesses."""
+        known = chain.from_iterable(enumerate(row, 1) for row in given)
+        pairs = zip(known, ranked[:, 0].astype(np.int16).tolist(), strict=True)
+        return [(x and number + x) if head is None else head for (number, head), x in pairs]
 
 
 Targets = LabelTargets | HeadTargets

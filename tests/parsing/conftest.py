@@ -25,5 +25,5 @@ def treebank():
 def small(tmp_path_factory):
     """The file of a tagger and a parser that have learned `treebank`."""
     path = tmp_path_factory.mktemp("parser") / "small.hmm"
-    storage.save(train(tagged_trees(), parser_passes=30), path)
+    storage.save(train(tagged_trees(), parser_passes=100), path)
     return path

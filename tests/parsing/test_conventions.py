@@ -9,6 +9,7 @@ from spacy_indic_hmm.corpus import Sentence
 from spacy_indic_hmm.recipes.fitting import scoring
 from spacy_indic_hmm.recipes.preparing import tree_conventions
 from spacy_indic_hmm.recipes.synthetic.cropping import cropped
+from spacy_indic_hmm.recipes.synthetic.punjabi import punjabi_words
 from spacy_indic_hmm.recipes.tokens import sentence_of, tokens_of
 
 
@@ -47,6 +48,13 @@ def test_treebanks_come_to_one_convention(text, language, expected):
 def test_no_auxiliary_stays_a_head():
     chain = tree("खा/VERB/0/root रहा/AUX/1/aux है/AUX/2/aux ।/PUNCT/3/punct")
     assert arcs(after(tree_conventions.flat_function_words, chain)) == "0:root 1:aux 1:aux 1:punct"
+
+
+def test_a_hindi_tree_gets_punjabis_function_words_and_only_its_verbs_change_their_endings():
+    hindi = tree("नेता/NOUN/4/nsubj मुझे/PRON/4/iobj पता/NOUN/4/obj बताता/VERB/0/root था/AUX/4/aux")
+    found = sentence_of(punjabi_words(tokens_of(hindi), None))
+    assert found.words == ["नेता", "ਮੈਨੂੰ", "पता", "बतांदा", "ਸੀ"]
+    assert found.heads == hindi.heads
 
 
 def test_cropping_drops_whole_phrases_and_keeps_the_object():

@@ -21,6 +21,7 @@ _STRAYING = 0.7
 """By the end, the parser follows its own moves in this share of the sentences."""
 _DECAY = 0.03
 _MASKED = 0.3
+_COMMON_WORDS_NOISE = 0.25
 _UNTAGGED = 0.1
 """The share of sentences that are shown only UD tags, as when other code has tagged the text."""
 
@@ -50,6 +51,9 @@ class Schedule(NamedTuple):
     passes: int
     rate: float
     dropout: float
+    tag_noise: float
+    open_classes: list[int]
+    """The rows of the UD tags that a tagger confuses, and that `tag_noise` swaps."""
     random: np.random.Generator
 
 
@@ -60,7 +64,8 @@ def learn(
     batches = list(_batches(treebank.starts, schedule))
     of_vectors, of_layers = _Adam(vectors), list(map(_Adam, layers))
     for number, sentences in enumerate(track(batches, "parser", "steps")):
-        batch, done = _thinned(treebank.select(sentences), schedule), number / len(batches)
+        batch = _thinned(_mistagged(treebank.select(sentences), schedule), schedule)
+        done = number / len(batches)
         strays = schedule.random.random(len(sentences)) < _STRAYING * min(2 * done, 1)
         mask = _mask((len(batch.heads), vectors.shape[1]), schedule.random)
         inputs = backward.gather(vectors, batch.features) * mask
@@ -79,6 +84,19 @@ def _batches(starts: NDArray[np.int64], schedule: Schedule) -> Iterator[NDArray[
         yield from np.split(order, np.flatnonzero(np.diff(lengths[order].cumsum() // size)) + 1)
 
 
+def _mistagged(batch: Treebank, schedule: Schedule) -> Treebank:
+    """Give some content words another's tags, since a tagger errs more on new text than on its own.
+
+    Like a tagger's mistakes, these fall mostly on rare words.
+    """
+    features, random = batch.features, schedule.random
+    content = np.flatnonzero(np.isin(features[:, 0], schedule.open_classes))
+    shares = schedule.tag_noise * np.where(features[content, 2] < 0, 1, _COMMON_WORDS_NOISE)
+    chosen = content[random.random(len(content)) < shares]
+    features[chosen, :2] = features[random.choice(content, len(chosen)), :2]
+    return batch
+
+
 def _thinned(batch: Treebank, schedule: Schedule) -> Treebank:
     """Leave out some features, so that the parser copes with new words and wrong tags."""
     features, random = batch.features, schedule.random
@@ -92,7 +110,7 @@ def _thinned(batch: Treebank, schedule: Schedule) -> Treebank:
 
 def _mask(shape: tuple[int, int], random: np.random.Generator) -> Floats:
     """Give the factors of dropout for the values of words' vectors."""
-    return (random.random(shape, np.float32) >= _MASKED) / np.float32(1 - _MASKED)
+    return (random.random(shape, np.float32) >= _MASKED).astype(np.float32) / (1 - _MASKED)
 
 
 def gradients(

@@ -16,6 +16,9 @@ class ParserOptions(TypedOptions):
     parser_dropout: float = option(
         0.25, "the share of a word's features that the parser leaves out", within=(0, 0.9)
     )
+    parser_tag_noise: float = option(
+        0.0, "the share of rare content words that the parser sees mistagged", within=(0, 0.9)
+    )
     parser_vectors: int = option(
         20_000, "the most words and affixes that the parser learns", within=(1, 5_000_000)
     )

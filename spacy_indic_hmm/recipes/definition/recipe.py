@@ -29,7 +29,7 @@ STEPS = (
     *("entities-from-tags", "doubt-outside", "swap-entities", "mend-entities"),
     *("person-before-place", "swap", "transliterate", "to-native", "front-verb", "glue-stops"),
     *("romanize", "mix-scripts", "switch", "shorten", "vary", "chat"),
-    *("harmonise-trees", "clauses-as-objects", "flatten", "crop", "tag-afresh"),
+    *("harmonise-trees", "clauses-as-objects", "flatten", "crop", "tag-afresh", "punjabi-words"),
 )
 _SLOT_OF_STEP = {"rename": "name", "mark-names": "known"}
 _DRAW_NAMES = {"fill-names", "swap-names", "swap-proper-nouns"}

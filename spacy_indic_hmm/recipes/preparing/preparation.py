@@ -31,6 +31,7 @@ from spacy_indic_hmm.recipes.preparing.teachers import (
 from spacy_indic_hmm.recipes.synthetic import chat, cropping, entities, rule_chunks, switching
 from spacy_indic_hmm.recipes.synthetic.languages import LANGUAGES
 from spacy_indic_hmm.recipes.synthetic.native_names import NativeNames, person_before_place
+from spacy_indic_hmm.recipes.synthetic.punjabi import punjabi_words
 from spacy_indic_hmm.recipes.synthetic.roman_spellings import LearnedRomanizer
 from spacy_indic_hmm.recipes.synthetic.spoken_words import SpokenWords
 from spacy_indic_hmm.recipes.synthetic.swapping import Swapper, to_native, transliterate
@@ -205,6 +206,7 @@ class Preparation:
             "harmonise-trees": tree_conventions.harmonised,
             "clauses-as-objects": tree_conventions.clauses_as_objects,
             "flatten": tree_conventions.flat_function_words,
+            "punjabi-words": punjabi_words,
             "crop": cropping.cropped,
             "chat": partial(chat.chat, language=words.language),
         }

@@ -33,6 +33,7 @@ _ADAPTING = 0.5
 """A base model is adapted with this share of the default rate and epochs, so it forgets less."""
 _VECTOR_STEP = 0.04
 """The words' vectors are rounded to this step, which halves their size and costs little."""
+_OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 _LEAST_UNIVERSAL = 0.95
 _MOST_UNSPECIFIED = 0.1
 """Where a larger share of relations is `dep`, that stands for an unknown relation."""
@@ -84,13 +85,15 @@ def trained(
         vectors = _inherited(old, base[1], inventory, len(keys))
     else:
         layers = Layers.random(_DEPTH, _WIDTH, _HIDDEN, random)
-        vectors[1:n_classes] = random.normal(0, 0.3, (n_classes - 1, _WIDTH))
+        # A network learns nothing from inputs that are all zero, so without tags, words are drawn.
+        drawn, spread = (vectors[1:n_classes], 0.3) if n_classes > 1 else (vectors[1:], 0.05)
+        drawn[:] = random.normal(0, spread, drawn.shape)
     layers = layers.with_relations(len(inventory.relations))
     treebank = _treebank(inventory, heads, relations, upos, tags, words, n_classes)
     if not options.strict_trees:
         broken = grammar.often_broken(inventory.relations, treebank)
         inventory = replace(inventory, unruled=sorted({*old.unruled, *broken}))
-    schedule = _schedule(training_set, len(words), random, is_adapting=bool(base))
+    schedule = _schedule(training_set, inventory, random, is_adapting=bool(base))
     learning.learn(treebank, inventory.grammar(), vectors, layers, schedule)
     arrays = {"keys": keys} | in_eight_bits("words", vectors[n_classes:], _VECTOR_STEP)
     for name, weights in {"classes": vectors[:n_classes], **layers._asdict()}.items():
@@ -199,10 +202,23 @@ def _place(head: Any, length: int) -> int:
 
 
 def _schedule(
-    training_set: TrainingSet, n_words: int, random: np.random.Generator, *, is_adapting: bool
+    training_set: TrainingSet,
+    inventory: Inventory,
+    random: np.random.Generator,
+    *,
+    is_adapting: bool,
 ) -> learning.Schedule:
     share = _ADAPTING if is_adapting else 1
     options = ParserOptions(parser_rate=share * ParserOptions.parser_rate)
     options = options.updated(training_set.options)
+    n_words = sum(map(len, training_set.words))
     passes = options.parser_passes or round(share * np.clip(_ENOUGH_WORDS // n_words, *_PASSES))
-    return learning.Schedule(passes, options.parser_rate, options.parser_dropout, random)
+    open_classes = [row for tag, row in inventory.class_rows()[0].items() if tag in _OPEN_CLASSES]
+    return learning.Schedule(
+        passes,
+        options.parser_rate,
+        options.parser_dropout,
+        options.parser_tag_noise,
+        open_classes,
+        random,
+    )
