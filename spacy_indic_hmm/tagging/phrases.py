@@ -69,6 +69,7 @@ def rows(sentence: Sentence, language: str) -> Iterator[list[Cell]]:
     tree = Statements(sentence, upos)
     for start, end, label, is_entity in sorted(spans, key=lambda span: (span[0], -span[1])):
         head = start + phrases.head(phrases.NOUN_PHRASE, upos[start:end])
+        head = head if is_entity else tree.subject_before(head, start)
         if is_markup(words[head]):
             continue
         first = tree.compound_start(head, start)

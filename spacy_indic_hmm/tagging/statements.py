@@ -37,6 +37,16 @@ class Statements:
         """Give the relation of `word` to its head, if the parser could tell."""
         return None if self._relations[word] in ("", UNSPECIFIED) else self._relations[word]
 
+    def subject_before(self, word: int, start: int) -> int:
+        """Give `word`, or a subject of the same predicate that stands before it, from `start` on.
+
+        A chunk may run on from a subject into its predicate, as "app open" in "app open nahi hota".
+        """
+        if self._relations[word] not in ("compound", "obl", "xcomp"):
+            return word
+        subjects = self._below(self._heads[word], "nsubj")
+        return next((x for x in subjects if start <= x < word and self._upos[x] == "NOUN"), word)
+
     def top(self, word: int, start: int, end: int) -> int:
         """Give `word`, or the head of its name if that lies between `start` and `end`."""
         is_inner = self._relations[word] in _IN_NAMES and start <= self._heads[word] < end
@@ -60,12 +70,24 @@ class Statements:
             word = self._heads[word]
         head, relation = self._heads[word], self._relations[word]
         if relation == "nsubj":
-            found = self._predicate(head, is_whole=True)
+            top = self._heads[head] if self._relations[head] == "xcomp" else head
+            found = self._predicate(top, is_whole=True) | self._predicate(head, is_whole=True)
         elif relation in ("obj", "compound") and self._upos[head] == "VERB":
             found = self._predicate(head, is_whole=False) - {word}
         if found and self._upos[head] == "ADJ":  # In "new phone is slow", only "slow" is news.
             own = set(filter(self._is_negation, own))
-        return self._text(own | found)
+        return self._text(self._with_next_negation(own | found))
+
+    def _with_next_negation(self, words: set[int]) -> set[int]:
+        """Add a negation that follows `words` and belongs to nothing later.
+
+        The parser may attach it wrongly, and without it the words would say the opposite.
+        """
+        after = max(words, default=len(self._upos)) + 1
+        if after >= len(self._upos) or not self._is_negation(after):
+            return words
+        is_of_later_word = max([self._heads[after], *self._below(after, "nsubj")]) > after
+        return words if is_of_later_word else {*words, after}
 
     def _description(self, noun: int) -> set[int]:
         """Give the adjectives and participles of `noun`, and any negation of it."""

@@ -80,7 +80,7 @@ def _check(job: Job, roles: list[str]) -> None:
     """Refuse a format that would drop all of the labels, or the confidence that was asked for."""
     format = job.output.format
     layers = [by_role()[role] for role in roles]
-    needed = {one.name for one in layers if not one.has_labels} or {one.name for one in layers}
+    needed = {one.name for one in layers if one.describes} or {one.name for one in layers}
     if not any(name in FORMATS[format].holds for name in needed) and format not in _UNLABELLED:
         able = ", ".join(n for n, one in FORMATS.items() if all(x in one.holds for x in needed))
         lost = " or ".join(sorted(needed))
@@ -123,4 +123,5 @@ def _with_columns(form: Output, roles: list[str]) -> Output:
     """Fix a table's columns now, or its writer would wait for many sentences to choose them."""
     if form.columns or not FORMATS[form.format].tabular:
         return form
-    return replace(form, columns=",".join(["word", *roles]))
+    held = [role for role in roles if by_role()[role].name in FORMATS[form.format].holds]
+    return replace(form, columns=",".join(["word", *held]))

@@ -26,6 +26,9 @@ def statements(text):
         ("never/ADV/2/advmod got/VERB/0/root refund/NOUN/2/obj", 2, "never got"),
         ("fan/NOUN/2/nsubj ok/ADJ/0/root tap/NOUN/4/nsubj bad/ADJ/2/conj", 0, "ok"),
         ("fan/NOUN/2/nsubj ok/ADJ/0/root but/CCONJ/4/cc loud/ADJ/2/conj", 0, "ok but loud"),
+        ("fan/NOUN/2/nsubj sari/ADJ/3/xcomp illa/AUX/0/root", 0, "sari illa"),
+        ("wah/INTJ/0/root fan/NOUN/3/nsubj ok/ADJ/1/conj nahi/PART/1/dep", 1, "ok nahi"),
+        ("fan/NOUN/2/nsubj ok/ADJ/0/root no/DET/4/det noise/NOUN/2/parataxis", 0, "ok"),
         ("ghar/NOUN/3/obl me/ADP/1/case rakha/VERB/0/root", 0, None),
         ("fan/NOUN/2/dep broke/VERB/0/root", 0, None),
     ],
@@ -37,3 +40,9 @@ def test_what_is_said(tree, noun, said):
 def test_a_long_statement_is_cut_but_keeps_its_negation():
     tree = "fan/NOUN/23/nsubj not/PART/23/advmod " + "very/ADV/23/advmod " * 20 + "ok/ADJ/0/root"
     assert statements(tree).said(0) == "not " + "very " * 6 + "ok"
+
+
+def test_a_chunk_that_runs_on_into_its_predicate_is_about_its_subject():
+    tree = statements("app/NOUN/3/nsubj load/NOUN/3/compound hua/VERB/0/root")
+    assert [tree.subject_before(1, start) for start in (0, 1)] == [0, 1]
+    assert statements("cat/NOUN/3/nsubj milk/NOUN/3/obj piya/VERB/0/root").subject_before(1, 0) == 1
