@@ -59,7 +59,7 @@ def test_each_is_read_as_entities_and_trains_a_recognizer(run, name):
 
 def test_adapting_leaves_the_tagger_alone_and_takes_person_for_per(run):
     done = run("train", FILES / "evaluate-long-labels.conll", "--base", "hi", "-o", "m.hmm")
-    assert "unadapted: tagger, chunker, morphologizer, lemmatizer." in done.err
+    assert "unadapted: tagger, chunker, morphologizer, lemmatizer, parser." in done.err
     assert storage.holds(Path("m.hmm"), storage.load("hi", ["tagger"])["tagger"])
     assert sorted(storage.describe("m.hmm")["tasks"]["ner"]["labels"]) == ["LOC", "ORG", "PER"]
 

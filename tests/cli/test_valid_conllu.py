@@ -49,7 +49,7 @@ def files(save):
 
 
 def test_the_validator_can_object():
-    assert "non-unique-sent-id" in complaints(OLD * 2)
+    assert "invalid-head" in complaints(OLD)
 
 
 @pytest.mark.parametrize("flags", ["", "--confidence", "--nbest 2", "--jobs 2"])

@@ -53,12 +53,13 @@ def copies(doc):
     yield Doc.from_docs([doc])
 
 
-def test_a_noun_chunks_root_is_its_head(hi):
-    doc = hi(TEXT)
+@pytest.mark.parametrize("exclude", [[], ["parser"]])
+def test_a_noun_chunks_root_is_its_head(exclude):
+    doc = spacy_indic_hmm.load("hi", exclude=exclude)(TEXT)
     for one in doc, *copies(doc), pickle.loads(pickle.dumps(doc)):
         assert texts(one.noun_chunks) == NOUN_CHUNKS
         assert [chunk.root.text for chunk in one.noun_chunks] == ROOTS
-    assert not doc.has_annotation("DEP")
+    assert doc.has_annotation("DEP") == (not exclude)
     assert len(list(doc.sents)) == 2
 
 
@@ -200,7 +201,8 @@ def test_load_excludes_and_disables(mixed):
     assert (nlp.pipe_names, nlp.disabled) == (["hmm_tagger", *later], ["hmm_chunker"])
     nlp.enable_pipe("hmm_chunker")
     assert groups(nlp("main road par"))["chunks"] == groups(mixed("main road par"))["chunks"]
-    assert spacy_indic_hmm.load("gu", exclude="hmm_chunker").pipe_names == ["hmm_tagger", *later]
+    names = spacy_indic_hmm.load("gu", exclude="hmm_chunker").pipe_names
+    assert names == ["hmm_tagger", *later, "hmm_parser"]
     with pytest.raises(IndicHmmError, match="hmm_chunker"):
         spacy_indic_hmm.load("hi", exclude=["hmm_chunks"])
 

@@ -121,16 +121,17 @@ def test_a_saved_pipeline_holds_the_identifier_once(tmp_path):
         ["langid"],
         ["lemmatizer"],
         ["ner"],
+        ["parser"],
         ["tagger"],
     ]
     tags = [token.tag_ for token in nlp("main road par hai")]
     for exclude in [], ["hmm_langid"]:
         doc = spacy.load(tmp_path, exclude=exclude)("main road par hai")
         assert [token.tag_ for token in doc] == tags
-    assert [tag for _, tag in HMMTagger.load(files[4]).tag([t.text for t in doc])] == tags
+    assert [tag for _, tag in HMMTagger.load(files[5]).tag([t.text for t in doc])] == tags
     files[1].unlink()
     with pytest.raises(IndicHmmError, match="whole folder"):
-        HMMTagger.load(files[4])
+        HMMTagger.load(files[5])
 
 
 @pytest.mark.parametrize("order", [["hmm_tagger", "hmm_langid"], ["other", "hmm_tagger"]])

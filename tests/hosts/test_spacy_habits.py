@@ -9,7 +9,7 @@ import spacy_indic_hmm
 from spacy_indic_hmm.corpus.docs import to_doc
 from spacy_indic_hmm.model import bundled, storage
 
-ALL = ["tagger", "chunker", "morphologizer", "lemmatizer", "ner"]
+ALL = ["tagger", "chunker", "morphologizer", "lemmatizer", "ner", "parser"]
 TEXT = "मेरा दोस्त राहुल गांधी नई दिल्ली के बड़े बाज़ार में भारतीय स्टेट बैंक की शाखा देखने गया।"
 
 
@@ -34,11 +34,11 @@ def test_a_label_that_a_memory_zone_met_as_a_word_outlives_it(hi, first):
 @pytest.mark.parametrize(
     ("options", "running"),
     [
-        ({"exclude": ["parser", "ner"]}, ALL[:-1]),
-        ({"disable": ["tok2vec", "lemmatizer", "hmm_ner"]}, ALL[:3]),
-        ({"disable": ["tagger", "parser"]}, ALL[2:]),
+        ({"exclude": ["parser", "ner"]}, ALL[:-2]),
+        ({"disable": ["tok2vec", "lemmatizer", "hmm_ner"]}, [*ALL[:3], "parser"]),
+        ({"disable": ["tagger", "parser"]}, ALL[2:-1]),
         ({"enable": "ner"}, ["ner"]),
-        ({"enable": ["tok2vec", "parser"]}, ALL[:2]),
+        ({"enable": ["tok2vec", "parser"]}, [*ALL[:2], "parser"]),
         ({"exclude": ALL}, []),
     ],
 )

@@ -84,8 +84,8 @@ def test_a_card_names_the_conflicting_terms_that_reach_it(name):
 def test_the_files_are_small_enough_to_ship():
     sizes = {name: storage.locate(name).stat().st_size for name in bundled.names()}
     assert sizes.keys() == TASKS.keys()
-    assert sizes["hi"] < 11e6
-    assert sum(sizes.values()) < 72e6
+    assert sizes["hi"] < 11.5e6
+    assert sum(sizes.values()) < 77e6
 
 
 def tree(parser, words):

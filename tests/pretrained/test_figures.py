@@ -22,12 +22,23 @@ MEASURES = {
     "Coverage": "coverage of all features",
     "Nouns' gender": "precision of nouns' gender",
     "Nouns' number": "precision of nouns' number",
+    "Subjects and objects": "subjects and objects found",
+    "Noun phrases": "noun phrases attached rightly",
+    "By the next verb": "noun phrases attached to the next verb",
 }
 """By heading, where that is not the card's name for the measure."""
+SUMMARY = re.compile(r"^\| Text \| Model \|.*\n.*\n(?:\|.*\n)+", re.MULTILINE)
+RANGES = {
+    "Tags": ("UPOS", "compatible UPOS"),
+    "Lemmas": ("lemmas", "lemmas of nouns, verbs and adjectives"),
+    "Entities": ("entity F1",),
+    "Subjects, objects": ("subjects and objects found",),
+}
+"""The measures that each column of the README's table sums up."""
 
 
-def rows(page):
-    for table in TABLE.findall(page.read_text("utf-8")):
+def rows(page, pattern=TABLE):
+    for table in pattern.findall(page.read_text("utf-8")):
         headings, _, *lines = ([x.strip() for x in y.split("|")[1:-1]] for y in table.splitlines())
         yield from (dict(zip(headings, line, strict=True)) for line in lines)
 
@@ -50,10 +61,10 @@ def from_card(row):
 
 @pytest.mark.parametrize(
     "page",
-    ["README", "docs/models", "docs/morphology", "docs/entities", "docs/code-mixed-model"],
+    ["models", "morphology", "entities", "parsing", "code-mixed-model"],
 )
 def test_a_page_has_the_cards_figures(page):
-    found = list(rows(ROOT / f"{page}.md"))
+    found = list(rows(ROOT / f"docs/{page}.md"))
     assert found
     assert found == list(map(from_card, found))
 
@@ -68,3 +79,19 @@ def test_each_figure_stands_in_one_table_and_every_model_has_some():
     )
     assert max(figures.values()) == 1
     assert {model.strip("`") for model, _, _ in figures} == set(bundled.names())
+
+
+def score_range(models, measures):
+    pattern = re.compile(rf"(?:{'|'.join(measures)}), .*, held out, .*")
+    cards = map(storage.describe, models)
+    found = [x for card in cards for name, x in card["scores"].items() if pattern.fullmatch(name)]
+    ends = (f"{end(found):.0f}" for end in (min, max) if found)
+    return " to ".join(dict.fromkeys(ends))
+
+
+def test_the_readme_has_the_range_of_every_models_scores():
+    table = list(rows(ROOT / "README.md", SUMMARY))
+    models = [re.findall(r"`(\w+)`", row["Model"]) for row in table]
+    assert sorted(name for names in models for name in names) == sorted(bundled.names())
+    for row, names in zip(table, models, strict=True):
+        assert row == row | {column: score_range(names, own) for column, own in RANGES.items()}

@@ -72,7 +72,7 @@ def test_ud_tags_adapt_a_model_of_iiit_tags():
     assert tagger.labels == bundled("hi")["tagger"].labels
     assert tagger.tag_sents([WORDS], "upos") == gold
     assert (tagger.accuracy(gold), HMMTagger.load("hi").accuracy(gold)) == (1, 5 / 6)
-    assert tagger.card["unadapted"] == ["chunker", "morphologizer", "lemmatizer", "ner"]
+    assert tagger.card["unadapted"] == ["chunker", "morphologizer", "lemmatizer", "ner", "parser"]
 
 
 @pytest.mark.parametrize(
