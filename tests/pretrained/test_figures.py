@@ -82,11 +82,12 @@ def test_each_figure_stands_in_one_table_and_every_model_has_some():
 
 
 def score_range(models, measures):
-    pattern = re.compile(rf"(?:{'|'.join(measures)}), .*, held out, .*")
-    cards = map(storage.describe, models)
-    found = [x for card in cards for name, x in card["scores"].items() if pattern.fullmatch(name)]
-    ends = (f"{end(found):.0f}" for end in (min, max) if found)
-    return " to ".join(dict.fromkeys(ends))
+    """A development set may lower the range, but not raise it."""
+    scores = [pair for name in models for pair in storage.describe(name)["scores"].items()]
+    found = [(name, x) for name, x in scores if name.partition(", ")[0] in measures]
+    held_out = [x for name, x in found if ", held out, " in name]
+    ends = (min(x for _, x in found), max(held_out)) if held_out else ()
+    return " to ".join(dict.fromkeys(f"{end:.0f}" for end in ends))
 
 
 def test_the_readme_has_the_range_of_every_models_scores():
