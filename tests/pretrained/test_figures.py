@@ -84,7 +84,8 @@ def test_each_figure_stands_in_one_table_and_every_model_has_some():
 def score_range(models, measures):
     """A development set may lower the range, but not raise it."""
     scores = [pair for name in models for pair in storage.describe(name)["scores"].items()]
-    found = [(name, x) for name, x in scores if name.partition(", ")[0] in measures]
+    starts = tuple(f"{measure}, " for measure in measures)
+    found = [(name, x) for name, x in scores if name.startswith(starts)]
     held_out = [x for name, x in found if ", held out, " in name]
     ends = (min(x for _, x in found), max(held_out)) if held_out else ()
     return " to ".join(dict.fromkeys(f"{end:.0f}" for end in ends))
