@@ -1,10 +1,11 @@
 """Read from a sentence's tree what is said about each of its nouns."""
 
-from functools import cache
 from itertools import groupby
 
 from spacy_indic_hmm.corpus import Labels, Sentence
 from spacy_indic_hmm.corpus.tagsets.words import Words
+from spacy_indic_hmm.memo import Memo
+from spacy_indic_hmm.tagging import cues
 from spacy_indic_hmm.tasks.parsing.grammar import UNSPECIFIED, main_relation
 from spacy_indic_hmm.tasks.parsing.negation import is_negation
 
@@ -12,10 +13,13 @@ _MOST_WORDS = 8
 _DEEPEST = 2
 """How far predicates may nest, as "crashing" does under "keeps"."""
 
-_PLAIN_COPULAS = Words("है हैं ہے ہیں ਹੈ ਹਨ आहे आहेत છે hai hain h he hei aahe ahe che is are 's")
 _WITH_PREDICATE = ("aux", "cop", "advmod", "compound", "fixed")
 _WITH_OBJECT = ("amod", "compound", "nummod")
+_WITH_OBLIQUE = ("advmod", "amod", "case", "det", "nummod")
 _IN_NAMES = ("compound", "flat")
+
+_negates = Memo(is_negation, 50_000)
+_main_relations = Memo[str | None, str](lambda name: main_relation(name or ""), 1_000)
 
 
 class Statements:
@@ -27,11 +31,12 @@ class Statements:
     def __init__(self, sentence: Sentence, upos: Labels) -> None:
         self._sentence, self._upos, blank = sentence, upos, [None] * len(upos)
         self._heads = [(head or 0) - 1 for head in sentence.heads or blank]
-        self._relations = [main_relation(name or "") for name in sentence.deprels or blank]
+        self._relations = [_main_relations[name] for name in sentence.deprels or blank]
+        self._negating = {n for n, word in enumerate(sentence.words) if _negates[word]}
         self._children: list[list[int]] = [[] for _ in range(len(upos) + 1)]
         for word, head in enumerate(self._heads):
             self._children[head].append(word)
-        self._predicate = cache(self._predicate_words)
+        self._predicates: dict[tuple[int, bool], set[int]] = {}
 
     def relation(self, word: int) -> str | None:
         """Give the relation of `word` to its head, if the parser could tell."""
@@ -65,26 +70,54 @@ class Statements:
 
     def said(self, word: int) -> str | None:
         """Give the words that describe the noun `word` or that it does, with their negation."""
-        own, found = self._description(word), set[int]()
-        if self._relations[word] == "conj" and not self._below(word, "nsubj", "cop"):
-            word = self._heads[word]
-        head, relation = self._heads[word], self._relations[word]
+        bearer = self._bearer(word)
+        own, found = self._description(word), self._predicate_of(bearer)
+        if found and self._upos[self._heads[bearer]] == "ADJ":
+            own &= self._negating  # In "new phone is slow", only "slow" is news.
+        if bearer != word and not own and self._listed(word, cues.ALTERNATIVES):
+            own = self._negations(bearer)  # As in "no cable or charger".
+        chosen = own | found
+        return self._text(self._with_next_negation(chosen)) if chosen else None
+
+    def _bearer(self, noun: int) -> int:
+        """Give the word that stands for `noun` in its clause: a first conjunct, or "none" of it."""
+        head, relation = self._heads[noun], self._relations[noun]
+        if relation == "conj" and not self._below(noun, "nsubj", "cop"):
+            return head
+        return head if relation == "nmod" and head in self._negating else noun
+
+    def _predicate_of(self, noun: int) -> set[int]:
+        """Give the predicate of a subject, or the verb of an object."""
+        head, relation = self._heads[noun], self._relations[noun]
         if relation == "nsubj":
             top = self._heads[head] if self._relations[head] == "xcomp" else head
-            found = self._predicate(top, is_whole=True) | self._predicate(head, is_whole=True)
-        elif relation in ("obj", "compound") and self._upos[head] == "VERB":
-            found = self._predicate(head, is_whole=False) - {word}
-        if found and self._upos[head] == "ADJ":  # In "new phone is slow", only "slow" is news.
-            own = set(filter(self._is_negation, own))
-        return self._text(self._with_next_negation(own | found))
+            return self._predicate(top, is_whole=True) | self._predicate(head, is_whole=True)
+        if relation in ("obj", "compound") and self._upos[head] == "VERB":
+            return self._predicate(head, is_whole=False) - {noun}
+        return set()
+
+    def _predicate(self, head: int, *, is_whole: bool) -> set[int]:
+        """Each predicate is read once, or a verb with many nouns would take quadratic time."""
+        if (head, is_whole) not in self._predicates:
+            words = self._predicate_words(head, is_whole=is_whole) | self._doubts(head)
+            self._predicates[head, is_whole] = words
+        return self._predicates[head, is_whole]
+
+    def _doubts(self, clause: int) -> set[int]:
+        """Give the words that show `clause` to be no fact: "if", "wish" or "don't think"."""
+        found, above = self._listed(clause, cues.SUPPOSING), self._heads[clause]
+        if self._relations[clause] in ("ccomp", "obj"):
+            verb, negations = self._sentence.words[above], self._negations(above)
+            if verb in cues.SUPPOSING or (negations and verb in cues.OPINING):
+                found |= {above, *negations}
+        return found
 
     def _with_next_negation(self, words: set[int]) -> set[int]:
         """Add a negation that follows `words` and belongs to nothing later.
 
         The parser may attach it wrongly, and without it the words would say the opposite.
         """
-        after = max(words, default=len(self._upos)) + 1
-        if after >= len(self._upos) or not self._is_negation(after):
+        if (after := max(words) + 1) not in self._negating:
             return words
         is_of_later_word = max([self._heads[after], *self._below(after, "nsubj")]) > after
         return words if is_of_later_word else {*words, after}
@@ -95,7 +128,7 @@ class Statements:
         if found:
             found.update(self._below(noun, "cop", "aux"))
         for child in self._below(noun, "amod", "acl"):
-            if not self._below(child, "nsubj", "mark"):
+            if not self._is_clause(child):
                 found |= self._predicate(child, is_whole=True)
         return found
 
@@ -106,8 +139,11 @@ class Statements:
         """
         found = {head, *self._negations(head)}
         for child in self._below(head, *_WITH_PREDICATE):
-            found |= {child, *self._below(child, "advmod", "aux"), *self._negations(child)}
-        for noun in self._below(head, "obj") * is_whole + [head] * (self._upos[head] == "NOUN"):
+            found |= {child, *self._below(child, "advmod", "aux", "case"), *self._negations(child)}
+        for child in filter(self._is_adverbial, self._below(head, "obl")):
+            found |= {child, *self._below(child, *_WITH_OBLIQUE), *self._negations(child)}
+        objects = [x for x in self._below(head, "obj") * is_whole if not self._is_clause(x)]
+        for noun in objects + [head] * (self._upos[head] == "NOUN"):
             found |= {noun, *self._below(noun, *_WITH_OBJECT), *self._negations(noun)}
         for child in self._below(head, "xcomp", *["conj"] * is_whole) * (depth < _DEEPEST):
             is_predicate = self._relations[child] == "xcomp" or self._upos[child] in ("VERB", "ADJ")
@@ -116,11 +152,25 @@ class Statements:
                 found.update(self._below(child, "cc", "mark"))
         return self._shortened(found, head)
 
+    def _is_adverbial(self, oblique: int) -> bool:
+        """Whether `oblique` says how, as "theek se", "time pe" and "without charger" do."""
+        return (
+            self._upos[oblique] in ("ADJ", "ADV")
+            or self._sentence.words[oblique] in cues.TIMELINESS
+            or bool(self._negations(oblique))
+        )
+
+    def _is_clause(self, word: int) -> bool:
+        return bool(self._below(word, "nsubj", "mark"))
+
+    def _listed(self, head: int, among: Words) -> set[int]:
+        return {child for child in self._children[head] if self._sentence.words[child] in among}
+
     def _shortened(self, words: set[int], head: int) -> set[int]:
         """Keep the `words` that are nearest to `head`, and every negation."""
         if len(words) <= _MOST_WORDS:
             return words
-        ranked = sorted(words, key=lambda word: (not self._is_negation(word), abs(word - head)))
+        ranked = sorted(words, key=lambda word: (word not in self._negating, abs(word - head)))
         return {head, *ranked[:_MOST_WORDS]}
 
     def _below(self, head: int, *relations: str) -> list[int]:
@@ -128,18 +178,15 @@ class Statements:
 
     def _negations(self, head: int) -> set[int]:
         """Give the negations that depend on `head` by any relation, unless they head a clause."""
-        own = filter(self._is_negation, self._children[head])
+        own = self._negating.intersection(self._children[head])
         return {word for word in own if not self._below(word, "nsubj", "cc")}
-
-    def _is_negation(self, word: int) -> bool:
-        return is_negation(self._sentence.words[word])
 
     def _text(self, chosen: set[int]) -> str | None:
         """Join the `chosen` words as they were written, with any particle between two of them."""
         words, places = self._sentence.words, sorted(chosen)
-        if not any(map(self._is_negation, places)):
+        if self._negating.isdisjoint(chosen):
             edges = {*places[:1], *places[-1:]}
-            places = [x for x in places if x not in edges or words[x] not in _PLAIN_COPULAS]
+            places = [x for x in places if x not in edges or words[x] not in cues.PLAIN_COPULAS]
         between = [x + 1 for x in places if x + 2 in places and self._upos[x + 1] == "PART"]
         runs = groupby(enumerate(sorted({*places, *between})), lambda pair: pair[1] - pair[0])
         spans = ([place for _, place in run] for _, run in runs)
