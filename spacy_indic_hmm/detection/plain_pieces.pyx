@@ -5,6 +5,7 @@ from unicodedata import is_normalized
 
 from spacy_indic_hmm.detection.words import LATIN, is_laughter, words_in
 from spacy_indic_hmm.spelling.letters import LONGEST_WORD, is_mark
+from spacy_indic_hmm.text.contractions import CONTRACTED_NOT
 
 cdef enum:
     TABLE_SIZE = 0xE00  # Latin, Arabic and the Indic scripts.
@@ -57,7 +58,7 @@ cpdef tuple quick_words_in(str piece):
         if word[i] == word[i - 1] == word[i - 2]:
             return words_in(piece)
     if script == LATIN:
-        is_odd = end == 2 or (word[0] in "ahlr" and is_laughter(word))
+        is_odd = end == 2 or word in CONTRACTED_NOT or (word[0] in "ahlr" and is_laughter(word))
     else:
         is_odd = not is_normalized("NFKC", word)
     return words_in(piece) if is_odd else (script, [word])

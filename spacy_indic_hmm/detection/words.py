@@ -4,6 +4,7 @@ import re
 from unicodedata import normalize
 
 from spacy_indic_hmm.spelling.letters import LONGEST_WORD, is_mark, is_text
+from spacy_indic_hmm.text.contractions import CONTRACTED_NOT
 from spacy_indic_hmm.text.pieces import split_piece
 from spacy_indic_hmm.text.scripts import first_script, letter_scripts
 
@@ -31,11 +32,11 @@ def words_in(piece: str) -> tuple[str, list[str]]:
     two scripts, such as phoneची, has only the words of the script that is not Latin.
     """
     if piece.isascii() and piece.isalpha():
-        runs = [piece.lower()]
+        runs = [_spelt_out(piece.lower())]
     else:
         tokens = [piece] if piece.isidentifier() else filter(is_text, split_piece(piece))
         plain = (_invisible("", normalize("NFKC", token).lower()) for token in tokens)
-        runs = [run for token in plain for run in _letter_runs(token)]
+        runs = [run for token in plain for run in _letter_runs(_spelt_out(token))]
     words = [_drawn_out(r"\1\1", run)[:LONGEST_WORD] for run in runs]
     scripts = [SCRIPT_CODES.get(first_script(word) or "", OTHER_SCRIPT) for word in words]
     script = next((x for x in scripts if x != LATIN), LATIN)
@@ -43,6 +44,11 @@ def words_in(piece: str) -> tuple[str, list[str]]:
     if script == LATIN:
         own = [word for word in own if not is_laughter(word) or word in "aiu"]
     return script, own
+
+
+def _spelt_out(token: str) -> str:
+    """Give "not" for "doesnt", which English corpora lack, so that it would pass for Indian."""
+    return "not" if token in CONTRACTED_NOT else token
 
 
 def _letter_runs(token: str) -> list[str]:

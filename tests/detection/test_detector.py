@@ -17,6 +17,7 @@ from spacy_indic_hmm.archive import ModelFileError
 from spacy_indic_hmm.detection.plain_pieces import quick_words_in
 from spacy_indic_hmm.detection.words import words_in
 from spacy_indic_hmm.model import storage
+from spacy_indic_hmm.text.contractions import CONTRACTED_NOT
 
 # Model-written, and in no training text.
 TEXTS = {
@@ -201,3 +202,9 @@ def test_the_first_released_format_opens(request):
 @given(st.text(st.sampled_from("@#_😀ahlLox'.,!।कि़्ाेंऩ\u200dোোாொിൻکي\u064eé१-:"), max_size=6))
 def test_the_short_cut_for_plain_words_changes_nothing(piece):
     assert quick_words_in(piece) == words_in(piece)
+
+
+@pytest.mark.parametrize("word", sorted(CONTRACTED_NOT))
+def test_a_contraction_is_english_however_it_is_typed(word):
+    assert detect_language(f"the fan {word} work").language == "en"
+    assert quick_words_in(f"{word.upper()}!") == words_in(word)
