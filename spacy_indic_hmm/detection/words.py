@@ -47,7 +47,7 @@ def words_in(piece: str) -> tuple[str, list[str]]:
 
 
 def _spelt_out(token: str) -> str:
-    """Give "not" for "doesnt", which English corpora lack, so that it would pass for Indian."""
+    """Give "not" for a contraction. English corpora lack "doesnt", which would pass for Indian."""
     return "not" if token in CONTRACTED_NOT else token
 
 

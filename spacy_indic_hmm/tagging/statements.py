@@ -18,7 +18,7 @@ _WITH_OBJECT = ("amod", "compound", "nummod")
 _WITH_OBLIQUE = ("advmod", "amod", "case", "det", "nummod")
 _IN_NAMES = ("compound", "flat")
 
-_negates = Memo(is_negation, 50_000)
+_negates = Memo(is_negation)
 _main_relations = Memo[str | None, str](lambda name: main_relation(name or ""), 1_000)
 
 
@@ -36,6 +36,7 @@ class Statements:
         self._children: list[list[int]] = [[] for _ in range(len(upos) + 1)]
         for word, head in enumerate(self._heads):
             self._children[head].append(word)
+        # A Memo of a method would make a reference cycle for every sentence.
         self._predicates: dict[tuple[int, bool], set[int]] = {}
 
     def relation(self, word: int) -> str | None:
@@ -139,18 +140,22 @@ class Statements:
         """
         found = {head, *self._negations(head)}
         for child in self._below(head, *_WITH_PREDICATE):
-            found |= {child, *self._below(child, "advmod", "aux", "case"), *self._negations(child)}
+            found |= self._phrase(child, "advmod", "aux", "case")
         for child in filter(self._is_adverbial, self._below(head, "obl")):
-            found |= {child, *self._below(child, *_WITH_OBLIQUE), *self._negations(child)}
+            found |= self._phrase(child, *_WITH_OBLIQUE)
         objects = [x for x in self._below(head, "obj") * is_whole if not self._is_clause(x)]
         for noun in objects + [head] * (self._upos[head] == "NOUN"):
-            found |= {noun, *self._below(noun, *_WITH_OBJECT), *self._negations(noun)}
+            found |= self._phrase(noun, *_WITH_OBJECT)
         for child in self._below(head, "xcomp", *["conj"] * is_whole) * (depth < _DEEPEST):
             is_predicate = self._relations[child] == "xcomp" or self._upos[child] in ("VERB", "ADJ")
             if is_predicate and not self._below(child, "nsubj"):
                 found |= self._predicate_words(child, depth + 1, is_whole=is_whole)
                 found.update(self._below(child, "cc", "mark"))
         return self._shortened(found, head)
+
+    def _phrase(self, head: int, *relations: str) -> set[int]:
+        """Give `head` with its negations, and its children by any of `relations`."""
+        return {head, *self._below(head, *relations), *self._negations(head)}
 
     def _is_adverbial(self, oblique: int) -> bool:
         """Whether `oblique` says how, as "theek se", "time pe" and "without charger" do."""

@@ -7,7 +7,7 @@ _OTHERS = Words(
     "नाय नाहीत नव्हता नव्हती नव्हते نئیں نہی নাই নি নহে નથી નહીં નહિ ના ન નહોતો નહોતી નહોતું",
     "ਨਹੀਂ ਨਾ ਨੀ ନାହିଁ ନୁହେଁ ନାଇଁ ନ இல்லை இல்ல அல்ல లేవు వద్దు ಇಲ್ಲ ಅಲ್ಲ ಬೇಡ ഇല്ല അല്ല",
     "ni nh nahe nahii nhii mt illa illai ille ila alla ledu ledhu kadu kaadu nathi nei noy nay",
-    "n’t cannot neither nor none without",
+    "cannot neither nor none without",
     *CONTRACTED_NOT,
 )
 
